@@ -1,0 +1,1 @@
+"""Animations of how a decision tree learns."""

@@ -1,0 +1,32 @@
+"""What a scene asks of the data layer."""
+
+from dataclasses import dataclass
+
+from splitviz.data.dataset import Task
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The features a scene can show, and what it would like from a built-in set with columns to spare."""
+
+    least: int = 1
+    most: int | None = None
+    usual: int | None = 2  # None: all that make sense
+    task: Task = "classification"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """The user's data options. None means not given."""
+
+    data: object  # a built-in name, a path, "-", a pandas or polars frame, or an array
+    x: object = ()  # column names, or an array
+    y: object = None  # a column name, or an array or series
+    task: Task | None = None
+    samples: int | None = None
+    seed: int | None = None
+    noise: float | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    model: object = None
+    needs: Needs = Needs()

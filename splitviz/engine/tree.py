@@ -1,0 +1,162 @@
+"""A fitted tree: its nodes, how rows travel through it, and what each feature earned."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from splitviz.engine.arrays import Floats, Ints, Mask
+from splitviz.engine.criteria import Group
+from splitviz.engine.scan import TIE
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """The question `x[feature] <= threshold`, and the ids of the nodes for yes and for no."""
+
+    feature: int
+    threshold: float
+    left: int
+    right: int
+    tied: bool = False  # another split scored as well
+    missing_left: bool = False
+    float32: bool = False  # scikit-learn rounds each value to float32 before it compares
+
+    def goes_left(self, values: Floats) -> Mask:
+        if self.float32:
+            values = values.astype(np.float32).astype(np.float64)
+        left: Mask = values <= self.threshold
+        return left | np.isnan(values) if self.missing_left else left
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    id: int
+    parent: int | None
+    depth: int
+    group: Group
+    split: Split | None = None
+    weight: float | None = None  # the rows' total weight, where they do not count one each
+
+    @property
+    def total_impurity(self) -> float:
+        return (self.group.n if self.weight is None else self.weight) * self.group.impurity
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Nodes by id. The root is 0, and ids run level by level, left to right."""
+
+    nodes: Mapping[int, Node]
+    n_features: int
+
+    @property
+    def root(self) -> Node:
+        return self.nodes[0]
+
+    @cached_property
+    def branches(self) -> list[Node]:
+        """The nodes that split, level by level."""
+        return [node for node in self.nodes.values() if node.split]
+
+    @cached_property
+    def leaves(self) -> list[Node]:
+        """Left to right."""
+        return [node for node in self.below(self.root) if not node.split]
+
+    @cached_property
+    def depth(self) -> int:
+        return max(node.depth for node in self.nodes.values())
+
+    def children(self, node: Node) -> tuple[Node, ...]:
+        return (self.nodes[node.split.left], self.nodes[node.split.right]) if node.split else ()
+
+    def below(self, node: Node) -> Iterator[Node]:
+        """A node and all under it, each before its children and left before right."""
+        waiting = [node]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting.extend(reversed(self.children(node)))
+
+    def lineage(self, node: Node) -> list[Node]:
+        """The nodes from the root down to this one."""
+        line = [node]
+        while line[-1].parent is not None:
+            line.append(self.nodes[line[-1].parent])
+        return line[::-1]
+
+    def keeping(self, splits: Callable[[Node], bool]) -> "Tree":
+        """The top of this tree: a node for which `splits` is false becomes a leaf. Ids are kept."""
+        kept, waiting = {}, [self.root]
+        for node in waiting:
+            kept[node.id] = node if node.split and splits(node) else replace(node, split=None)
+            waiting.extend(self.children(kept[node.id]))
+        return Tree(kept, self.n_features)
+
+    def to_depth(self, depth: int) -> "Tree":
+        return self.keeping(lambda node: node.depth < depth)
+
+    def route(self, x: Floats) -> Iterator[tuple[Node, Ints]]:
+        """Each node with the rows of `x` that reach it."""
+        waiting = [(self.root, np.arange(len(x)))]
+        while waiting:
+            node, rows = waiting.pop()
+            yield node, rows
+            if split := node.split:
+                left = split.goes_left(x[rows, split.feature])
+                waiting += [(self.nodes[split.right], rows[~left]), (self.nodes[split.left], rows[left])]
+
+    def apply(self, x: Floats) -> Ints:
+        """The id of each row's leaf."""
+        ids = np.zeros(len(x), dtype=np.intp)
+        for node, rows in self.route(x):
+            if not node.split:
+                ids[rows] = node.id
+        return ids
+
+    def path(self, row: Floats) -> list[Node]:
+        """The nodes one row visits, root first."""
+        return self.lineage(self.nodes[int(self.apply(row[None, :])[0])])
+
+    def predict(self, x: Floats) -> Floats:
+        """Each row's predicted number, or the number of its predicted class."""
+        return self._from_leaves(x, lambda group: group.prediction)
+
+    def predict_shares(self, x: Floats) -> Floats:
+        """The class shares of each row's leaf."""
+        return self._from_leaves(x, lambda group: group.shares)
+
+    def _from_leaves(self, x: Floats, read: Callable[[Group], float | tuple[float, ...]]) -> Floats:
+        table = np.zeros((max(self.nodes) + 1, *np.shape(read(self.root.group))))
+        for leaf in self.leaves:
+            table[leaf.id] = read(leaf.group)
+        return table[self.apply(x)]
+
+    def removed_impurity(self, node: Node) -> float:
+        """Rows × impurity before a node's split, less the same for its two children."""
+        if not node.split:
+            return 0.0
+        removed = node.total_impurity - sum(child.total_impurity for child in self.children(node))
+        # What is left of a split that gains nothing is rounding noise, of either sign.
+        return removed if removed > TIE * node.total_impurity else 0.0
+
+    def importances(self) -> Floats:
+        """Each feature's share of all the impurity removed; zeros if none was."""
+        totals = np.zeros(self.n_features)
+        for node in self.nodes.values():
+            if node.split:
+                totals[node.split.feature] += self.removed_impurity(node)
+        return totals / (totals.sum() or 1.0)
+
+    def bounds(self, node: Node) -> tuple[Floats, Floats]:
+        """The node's region: above the first and up to the second, on each feature."""
+        low, high = np.full(self.n_features, -np.inf), np.full(self.n_features, np.inf)
+        for parent, child in pairwise(self.lineage(node)):
+            if split := parent.split:
+                if child.id == split.left:
+                    high[split.feature] = min(high[split.feature], split.threshold)
+                else:
+                    low[split.feature] = max(low[split.feature], split.threshold)
+        return low, high

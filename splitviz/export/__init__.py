@@ -1,0 +1,1 @@
+"""Frames become videos, stills, decks and pages. Nothing here knows a particular scene."""

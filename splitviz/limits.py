@@ -1,0 +1,12 @@
+"""What splitviz refuses to go past. docs/data.md states the same figures."""
+
+MAX_ROWS = 2_000_000
+MAX_FILE_BYTES = 500_000_000
+MAX_FEATURES = 200
+MAX_CLASSES = 20
+MAX_MAGNITUDE = 1e100  # squares of sums must stay finite
+MAX_DEPTH = 64
+MIN_SIZE = (160, 90)
+MAX_SIZE = (3840, 2160)
+MAX_FPS = 60
+MAX_SECONDS = 3600
