@@ -1,0 +1,149 @@
+"""Chosen columns become a `Dataset`: the task is settled, gaps are dropped, classes are numbered."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from splitviz.data.column import Column, Feature
+from splitviz.data.dataset import Dataset, Task
+from splitviz.data.names import listed, quoted
+from splitviz.data.request import Needs
+from splitviz.engine import Scan, criterion_named
+from splitviz.engine.arrays import Floats, Mask, Targets
+from splitviz.engine.scan import TIE
+from splitviz.errors import InputError
+from splitviz.limits import MAX_CLASSES, MAX_FEATURES
+
+FEW_VALUES = 10  # whole numbers are classes if there are no more than this, each twice on average
+
+
+def assemble(
+    columns: Sequence[Column], target: Column, task: Task | None, needs: Needs, *, named: bool
+) -> Dataset:
+    """With `named`, the user chose these columns, and each must appear."""
+    notes: list[str] = []
+    task = _settle_task(target, task, notes)
+    _check_some_rows([target])
+    features = [feature for column in columns for feature in column.features()]
+    _check_count(features, columns, needs, named)
+    if needs.most is not None and len(features) > needs.most:
+        offered, features = len(features), _best(features, target, task, needs.most, every_column=named)
+        best = listed([feature.variable.name for feature in features])
+        notes.append(f"took {best}, the best of {offered} features")
+    used = list(dict.fromkeys([*(feature.column for feature in features), target]))
+    kept = _check_some_rows(used)
+    y, classes = _targets(target, task, kept)
+    return Dataset(
+        x=matrix(features, kept),
+        y=y,
+        features=tuple(feature.variable for feature in features),
+        target=target.variable,
+        classes=classes,
+        dropped=int((~kept).sum()),
+        notes=(*notes, *(note for column in used for note in column.notes)),
+    )
+
+
+def matrix(features: Sequence[Feature], kept: Mask) -> Floats:
+    x = np.empty((int(kept.sum()), len(features)), order="F")  # a scan reads one column at a time
+    for index, feature in enumerate(features):
+        x[:, index] = feature.values()[kept]
+    return x
+
+
+def check_named_count(count: int, needs: Needs) -> None:
+    if needs.most is not None and count > needs.most:
+        raise InputError(
+            f"This scene shows at most {_features(needs.most)}, but {count} were given. "
+            f"Name {needs.most} with --x."
+        )
+
+
+def _features(count: int) -> str:
+    return f"{count} feature{'s' * (count != 1)}"
+
+
+def _check_count(features: Sequence[Feature], columns: Sequence[Column], needs: Needs, named: bool) -> None:
+    _check_some_rows([column for column in columns if not len(column.present)][:1] or columns[:1])
+    if len(features) < needs.least:
+        names = listed([column.name for column in columns])
+        mend = "Repeat --x to name more." if named else "Choose other data, or another scene."
+        raise InputError(f"This scene needs {_features(needs.least)}, but has only {names}. {mend}")
+    if needs.most is None and len(features) > MAX_FEATURES:
+        widest = max(columns, key=lambda column: len(column.labels))
+        cause = f" ({quoted(widest.name)} gives one for each of its values)" if widest.labels else ""
+        raise InputError(
+            f"There are {len(features):,} features{cause}; the limit is {MAX_FEATURES}. Name fewer with --x."
+        )
+
+
+def _check_some_rows(columns: Sequence[Column]) -> Mask:
+    """The rows with a value in every one of the columns, of which there must be some."""
+    gaps = [np.isnan(column.values) for column in columns]
+    kept: Mask = ~np.any(gaps, axis=0)
+    if not kept.any():
+        names = listed([column.name for column, gap in zip(columns, gaps, strict=True) if gap.any()])
+        raise InputError(
+            f"No usable rows: each has a missing value in {names}. Choose other columns with --x and --y."
+        )
+    return kept
+
+
+def _settle_task(target: Column, asked: Task | None, notes: list[str]) -> Task:
+    name = quoted(target.name)
+    if target.variable.kind == "date":
+        raise InputError(f"The target {name} holds dates. Name a column of numbers or classes with --y.")
+    if asked == "regression" and target.labels:
+        raise InputError(
+            f"Regression needs numbers, but {name} holds text such as {quoted(target.labels[0])}. "
+            "Use --task classification, or another --y."
+        )
+    if asked or target.labels:
+        return asked or "classification"
+    values = target.present
+    if (values == np.round(values)).all() and 1 < len(np.unique(values)) <= min(FEW_VALUES, len(values) / 2):
+        notes.append(f"read the whole numbers in {target.variable.label} as classes (or --task regression)")
+        return "classification"
+    return "regression"
+
+
+def _targets(target: Column, task: Task, kept: Mask) -> tuple[Targets, tuple[str, ...]]:
+    values = target.values[kept]
+    if task == "regression":
+        return values, ()
+    distinct, first, y = np.unique(values, return_index=True, return_inverse=True)
+    if len(distinct) > MAX_CLASSES:
+        mend = "Merge some, or name another --y." if target.labels else "Use --task regression."
+        raise InputError(
+            f"The target {quoted(target.name)} has {len(distinct):,} classes; "
+            f"the limit is {MAX_CLASSES}. {mend}"
+        )
+    return y, target.spell(np.flatnonzero(kept)[first])
+
+
+def _best(
+    features: Sequence[Feature], target: Column, task: Task, count: int, *, every_column: bool
+) -> list[Feature]:
+    """The features whose best single split removes most impurity, in their own order."""
+    labelled = ~np.isnan(target.values)
+    y, classes = _targets(target, task, labelled)
+    gains = {feature: _gain(feature.values()[labelled], y, len(classes)) for feature in features}
+    chosen: list[Feature] = []
+    while len(chosen) < count:
+        rest = [feature for feature in features if feature not in chosen]
+        # The second value of a two-valued column only repeats the first.
+        used = {f.column for f in chosen if every_column or len(f.column.labels) == 2}
+        rest = [feature for feature in rest if feature.column not in used] or rest
+        top = max(gains[feature] for feature in rest)
+        chosen.append(next(feature for feature in rest if gains[feature] >= top - abs(top) * TIE))
+    return [feature for feature in features if feature in chosen]
+
+
+def _gain(x: Floats, y: Targets, n_classes: int) -> float:
+    """Rows × impurity removed by the best split; below zero where there is no split at all."""
+    present = ~np.isnan(x)
+    x, y = x[present], y[present]
+    if not len(x) or x.min() == x.max():
+        return -1.0
+    criterion = criterion_named("gini" if n_classes else "squared_error", n_classes)
+    return len(x) * max(criterion.group(y).impurity - Scan(x, y, criterion).best_score, 0.0)

@@ -1,0 +1,189 @@
+"""The catalogue of built-in data sets."""
+
+import csv
+import io
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from numpy.random import RandomState
+
+from splitviz.data import generators
+from splitviz.data.column import Column, plain_number
+from splitviz.data.dataset import Variable
+from splitviz.data.penguins import penguins
+from splitviz.engine.arrays import Floats
+from splitviz.errors import InputError, suggest
+from splitviz.limits import MAX_ROWS
+
+MAX_SEED = 2**32 - 1
+MAX_NOISE = 1e12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Builtin(ABC):
+    description: str
+    classes: str | None = None  # the column to predict when classes are wanted
+    numbers: str | None = None  # the column to predict when numbers are wanted
+    features: tuple[str, ...] = ()  # the most telling first; empty means all the other columns, in order
+    noun: tuple[str, str] = ("point", "points")
+    coefficients: Mapping[str, float] | None = None
+
+    @abstractmethod
+    def columns(self, samples: int | None, seed: int | None, noise: float | None) -> list[Column]:
+        """The table. None means this set's default."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fixed(Builtin):
+    read: Callable[[], list[Column]]
+
+    def columns(self, samples: int | None, seed: int | None, noise: float | None) -> list[Column]:
+        refuse_generator_options(samples, noise)
+        return self.read()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Generated(Builtin):
+    draw: Callable[[RandomState, int, float], list[Floats]]
+    variables: tuple[Variable, ...]
+    samples: int
+    seed: int = 0
+    noise: float = 0.0  # a standard deviation
+
+    def columns(self, samples: int | None, seed: int | None, noise: float | None) -> list[Column]:
+        samples = self.samples if samples is None else samples
+        seed = self.seed if seed is None else seed
+        noise = self.noise if noise is None else noise
+        if not 1 <= samples <= MAX_ROWS:
+            raise InputError(f"--samples must be from 1 to {MAX_ROWS:,}, not {samples:,}.")
+        if not 0 <= seed <= MAX_SEED:
+            raise InputError(f"--seed must be from 0 to {MAX_SEED}, not {seed}.")
+        if not 0 <= noise <= MAX_NOISE:
+            raise InputError(f"--noise must be from 0 to {MAX_NOISE:g}, not {noise:g}.")
+        return _columns(self.variables, self.draw(RandomState(seed), samples, abs(noise)))
+
+
+def refuse_generator_options(samples: int | None, noise: float | None) -> None:
+    for option, value in (("--samples", samples), ("--noise", noise)):
+        if value is not None:
+            raise InputError(f"{option} applies to generated data only, and this data is fixed. Drop it.")
+
+
+def _plain(*names: str) -> tuple[Variable, ...]:
+    return tuple(Variable(name, name) for name in names)
+
+
+def _columns(variables: Sequence[Variable], arrays: Iterable[Floats]) -> list[Column]:
+    return [Column(variable, values) for variable, values in zip(variables, arrays, strict=True)]
+
+
+_CURVE, _PLANE = _plain("x", "y"), _plain("x1", "x2", "class")
+_LINEAR = {f"x{j}": coefficient for j, coefficient in enumerate(generators.LINEAR_COEFFICIENTS)}
+
+BUILTINS: Mapping[str, Builtin] = {
+    "two-clusters": Generated(
+        description="Two clouds of points, one low and one high: a first regression split.",
+        draw=generators.two_clusters,
+        variables=_CURVE,
+        numbers="y",
+        samples=50,
+        seed=19,  # a wide gap between the clouds, and no stray point
+        noise=0.2,
+    ),
+    "temperature": Generated(
+        description="Degrees against the hour of the morning: night, then day.",
+        draw=generators.temperature,
+        variables=(Variable("hour", "hour"), Variable("temperature", "temperature", "°C")),
+        numbers="temperature",
+        noun=("reading", "readings"),
+        samples=50,
+        noise=1.2,
+    ),
+    "penguins": Fixed(
+        description="Real measurements of 344 Antarctic penguins of three species.",
+        read=penguins,
+        classes="species",
+        numbers="body_mass_g",
+        features=("flipper_length_mm", "bill_length_mm", "bill_depth_mm", "body_mass_g"),
+        noun=("penguin", "penguins"),
+    ),
+    "seven-points": Fixed(
+        description="Seven points in two classes, few enough to work by hand.",
+        read=lambda: _columns(_PLANE, generators.seven_points()),
+        classes="class",
+    ),
+    "paraboloid": Generated(
+        description="A bowl over two features: y = x1² + x2².",
+        draw=generators.paraboloid,
+        variables=_plain("x1", "x2", "y"),
+        numbers="y",
+        samples=500,
+        seed=30,
+    ),
+    "linear": Generated(
+        description="Ten features of rising effect: y = 0·x0 + 1·x1 + … + 9·x9.",
+        draw=generators.linear,
+        variables=_plain(*_LINEAR, "y"),
+        numbers="y",
+        coefficients=_LINEAR,
+        samples=500,
+    ),
+    "sine": Generated(
+        description="One noisy wave, easy to overfit.",
+        draw=generators.sine,
+        variables=_CURVE,
+        numbers="y",
+        samples=200,
+        noise=0.3,
+    ),
+    "moons": Generated(
+        description="Two classes in interlocking crescents.",
+        draw=generators.moons,
+        variables=_PLANE,
+        classes="class",
+        samples=300,
+        noise=0.25,
+    ),
+    "xor": Generated(
+        description="Four clouds in a chequer: no one cut helps, yet two solve it.",
+        draw=generators.xor,
+        variables=_PLANE,
+        classes="class",
+        samples=200,
+        noise=0.3,
+    ),
+    "diagonal": Generated(
+        description="Two classes either side of a slanted line.",
+        draw=generators.diagonal,
+        variables=_PLANE,
+        classes="class",
+        samples=400,
+    ),
+    "three-groups": Fixed(
+        description="Two cuts that tie on error rate but not on Gini or entropy.",
+        read=lambda: _columns(_plain("x", "class"), generators.three_groups()),
+        classes="class",
+    ),
+}
+
+
+def as_csv(name: str, samples: int | None = None, seed: int | None = None, noise: float | None = None) -> str:
+    """A built-in set with every digit, so that reading it back gives the same numbers."""
+    if name not in BUILTINS:
+        raise InputError(f"There is no built-in data set {name!r}. {suggest(name, BUILTINS)}")
+    columns = BUILTINS[name].columns(samples, seed, noise)
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(column.name for column in columns)
+    writer.writerows(zip(*(_cells(column) for column in columns), strict=True))
+    return text.getvalue()
+
+
+def _cells(column: Column) -> Iterable[str]:
+    for value in map(float, column.values):
+        if math.isnan(value):
+            yield ""
+        else:
+            yield column.labels[int(value)] if column.labels else plain_number(value)

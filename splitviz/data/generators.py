@@ -1,0 +1,74 @@
+"""The generated data sets. Each takes a random state, a row count and a noise level, and gives columns."""
+
+import numpy as np
+from numpy.random import RandomState
+
+from splitviz.engine.arrays import Floats
+
+LINEAR_COEFFICIENTS = tuple(float(j) for j in range(10))
+
+
+def _halves(n: int) -> Floats:
+    """Zeros, then ones; an odd row goes to the zeros."""
+    return (np.arange(n) >= n / 2).astype(np.float64)
+
+
+def two_clusters(random: RandomState, n: int, noise: float) -> list[Floats]:
+    second = _halves(n)
+    return [random.normal(0.7 * second, 0.1), random.normal(0.5 * second, noise)]
+
+
+def temperature(random: RandomState, n: int, noise: float) -> list[Floats]:
+    """Readings spread from midnight to noon; the air warms quickly once the sun is up."""
+    hour = (np.arange(n) + random.uniform(0.1, 0.9, n)) * 12 / n
+    degrees = 9 + 9 / (1 + np.exp(-3.5 * (hour - 7)))
+    return [hour, random.normal(degrees, noise)]
+
+
+def paraboloid(random: RandomState, n: int, noise: float) -> list[Floats]:
+    x1, x2 = random.uniform(-5, 5, (2, n))
+    return [x1, x2, random.normal(x1**2 + x2**2, noise)]
+
+
+def linear(random: RandomState, n: int, noise: float) -> list[Floats]:
+    x = random.uniform(-5, 5, (len(LINEAR_COEFFICIENTS), n))
+    y = sum(coefficient * column for coefficient, column in zip(LINEAR_COEFFICIENTS, x, strict=True))
+    return [*x, random.normal(y, noise, n)]
+
+
+def sine(random: RandomState, n: int, noise: float) -> list[Floats]:
+    x = random.uniform(0, 2 * np.pi, n)
+    return [x, random.normal(np.sin(x), noise)]
+
+
+def moons(random: RandomState, n: int, noise: float) -> list[Floats]:
+    lower, angle = _halves(n), random.uniform(0, np.pi, n)
+    x1 = np.where(lower, 1 - np.cos(angle), np.cos(angle))
+    x2 = np.where(lower, 0.5 - np.sin(angle), np.sin(angle))
+    return [random.normal(x1, noise), random.normal(x2, noise), lower]
+
+
+def xor(random: RandomState, n: int, noise: float) -> list[Floats]:
+    """One cloud mirrored into each quadrant.
+
+    Each point has a twin of the other class at the same x1, and one at the same x2, so with a
+    multiple of four rows every first cut leaves both sides exactly half and half.
+    """
+    cloud = np.abs(random.normal(1, noise, (-(-n // 4), 1, 2)))
+    x1, x2 = (cloud * [(-1, -1), (-1, 1), (1, -1), (1, 1)]).reshape(-1, 2)[:n].T
+    return [x1, x2, (x1 * x2 < 0).astype(np.float64)]
+
+
+def diagonal(random: RandomState, n: int, noise: float) -> list[Floats]:
+    x1, x2 = random.uniform(0, 1, (2, n))
+    return [x1, x2, (random.normal(x2, noise) > x1).astype(np.float64)]
+
+
+def seven_points() -> list[Floats]:
+    return list(np.array([[1, 5, 6, 5.5, 6.5, 8, 8.5], [1.5, 2.5, 2, 1, 3, 3.5, 4], [0, 0, 1, 0, 1, 1, 1]]))
+
+
+def three_groups() -> list[Floats]:
+    """Two cuts that tie on error rate, though only the second leaves a side pure."""
+    counts = [300, 100, 100, 100, 200]
+    return [np.repeat([1.0, 1, 2, 2, 3], counts), np.repeat([0.0, 1, 0, 1, 1], counts)]
