@@ -23,15 +23,18 @@ def assemble(
     """With `named`, the user chose these columns, and each must appear."""
     notes: list[str] = []
     task = _settle_task(target, task, notes)
-    _check_some_rows([target])
-    features = [feature for column in columns for feature in column.features()]
-    _check_count(features, columns, needs, named)
+    labelled = complete_rows([target])
+    features = _offered(columns, labelled)
     if needs.most is not None and len(features) > needs.most:
         offered, features = len(features), _best(features, target, task, needs.most, every_column=named)
         best = listed([feature.variable.name for feature in features])
         notes.append(f"took {best}, the best of {offered} features")
-    used = list(dict.fromkeys([*(feature.column for feature in features), target]))
-    kept = _check_some_rows(used)
+        columns = list(dict.fromkeys(feature.column for feature in features))
+        kept = complete_rows([*columns, target])
+    else:
+        kept = complete_rows([*columns, target])
+        features = _offered(columns, kept)
+    _check_enough(features, needs, named)
     y, classes = _targets(target, task, kept)
     return Dataset(
         x=matrix(features, kept),
@@ -40,7 +43,7 @@ def assemble(
         target=target.variable,
         classes=classes,
         dropped=int((~kept).sum()),
-        notes=(*notes, *(note for column in used for note in column.notes)),
+        notes=(*notes, *(note for column in (*columns, target) for note in column.notes)),
     )
 
 
@@ -63,21 +66,32 @@ def _features(count: int) -> str:
     return f"{count} feature{'s' * (count != 1)}"
 
 
-def _check_count(features: Sequence[Feature], columns: Sequence[Column], needs: Needs, named: bool) -> None:
-    _check_some_rows([column for column in columns if not len(column.present)][:1] or columns[:1])
+def _offered(columns: Sequence[Column], rows: Mask) -> list[Feature]:
+    for column in columns:
+        complete_rows([column])
+        if len(column.labels) > MAX_FEATURES:
+            raise InputError(
+                f"{quoted(column.name)} holds {len(column.labels):,} different texts, each a feature; "
+                f"the limit is {MAX_FEATURES}. Merge some, or name another --x."
+            )
+    features = [feature for column in columns for feature in column.features(rows)]
+    check_feature_count(len(features))
+    return features
+
+
+def check_feature_count(count: int) -> None:
+    if count > MAX_FEATURES:
+        raise InputError(f"There are {count:,} features; the limit is {MAX_FEATURES}. Name fewer with --x.")
+
+
+def _check_enough(features: Sequence[Feature], needs: Needs, named: bool) -> None:
     if len(features) < needs.least:
-        names = listed([column.name for column in columns])
+        names = listed([feature.variable.name for feature in features])
         mend = "Repeat --x to name more." if named else "Choose other data, or another scene."
         raise InputError(f"This scene needs {_features(needs.least)}, but has only {names}. {mend}")
-    if needs.most is None and len(features) > MAX_FEATURES:
-        widest = max(columns, key=lambda column: len(column.labels))
-        cause = f" ({quoted(widest.name)} gives one for each of its values)" if widest.labels else ""
-        raise InputError(
-            f"There are {len(features):,} features{cause}; the limit is {MAX_FEATURES}. Name fewer with --x."
-        )
 
 
-def _check_some_rows(columns: Sequence[Column]) -> Mask:
+def complete_rows(columns: Sequence[Column]) -> Mask:
     """The rows with a value in every one of the columns, of which there must be some."""
     gaps = [np.isnan(column.values) for column in columns]
     kept: Mask = ~np.any(gaps, axis=0)
@@ -131,8 +145,7 @@ def _best(
     chosen: list[Feature] = []
     while len(chosen) < count:
         rest = [feature for feature in features if feature not in chosen]
-        # The second value of a two-valued column only repeats the first.
-        used = {f.column for f in chosen if every_column or len(f.column.labels) == 2}
+        used = {feature.column for feature in chosen if every_column}
         rest = [feature for feature in rest if feature.column not in used] or rest
         top = max(gains[feature] for feature in rest)
         chosen.append(next(feature for feature in rest if gains[feature] >= top - abs(top) * TIE))

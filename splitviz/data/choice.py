@@ -1,6 +1,7 @@
 """Which columns the user named."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from numbers import Integral
 
 from splitviz.data.assemble import check_named_count
 from splitviz.data.names import find
@@ -26,7 +27,7 @@ def named_columns(names: Sequence[str], request: Request) -> tuple[list[int], in
 
 
 def is_name(value: object) -> bool:
-    return isinstance(value, str | int)
+    return isinstance(value, str | Integral)
 
 
 def x_names(x: object) -> list[str] | None:
@@ -35,6 +36,6 @@ def x_names(x: object) -> list[str] | None:
         return []
     if is_name(x):
         return [str(x)]
-    if isinstance(x, list | tuple) and all(isinstance(name, str) for name in x):
-        return list(x)
+    if isinstance(x, Collection) and getattr(x, "ndim", 1) == 1 and all(map(is_name, x)):
+        return [str(name) for name in x]
     return None

@@ -7,7 +7,7 @@ import numpy as np
 
 from splitviz.data.dataset import Variable
 from splitviz.data.names import distinct_lines
-from splitviz.engine.arrays import Floats, Ints
+from splitviz.engine.arrays import Floats, Ints, Mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +34,16 @@ class Column:
             return tuple(self.written(rows))
         return tuple(plain_number(value) for value in self.values[rows].tolist())
 
-    def features(self) -> list["Feature"]:
-        """The column itself, or for text a yes-or-no feature for each value in it."""
+    def features(self, rows: Mask) -> list["Feature"]:
+        """The column itself, or for text a yes-or-no feature for each value in these rows."""
         if not self.labels:
             return [Feature(self.variable, self)]
-        codes = np.unique(self.present).astype(int).tolist()
+        codes = np.unique(self.values[rows & ~np.isnan(self.values)]).astype(int).tolist()
         shown = distinct_lines(self.labels[code] for code in codes)
-        return [self.category(label, code) for label, code in zip(shown, codes, strict=True)]
+        features = [self.category(label, code) for label, code in zip(shown, codes, strict=True)]
+        if len(features) == 2:  # the second question would only repeat the first, and always tie with it
+            return [features[shown[1].casefold() in ("true", "yes", "y")]]
+        return features
 
     def category(self, label: str, code: int) -> "Feature":
         variable = replace(self.variable, name=f"{self.name} = {label}", kind="category", category=label)

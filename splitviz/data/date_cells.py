@@ -1,0 +1,119 @@
+"""A column of text as dates or times of day, if that is what it holds."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from datetime import datetime
+
+import numpy as np
+
+from splitviz.data.table import Cells, Complaint, factorize, sample
+from splitviz.engine.arrays import Floats
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d{{4}}-(?:0\d|1[012])|\d\d?([-/])\d\d?\2(?:\d\d){{1,2}}"
+    rf"|\d\d?\.\d\d?\.\d{{4}}|\d\d\.\d\d\.\d\d|\d{{4}}年\d\d?月\d\d?日"
+    rf"|(?:\d\d?[- ])?{_MONTH}[- ](?:\d\d){{1,2}}|{_MONTH} \d\d?,? \d{{4}})(?:[T ]\d.*)?",
+    re.I,
+)
+_CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
+
+_ISO = "ISO8601"
+_DAYS = [
+    *(f"%Y{gap}%m{gap}%d" for gap in "/."),
+    "%Y年%m月%d日",
+    *(f"{a}{gap}{b}{gap}{y}" for a, b in (("%d", "%m"), ("%m", "%d")) for gap in "/-." for y in ("%Y", "%y")),
+    *(
+        layout.replace("%b", month)
+        for layout in (
+            "%d %b %Y",
+            "%d-%b-%Y",
+            "%d-%b-%y",
+            "%d %b %y",
+            "%b %d, %Y",
+            "%b %d %Y",
+            "%b %Y",
+            "%b-%Y",
+        )
+        for month in ("%b", "%B")
+    ),
+]
+_TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
+
+
+def holds_dates(cells: Cells) -> bool:
+    return _mostly(_DATE, cells)
+
+
+def holds_clock_times(cells: Cells) -> bool:
+    return _mostly(_CLOCK, cells)
+
+
+def _mostly(pattern: re.Pattern[str], cells: Cells) -> bool:
+    texts = sample(cells)
+    return 2 * sum(bool(pattern.fullmatch(text)) for text in texts) > len(texts)
+
+
+def days(moments: Cells) -> Floats:
+    """Datetimes as days since 1970, with NaN for a gap."""
+    since = moments.astype("datetime64[us]") - np.datetime64("1970-01-01")
+    return np.asarray(since / np.timedelta64(1, "D"))
+
+
+def read_hours(cells: Cells, complain: Complaint) -> Floats:
+    texts, codes = factorize(cells)
+    hours = []
+    for code, text in enumerate(texts):
+        if not (match := _CLOCK.fullmatch(text)):
+            raise complain(int(np.argmax(codes == code)), "is not a time such as 14:30. Correct or empty it.")
+        hours.append(sum(float(part) / 60**place for place, part in enumerate(match.groups("0"))))
+    return np.array(hours)[codes]
+
+
+def read_dates(cells: Cells, complain: Complaint) -> Floats:
+    """Dates in the one layout that fits every cell."""
+    readings = [_read(cells, layouts) for layouts in _likely_layouts(cells)]
+    whole = [reading for reading in readings if not np.isnan(reading).any()]
+    if not whole:
+        nearest = min((np.isnan(reading) for reading in readings), key=np.sum)
+        raise complain(int(nearest.argmax()), "is not a date like the rest. Write the dates as 2024-03-31.")
+    for other in whole[1:]:
+        if (differs := other != whole[0]).any():
+            raise complain(
+                int(differs.argmax()), "could be day-month or month-day. Write the dates as 2024-03-31."
+            )
+    return whole[0]
+
+
+def _likely_layouts(cells: Cells) -> list[list[str]]:
+    """Each way of writing the day that fits a few of the cells, with the times seen after it."""
+    fits = Counter((day, time) for text in sample(cells, 12) for day, time in _layouts_of(text))
+    by_day: dict[str, list[str]] = {}
+    for day, time in fits:
+        by_day.setdefault(day, [day]).append(day + time)
+    return [list(dict.fromkeys(layouts)) for layouts in by_day.values()] or [[_ISO]]
+
+
+def _layouts_of(text: str) -> list[tuple[str, str]]:
+    if re.match(r"\d{4}-", text):
+        return [(_ISO, "")]
+    found = []
+    for time in _TIMES[1:] if ":" in text else _TIMES[:1]:
+        for day in _DAYS:
+            with suppress(ValueError):
+                datetime.strptime(text, day + time)
+                found.append((day, time))
+    return found
+
+
+def _read(cells: Cells, layouts: list[str]) -> Floats:
+    import pandas as pd
+
+    values = np.full(len(cells), np.nan)
+    for layout in layouts:
+        unread = np.isnan(values)
+        moments = pd.to_datetime(cells[unread].tolist(), format=layout, errors="coerce", utc=True)
+        values[unread] = days(moments.tz_localize(None).to_numpy())
+    # pandas reads these two words as the present moment.
+    return np.where((cells == "now") | (cells == "today"), np.nan, values)

@@ -1,0 +1,160 @@
+"""A table matched to a fitted model: its features in the model's order, its classes the model's."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from splitviz.data.assemble import complete_rows, matrix
+from splitviz.data.choice import named_columns
+from splitviz.data.column import Column, Feature
+from splitviz.data.dataset import Dataset, Model, Variable
+from splitviz.data.judge import Expect
+from splitviz.data.model_target import model_targets, target_expectation
+from splitviz.data.names import find, listed, matches, one_line, quoted
+from splitviz.data.replay import check_model, replay, routes_gaps
+from splitviz.data.request import Needs, Request
+from splitviz.engine.arrays import Floats
+from splitviz.errors import InputError, suggest
+
+FLOAT32_MAX = float(np.finfo(np.float32).max)
+
+
+@dataclass(frozen=True)
+class Source:
+    names: Sequence[str]
+    read: Callable[[int, Expect], Column]
+    named: bool = True  # false for an array, whose columns count by position
+    notes: tuple[str, ...] = ()
+
+
+def from_model(source: Source, request: Request) -> Dataset:
+    model: Any = request.model
+    check_model(model)
+    _check_fits_scene(model, request)
+    source = replace(source, read=cache(source.read))
+    x, y = named_columns(source.names, replace(request, needs=Needs()))
+    notes = list(source.notes)
+    features, y = _match_columns(model, source, x, y, notes)
+    target = source.read(y, target_expectation(model))
+    columns = list(dict.fromkeys(feature.column for feature in features))
+    kept = complete_rows([target] if routes_gaps(model) else [*columns, target])
+    values = matrix(features, kept)
+    if (beyond := (np.abs(values) > FLOAT32_MAX).any(axis=0)).any():
+        name = quoted(features[beyond.argmax()].variable.name)
+        raise InputError(f"{name} holds a number too large for the model's float32. Leave that row out.")
+    targets, classes = model_targets(model, target, kept, notes)
+    replayed = replay(model, values)
+    if not classes:
+        _check_same_target(replayed, targets, target, notes)
+    return Dataset(
+        x=values,
+        y=targets,
+        features=tuple(feature.variable for feature in features),
+        target=target.variable,
+        classes=classes,
+        dropped=int((~kept).sum()),
+        notes=(*notes, *(note for column in (*columns, target) for note in column.notes)),
+        model=replayed,
+    )
+
+
+def _check_fits_scene(model: Any, request: Request) -> None:
+    task = "classification" if hasattr(model, "classes_") else "regression"
+    if request.task not in (None, task):
+        raise InputError(f"The model was fitted for {task}, not {request.task}. Leave task out.")
+    count, needs = model.tree_.n_features, request.needs
+    if not needs.least <= count <= (needs.most or count):
+        bound = f"at least {needs.least}" if count < needs.least else f"at most {needs.most}"
+        raise InputError(
+            f"This scene shows {bound} of a model's features, but this model has {count}. "
+            "Fit it on as many, or choose another scene."
+        )
+
+
+def _match_columns(
+    model: Any, source: Source, x: list[int], y: int | None, notes: list[str]
+) -> tuple[list[Feature], int]:
+    fitted_names = [str(name).strip() for name in getattr(model, "feature_names_in_", ())]
+    if fitted_names and source.named:
+        features = [_feature_named(name, source) for name in fitted_names]
+        used = {find(feature.column.name, source.names) for feature in features}
+        if x and set(x) != used:
+            raise InputError(
+                f"The model was fitted on {listed(fitted_names)}, but x names others. Leave x out."
+            )
+        if y in used:
+            raise InputError(
+                f"{quoted(source.names[y])} is one of the model's features. Name its target as y."
+            )
+        return features, _target_place(source, used, y, notes)
+    y = _target_place(source, set(x), y, notes)
+    places = x or [index for index in range(len(source.names)) if index != y]
+    if len(places) != model.tree_.n_features:
+        raise InputError(
+            f"The model was fitted on {model.tree_.n_features} features, but the data offers {len(places)}: "
+            f"{listed([source.names[index] for index in places])}. Name the fitted columns, in order, with x."
+        )
+    if source.named and not x:
+        notes.append("the model keeps no feature names, so took the columns in order")
+    features = [_numeric(source.read(index, "numbers")) for index in places]
+    if fitted_names:
+        variables = [Variable(name, one_line(name)) for name in fitted_names]
+        features = [replace(old, variable=new) for old, new in zip(features, variables, strict=True)]
+    return features, y
+
+
+def _target_place(source: Source, used: set[int], y: int | None, notes: list[str]) -> int:
+    if y is not None:
+        return y
+    free = [index for index in range(len(source.names)) if index not in used]
+    if not free:
+        raise InputError("The data holds the model's features but no target. Pass it as y.")
+    notes.append(f"took the last free column, {one_line(source.names[free[-1]])}, as the target")
+    return free[-1]
+
+
+def _feature_named(name: str, source: Source) -> Feature:
+    """The column of that name, or one value of a text column, as in one-hot `island_Biscoe`."""
+    if matches(name, source.names):
+        return _numeric(source.read(find(name, source.names), "numbers"))
+    stems = [known for known in source.names if name.startswith(f"{known}_")]
+    if stems:
+        stem = max(stems, key=len)
+        column, value = source.read(find(stem, source.names), "labels"), name[len(stem) + 1 :]
+        if column.labels:  # a value that these rows lack matches no code
+            return column.category(
+                one_line(value), column.labels.index(value) if value in column.labels else -1
+            )
+    raise InputError(f"The model was fitted on {name!r}, which the data lacks. {suggest(name, source.names)}")
+
+
+def _numeric(column: Column) -> Feature:
+    truths = [label.casefold() for label in column.labels]
+    if truths and set(truths) <= {"false", "true"}:
+        return column.category("True", truths.index("true") if "true" in truths else -1)
+    if truths or column.variable.kind == "date":
+        held = "text" if truths else "dates"
+        raise InputError(
+            f"The model was fitted on numbers, but {quoted(column.name)} holds {held}. "
+            "Pass the columns encoded as they were for the fit."
+        )
+    return Feature(column.variable, column)
+
+
+def _check_same_target(model: Model, y: Floats, target: Column, notes: list[str]) -> None:
+    """On the very rows it was fitted to, the model's overall prediction must be this target's."""
+    if model.counts_differ or model.weighted:
+        return
+    fitted = model.tree.root.group.prediction
+    centre = np.median(y) if model.criterion == "absolute_error" else y.mean()
+    if np.isclose(fitted, centre, rtol=1e-6, atol=1e-6 * np.ptp(y)):
+        return
+    if model.tree.depth and not y.min() <= fitted <= y.max():
+        raise InputError(
+            f"The model predicts about {fitted:.3g}, but {quoted(target.name)} is about {centre:.3g}. "
+            "Pass as y what it was fitted to; for a boosted tree, the residuals."
+        )
+    notes.append(f"the model was fitted to other values than these of {target.variable.label}")

@@ -1,0 +1,48 @@
+"""A user's table, with the columns they named or else those that make sense."""
+
+from dataclasses import replace
+
+from splitviz.data.assemble import assemble, check_feature_count
+from splitviz.data.choice import named_columns
+from splitviz.data.dataset import Dataset
+from splitviz.data.judge import judge
+from splitviz.data.names import find, one_line, quoted
+from splitviz.data.request import Request
+from splitviz.data.table import Table, is_text
+from splitviz.data.usable import usable_features
+from splitviz.errors import InputError
+from splitviz.limits import MAX_FEATURES
+
+
+def from_table(table: Table, request: Request) -> Dataset:
+    if len(table.names) < 2:
+        raise InputError(
+            f"The table has only one column, {quoted(table.names[0])}, but needs a feature and a target. "
+            "In a text file, part the columns with commas, semicolons or tabs."
+        )
+    x, y = named_columns(table.names, request)
+    notes = list(table.notes)
+    if y is None:
+        y = _last_filled(table, [index for index in range(len(table.names)) if index not in x])
+        last = "the last column" if y == len(table.names) - 1 else "the last free column"
+        notes.append(f"took {last}, {one_line(table.names[y])}, as the target")
+    offered = x or [index for index in range(len(table.names)) if index != y]
+    if len(offered) > MAX_FEATURES + 1:  # one may yet prove to be a row id
+        check_feature_count(len(offered))
+    for index in (*offered, y):
+        find(table.names[index], table.names)  # refuses a name that two columns share
+    target = judge(table, y, "classes" if request.task == "classification" else "anything")
+    columns = [judge(table, index) for index in offered]
+    if not x:
+        columns, left_out = usable_features(columns, request.needs.least)
+        notes += left_out
+    dataset = assemble(columns, target, request.task, request.needs, named=bool(x))
+    return replace(dataset, notes=(*notes, *dataset.notes))
+
+
+def _last_filled(table: Table, free: list[int]) -> int:
+    for index in reversed(free):
+        cells = table.cells(index)
+        if not is_text(cells) or (cells != "").any():
+            return index
+    return free[-1]

@@ -1,0 +1,75 @@
+"""Named columns of cells that have been found but not yet judged."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from splitviz.data.names import quoted
+from splitviz.engine.arrays import Ints
+from splitviz.errors import InputError
+from splitviz.limits import MAX_FILE_BYTES, MAX_ROWS
+
+TEXT = np.dtypes.StringDType()
+Cells = NDArray[Any]  # numbers, datetimes, or TEXT without spaces around it, in which "" is a gap
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    names: Sequence[str]
+    cells: Callable[[int], Cells]  # by column, on demand: most columns of a wide table are never read
+    rows: Ints  # the number by which the user knows each row
+    row_word: str = "Row"
+    separator: str = ""  # between the fields of a text file
+    decimal_mark: str = ""  # where the table's own numbers leave no doubt
+    categorical: frozenset[int] = frozenset()  # columns that a frame declares to be labels
+    notes: tuple[str, ...] = ()
+
+
+class Complaint(Protocol):
+    def __call__(self, index: int, problem: str) -> InputError:
+        """An error that points at one cell, by its index in the cells being judged."""
+
+
+def complaint_about(table: Table, column: int, cells: Cells, rows: Ints) -> Complaint:
+    def complain(index: int, problem: str) -> InputError:
+        place = f"{table.row_word} {rows[index]}, column {quoted(table.names[column])}"
+        return InputError(f"{place}: {quoted(cells[index])} {problem}")
+
+    return complain
+
+
+def is_text(cells: Cells) -> bool:
+    return cells.dtype.kind == TEXT.kind
+
+
+def contains(cells: Cells, text: str) -> NDArray[np.bool_]:
+    return np.strings.find(cells, text) >= 0
+
+
+def sample(cells: Cells, size: int = 1000) -> list[str]:
+    """Cells from all down a column, enough to tell what kind it is."""
+    if len(cells) > size:
+        cells = cells[np.sort(np.random.RandomState(0).randint(len(cells), size=size))]
+    return list(cells.tolist())
+
+
+def factorize(cells: Cells) -> tuple[list[str], Ints]:
+    """The distinct texts as they first appear, and each cell's index among them."""
+    seen: dict[str, int] = {}
+    codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.intp, len(cells))
+    return list(seen), codes
+
+
+def check_row_count(count: int) -> None:
+    if count > MAX_ROWS:
+        raise InputError(f"The table has more than the limit of {MAX_ROWS:,} rows. Use a sample of it.")
+
+
+def check_size(size: int, what: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(
+            f"{what} is over the limit of {MAX_FILE_BYTES // 10**6} MB. Save fewer rows or columns."
+        )
