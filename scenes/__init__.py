@@ -1,1 +1,1 @@
-"""The lessons, one a file."""
+"""The lessons. Each is a storyboard that puts panels together."""

@@ -171,8 +171,12 @@ class Misclassification(ClassCriterion):
         return (n - commonest) / n
 
 
-FOR_NUMBERS = {"squared_error": SquaredError, "absolute_error": AbsoluteError}
-FOR_CLASSES = {"gini": Gini, "entropy": Entropy, "misclassification": Misclassification}
+FOR_NUMBERS: dict[str, type[Criterion]] = {"squared_error": SquaredError, "absolute_error": AbsoluteError}
+FOR_CLASSES: dict[str, type[ClassCriterion]] = {
+    "gini": Gini,
+    "entropy": Entropy,
+    "misclassification": Misclassification,
+}
 
 
 def criterion_named(name: str, n_classes: int = 0) -> Criterion:

@@ -46,7 +46,7 @@ class _Offer:
 
 
 def grow(x: Floats, y: Targets, growth: Growth, allowed: FeatureChooser | None = None) -> Tree:
-    """Fit a tree to rows `x` (a column a feature). Ties go to the first feature, then the lowest threshold."""
+    """Fit a tree to `x`, a column a feature. Ties go to the first feature, then the lowest cut."""
     nodes: dict[int, Node] = {}
     waiting: deque[tuple[int | None, int, Ints]] = deque([(None, 0, np.arange(len(y)))])
     while waiting:

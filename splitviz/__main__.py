@@ -1,0 +1,5 @@
+import sys
+
+from splitviz.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,84 @@
+"""`clip()`, and finding scenes by name."""
+
+import os
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from splitviz.catalogue import SCENES
+from splitviz.errors import InputError, suggest
+from splitviz.film import Film, Projector
+from splitviz.options import read_options
+from splitviz.presentation import Presentation
+from splitviz.scene import Scene
+from splitviz.story.facts import Facts
+
+if TYPE_CHECKING:
+    from matplotlib.animation import FuncAnimation
+
+
+class Clip:
+    """One lesson on one table, ready to save, animate or explain."""
+
+    def __init__(self, name: str, film: Film) -> None:
+        self.name, self.film = name, film
+
+    def presented(self, **options: object) -> Film:
+        """The same lesson with other picture or time options."""
+        if not options:
+            return self.film
+        return Film(
+            self.film.scene, replace(self.film.presentation, **read_options(options, Presentation)[0])
+        )
+
+    def save(self, path: str | os.PathLike[str], **options: object) -> Path:
+        """Write the clip in the format that the extension names. Takes any picture or time option."""
+        from splitviz.export.save import save
+
+        path = Path(path).expanduser()
+        save(self.presented(**options), path)
+        return path
+
+    def animation(self, **options: object) -> "FuncAnimation":
+        film = self.presented(**options)
+        return Projector(film, film.presentation.pixels()).animation(film.presentation.frame_rate())
+
+    def explain(self, brief: bool = False) -> Facts:
+        """The numbers behind the clip. `brief` keeps only the best few candidates of a scan."""
+        timeline = self.film.timeline
+        steps = [
+            {
+                "name": span.name,
+                "start": span.start,
+                "end": span.end,
+                "caption": span.caption,
+                "placeholders": dict(timeline.steps[timeline.position(span.name)].values),
+            }
+            for span in timeline.spans
+        ]
+        return {"scene": self.name, **self.film.scene.facts(brief), "steps": steps}
+
+    def summary(self) -> str:
+        return f"{self.name}: " + "; ".join(
+            [*self.film.scene.summary(), f"{self.film.timeline.duration:.1f} s"]
+        )
+
+    def __repr__(self) -> str:
+        return f"<Clip {self.summary()}>"
+
+
+def scene_named(name: str) -> type[Scene]:
+    if name not in SCENES:
+        raise InputError(f"There is no scene {name!r}. {suggest(name, SCENES)}")
+    module, _, attribute = SCENES[name].partition(":")
+    scene: type[Scene] = getattr(import_module(f"splitviz.scenes.{module}"), attribute)
+    return scene
+
+
+def clip(scene: str | type[Scene], /, **options: object) -> Clip:
+    """Set up a lesson. Options are those of `splitviz render SCENE --help`, with underscores for dashes."""
+    kind = scene_named(scene) if isinstance(scene, str) else scene
+    lesson, presentation = read_options(options, kind, Presentation)
+    name = scene if isinstance(scene, str) else scene.__name__
+    return Clip(name, Film(kind(**lesson), Presentation(**presentation)))

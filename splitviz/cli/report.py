@@ -1,0 +1,76 @@
+"""`explain` for a person: a short page, however large the data."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+_MOST_ROWS, _MOST_DEPTH = 16, 3
+_IN_SUMMARY = ("scene", "task", "features", "target", "rows", "notes")
+_HEADINGS = {"scan": "best candidates"}
+
+
+def report(summary: str, facts: Mapping[str, Any]) -> str:
+    lines, sections = [summary], []
+    for key, value in facts.items():
+        if key in _IN_SUMMARY or value in (None, [], {}):
+            continue
+        if key == "tree":
+            body = list(_tree(value))
+        elif key == "steps":
+            body = _steps(value)
+        elif isinstance(value, list) and isinstance(value[0], dict):
+            body = _table([_flat(row) for row in value])
+        elif isinstance(value, dict):
+            body = _table([{"name": name, "value": cell} for name, cell in _flat(value).items()])[1:]
+        else:
+            lines.append(f"{key}: {_cell(value)}")
+            continue
+        sections += ["", f"{_HEADINGS.get(key, key)}:", *(f"  {line}" for line in body)]
+    return "\n".join(lines + sections)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return "/".join(map(_cell, value))
+    if isinstance(value, float):
+        # Six decimals at any size: a threshold of 1e9 plus a little must keep the little.
+        return f"{value:.6f}".rstrip("0").rstrip(".") if 0.1 <= abs(value) < 1e15 else f"{value:.6g}"
+    return "-" if value is None else str(value)
+
+
+def _flat(row: Mapping[str, Any]) -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for key, value in row.items():
+        flat |= (
+            {f"{key} {k}": v for k, v in _flat(value).items()} if isinstance(value, dict) else {key: value}
+        )
+    return flat
+
+
+def _table(rows: Sequence[Mapping[str, Any]]) -> list[str]:
+    cells = [list(rows[0]), *([_cell(row.get(key)) for key in rows[0]] for row in rows)]
+    if len(rows) > _MOST_ROWS + 1:
+        cells[_MOST_ROWS // 2 + 1 : -_MOST_ROWS // 2] = [["…"] * len(cells[0])]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+
+
+def _tree(node: Mapping[str, Any], side: str = "root", depth: int = 0) -> Iterator[str]:
+    figures = f"n {node['n']}, impurity {_cell(node['impurity'])}, value {_cell(node['value'])}"
+    if "left" not in node:
+        yield f"{'  ' * depth}{side}: leaf ({figures})"
+        return
+    folded = "; --json has the rest" * (depth == _MOST_DEPTH)
+    yield f"{'  ' * depth}{side}: {node['feature']} <= {_cell(node['threshold'])} ({figures}){folded}"
+    for child in () if folded else ("left", "right"):
+        yield from _tree(node[child], child, depth + 1)
+
+
+def _steps(steps: Sequence[Mapping[str, Any]]) -> list[str]:
+    width = max(len(step["name"]) for step in steps)
+    lines = [f"{step['name']:{width}}  {step['start']:5.1f} s  {step['caption']}" for step in steps]
+    sharing: dict[str, list[str]] = {}
+    for step in steps:
+        sharing.setdefault(" ".join(f"{{{name}}}" for name in step["placeholders"]), []).append(step["name"])
+    return lines + [
+        f"placeholders in {', '.join(names)}: {listed}" for listed, names in sharing.items() if listed
+    ]

@@ -1,0 +1,92 @@
+"""Turn moments into pixels, redrawing only the artists near something that changed."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from splitviz.film import Projector
+from splitviz.stage.lettering import agg_canvas
+from splitviz.stage.settings import own_settings
+from splitviz.stage.stage import DPI, Shown
+from splitviz.stage.theme import channels
+from splitviz.story import Moment, Timeline
+
+Pixels = NDArray[np.uint8]  # rows of RGBA
+_TILE = 16
+
+
+class Blitter:
+    """`pixels` always equals a full redraw of the last moment drawn."""
+
+    def __init__(self, projector: Projector) -> None:
+        self._projector, self._stage = projector, projector.stage
+        width, height = projector.size
+        # Artists are drawn whole on a scratch canvas, since clipping them would alter their smoothed edges.
+        self._renderer = agg_canvas(width, height, DPI)
+        self._scratch = np.asarray(self._renderer.buffer_rgba()).view(np.uint32)[..., 0]
+        self._background = np.array([*channels(self._stage.background), 255], dtype=np.uint8).view(np.uint32)[
+            0
+        ]
+        self.pixels: Pixels = np.empty((height, width, 4), dtype=np.uint8)
+        self._frame = self.pixels.view(np.uint32)[..., 0]
+        self._tiles = (-(-height // _TILE), -(-width // _TILE))
+        self._drawn: list[Shown] | None = None
+        self._covers: dict[Shown, tuple[slice, slice]] = {}
+        self._moment: Moment | None = None
+
+    def draw(self, now: Moment) -> bool:
+        """Bring `pixels` to a moment. False if they were there already."""
+        if now == self._moment:
+            return False
+        self._moment = now
+        self._projector.show(now)
+        dirty = self._dirty_tiles(self._stage.shown)
+        patches = list(_patches(dirty))
+        if not patches:
+            return False
+        for patch in patches:
+            self._scratch[patch] = self._background
+        with own_settings():
+            for shown in self._stage.shown:
+                if dirty[self._covers[shown]].any():
+                    shown.artist.draw(self._renderer)
+        for patch in patches:
+            self._frame[patch] = self._scratch[patch]
+        return True
+
+    def changes(self, timeline: Timeline, fps: int) -> Iterator[tuple[int, Pixels]]:
+        """The first frame and each that differs from the one before, by number. The array is reused."""
+        for index, now in enumerate(timeline.frames(fps)):
+            if self.draw(now) or index == 0:
+                yield index, self.pixels
+
+    def _dirty_tiles(self, showing: Sequence[Shown]) -> NDArray[np.bool_]:
+        before, drawn = self._covers, self._drawn
+        self._covers = {shown: before.get(shown) or self._cover(shown) for shown in showing}
+        self._drawn = list(showing)
+        restacked = drawn is None or [s for s in drawn if s in self._covers] != [
+            s for s in showing if s in before
+        ]
+        dirty = np.full(self._tiles, restacked)
+        for shown in before.keys() ^ self._covers.keys():
+            dirty[before.get(shown) or self._covers[shown]] = True
+        return dirty
+
+    def _cover(self, shown: Shown) -> tuple[slice, slice]:
+        left, top, right, bottom = (edge * self._stage.scale for edge in shown.mark.bounds())
+        return _tiles_between(top, bottom), _tiles_between(left, right)
+
+
+def _tiles_between(start: float, end: float) -> slice:
+    # Two pixels more each way, for smoothed edges and for snapping.
+    return slice(max(int(start - 2) // _TILE, 0), max(int(end + 2) // _TILE + 1, 0))
+
+
+def _patches(dirty: NDArray[np.bool_]) -> Iterator[tuple[slice, slice]]:
+    """The dirty tiles as a few rectangles of pixels."""
+    changes = np.flatnonzero((dirty[1:] != dirty[:-1]).any(axis=1)) + 1
+    for top, bottom in zip([0, *changes], [*changes, len(dirty)], strict=True):
+        edges = np.flatnonzero(np.diff(dirty[top], prepend=False, append=False)) * _TILE
+        for left, right in edges.reshape(-1, 2):
+            yield slice(top * _TILE, bottom * _TILE), slice(left, right)

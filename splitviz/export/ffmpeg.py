@@ -1,0 +1,75 @@
+"""Run ffmpeg, stream frames to it, and never leave it behind."""
+
+import signal
+import struct
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+import imageio_ffmpeg
+
+from splitviz.errors import SplitvizError
+from splitviz.export.blit import Pixels
+from splitviz.options import Size
+
+# IVF is the simplest container that gives each frame a time, so a held frame crosses the pipe only once.
+TIMED_INPUT = ["-f", "ivf", "-c:v", "rawvideo", "-probesize", "32", "-i", "pipe:"]
+
+
+def timed_frames(
+    changes: Iterable[tuple[int, Pixels]], size: Size, fps: int, count: int
+) -> Iterator[bytes | memoryview]:
+    """The stream for `TIMED_INPUT`. It always holds the last frame, which fixes the length."""
+    yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, b"RGBA", *size, fps, 1, count, 0)
+    for index, pixels in changes:
+        yield struct.pack("<IQ", pixels.nbytes, index)
+        yield pixels.data
+    if index < count - 1:
+        yield struct.pack("<IQ", pixels.nbytes, count - 1)
+        yield pixels.data
+
+
+def run_ffmpeg(arguments: Sequence[str], stream: Iterable[bytes | memoryview] = ()) -> None:
+    try:
+        command = [
+            imageio_ffmpeg.get_ffmpeg_exe(),
+            "-hide_banner",
+            "-loglevel",
+            "error",
+            "-xerror",
+            "-y",
+            *arguments,
+        ]
+    except RuntimeError as error:
+        raise SplitvizError("no ffmpeg was found; install it, or name one in IMAGEIO_FFMPEG_EXE") from error
+    with tempfile.TemporaryFile() as log:
+        # In a session of its own, Ctrl-C reaches only us, and we end it.
+        process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=log, stderr=log, start_new_session=True
+        )
+        assert process.stdin
+        fed = False
+        try:
+            with suppress(BrokenPipeError):
+                for chunk in stream:
+                    process.stdin.write(chunk)
+                process.stdin.close()
+                fed = True
+            status = process.wait()
+        finally:
+            process.kill()
+            process.wait()
+            with suppress(OSError):
+                process.stdin.close()
+        if status or not fed:
+            log.seek(0)
+            raise SplitvizError(_failure(status, log.read().decode(errors="replace")))
+
+
+def _failure(status: int, log: str) -> str:
+    if "No space left" in log or "quota exceeded" in log:
+        return "the disk is full; free some space, or write elsewhere"
+    if status < 0:
+        return f"the encoder was stopped ({signal.strsignal(-status)})"
+    return f"the encoder failed ({(log.strip().splitlines() or [f'exit status {status}'])[-1].strip()})"

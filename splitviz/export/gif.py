@@ -1,0 +1,66 @@
+"""A GIF with a palette of its own, streamed so that memory does not grow with length."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from splitviz.export.blit import Blitter, Pixels
+from splitviz.export.ffmpeg import TIMED_INPUT, run_ffmpeg, timed_frames
+from splitviz.export.progress import Progress, reporting
+from splitviz.film import Projector
+from splitviz.story import Timeline
+
+SIZE, FPS = (960, 540), 20
+MOST_FPS = 50  # browsers play a delay under two hundredths of a second as a tenth
+_EXACT_COLOURS, _SAMPLES = 96, 24
+
+
+def write_gif(
+    projector: Projector, timeline: Timeline, fps: int, path: Path, progress: Progress, loop: bool = True
+) -> None:
+    blitter, count = Blitter(projector), timeline.frame_count(fps)
+    with tempfile.TemporaryDirectory() as folder:
+        palette = Path(folder, "palette.rgba")
+        palette.write_bytes(_palette(blitter, timeline).tobytes())
+        run_ffmpeg(
+            [
+                *TIMED_INPUT,
+                *("-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "16x16", "-i", f"file:{palette}"),
+                *("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-fps_mode", "passthrough"),
+                *(
+                    "-enc_time_base",
+                    "1/100",
+                    "-final_delay",
+                    str(round(100 / fps)),
+                    "-loop",
+                    "0" if loop else "-1",
+                ),
+                *("-f", "gif", f"file:{path}"),
+            ],
+            timed_frames(
+                reporting(blitter.changes(timeline, fps), count, progress), projector.size, fps, count
+            ),
+        )
+
+
+def _palette(blitter: Blitter, timeline: Timeline) -> Pixels:
+    """The commonest colours exactly, so that flat areas stay true, and a spread of the rest for edges."""
+    moments = [timeline.at(seconds) for seconds in np.linspace(0, timeline.duration, _SAMPLES)]
+    seen, counts = [], []
+    for now in moments + [timeline.end_of(span.name) for span in timeline.spans]:
+        blitter.draw(now)
+        colours, tally = np.unique(blitter.pixels.view(np.uint32), return_counts=True)
+        seen.append(colours)
+        counts.append(tally)
+    colours, kind = np.unique(np.concatenate(seen), return_inverse=True)
+    totals = np.bincount(kind, np.concatenate(counts))
+    rgb = colours.view(np.uint8).reshape(-1, 4)[:, :3]
+    exact = rgb[np.argsort(-totals, kind="stable")[:_EXACT_COLOURS]]
+    weighted = Image.fromarray(np.repeat(rgb, np.log2(totals + 1).astype(np.intp), axis=0)[None])
+    spread = np.reshape(weighted.quantize(255 - len(exact), kmeans=1).getpalette() or [], (-1, 3))
+    palette = np.full((256, 4), 255, dtype=np.uint8)
+    palette[:, :3] = np.resize(np.vstack([exact, spread]), (256, 3))
+    palette[-1, 3] = 0  # transparent: a pixel that is as it was in the frame before
+    return palette

@@ -1,0 +1,26 @@
+"""One moment as a picture."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from splitviz.export.blit import Blitter
+from splitviz.film import Projector
+from splitviz.stage.settings import own_settings
+from splitviz.story import Moment
+
+
+def still(projector: Projector, now: Moment) -> Image.Image:
+    blitter = Blitter(projector)
+    blitter.draw(now)
+    return Image.fromarray(blitter.pixels).convert("RGB")
+
+
+def write_png(projector: Projector, now: Moment, path: Path) -> None:
+    still(projector, now).save(path, format="png")
+
+
+def write_svg(projector: Projector, now: Moment, path: Path) -> None:
+    projector.show(now)
+    with own_settings():
+        projector.stage.figure.savefig(path, format="svg", metadata={"Date": None, "Creator": "splitviz"})

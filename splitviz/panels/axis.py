@@ -1,0 +1,129 @@
+"""An axis: where values fall along it, and which of them are labelled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, floor
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from splitviz.data.dataset import Variable
+from splitviz.engine.arrays import Floats
+from splitviz.stage.theme import Colour
+from splitviz.story.digits import Digits, date_days, date_text, power_of
+
+Tick = tuple[float, str]
+_TAIL = 0.12  # the share of an axis given to values far from the rest
+_DATE_STEPS = [
+    (unit, count)
+    for unit, counts in {
+        "ms": (1, 10, 100),
+        "s": (1, 5, 15, 30),
+        "m": (1, 5, 15, 30),
+        "h": (1, 3, 6, 12),
+        "D": (1, 2, 7, 14),
+        "M": (1, 2, 3, 6),
+        "Y": (1, 2, 5, 10, 20, 50, 100, 500, 2000),
+    }.items()
+    for count in counts
+]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Linear from `low` to `high`. Outliers, out to `far_low` and `far_high`, go beyond a break."""
+
+    title: str
+    low: float
+    high: float
+    kind: Literal["number", "whole", "date"] = "number"
+    far_low: float | None = None
+    far_high: float | None = None
+    named: tuple[Tick, ...] = ()  # fixed ticks, in place of round numbers
+    colours: tuple[Colour, ...] = ()  # of the named ticks
+
+    @classmethod
+    def of(cls, variable: Variable, values: Floats) -> "Axis":
+        if variable.kind == "category":
+            return cls(variable.title, -0.5, 1.5, named=((0, "no"), (1, "yes")))
+        known = np.sort(values[np.isfinite(values)])
+        if not len(known):
+            return cls(variable.axis_title, 0, 1)
+        low, high = _bulk(known)
+        margin = 0.05 * (high - low) or 0.1 * abs(high) or 1.0
+        return cls(
+            variable.axis_title,
+            low - margin,
+            high + margin,
+            variable.kind,
+            float(known[0]) if known[0] < low - margin else None,
+            float(known[-1]) if known[-1] > high + margin else None,
+        )
+
+    @classmethod
+    def lanes(cls, title: str, names: Sequence[str], colours: Sequence[Colour]) -> "Axis":
+        """A lane for each name, at 0, 1, 2…"""
+        return cls(title, -0.5, len(names) - 0.5, named=tuple(enumerate(names)), colours=tuple(colours))
+
+    @property
+    def breaks(self) -> list[float]:
+        """Where the scale changes, as fractions of the length."""
+        return [_TAIL] * (self.far_low is not None) + [1 - _TAIL] * (self.far_high is not None)
+
+    def fraction(self, values: ArrayLike) -> Floats:
+        """From 0 to 1 along the axis; values off its ends stop there."""
+        knots, stops = [self.low, self.high], [0.0, 1.0]
+        if self.far_low is not None:
+            knots, stops = [self.far_low - (self.low - self.far_low) / 3, *knots], [0.0, _TAIL, 1.0]
+        if self.far_high is not None:
+            knots, stops = (
+                [*knots, self.far_high + (self.far_high - self.high) / 3],
+                [*stops[:-1], 1 - _TAIL, 1.0],
+            )
+        return np.asarray(np.interp(np.asarray(values, dtype=np.float64), knots, stops))
+
+    def ticks(self, most: int) -> list[Tick]:
+        if self.named:
+            return list(self.named)
+        ticks = self._dates(most) if self.kind == "date" else self._numbers(most)
+        below, above = (
+            [] if far is None else [(far, self._far_label(far))] for far in (self.far_low, self.far_high)
+        )
+        return below + ticks + above
+
+    def _far_label(self, value: float) -> str:
+        if self.kind == "date":
+            return date_text(value)
+        return Digits.of(abs(value - self.low)).trimmed(value)
+
+    def _numbers(self, most: int) -> list[Tick]:
+        power = power_of((self.high - self.low) / most) - 1
+        steps = [(size * 10.0**place, place) for place in range(power, power + 4) for size in (1, 2, 5)]
+        for step, place in [*steps, (1.0, 0)]:
+            first, last = ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9)
+            if last - first < most and (self.kind != "whole" or step >= 1):
+                return [(index * step, Digits(place)(index * step)) for index in range(first, last + 1)]
+        return []
+
+    def _dates(self, most: int) -> list[Tick]:
+        for unit, count in _DATE_STEPS:
+            start, end = (
+                np.datetime64(date_text(days, "ms")).astype(f"datetime64[{unit}]")
+                for days in (self.low, self.high)
+            )
+            counts = range(
+                -(-(int(start.astype(np.int64)) + 1) // count) * count, int(end.astype(np.int64)) + 1, count
+            )
+            if len(counts) <= most:
+                days = [date_days(str(np.array(number).astype(f"datetime64[{unit}]"))) for number in counts]
+                return [(day, date_text(day, "m" if unit == "h" else unit)) for day in days]
+        return []
+
+
+def _bulk(ordered: Floats) -> tuple[float, float]:
+    """The range of the values, without a few so far out that they would squeeze the rest into a corner."""
+    few = max(len(ordered) // 50, 1)
+    if len(ordered) >= 8 and (reach := 3 * (ordered[-few - 1] - ordered[few])):
+        ordered = ordered[(ordered >= ordered[few] - reach) & (ordered <= ordered[-few - 1] + reach)]
+    return float(ordered[0]), float(ordered[-1])

@@ -1,0 +1,22 @@
+"""Which rows are drawn when there are too many to see."""
+
+import numpy as np
+
+from splitviz.data.dataset import Dataset
+from splitviz.engine.arrays import Ints
+
+MOST_POINTS = 1500
+
+
+def drawn_rows(dataset: Dataset) -> Ints:
+    """All rows, or a seeded sample that keeps a row of each class and the target's extremes."""
+    if len(dataset) <= MOST_POINTS:
+        return np.arange(len(dataset))
+    y = dataset.y
+    kept = np.unique(y, return_index=True)[1] if dataset.classes else np.unique([y.argmin(), y.argmax()])
+    chosen = np.random.default_rng(0).choice(len(dataset), MOST_POINTS, replace=False)
+    return np.sort(np.concatenate([kept, chosen[~np.isin(chosen, kept)]])[:MOST_POINTS])
+
+
+def point_size(count: int) -> float:
+    return float(np.interp(count, [10, 60, 350, MOST_POINTS], [28, 18, 13, 9]).round())

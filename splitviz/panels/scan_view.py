@@ -1,0 +1,125 @@
+"""One feature's points above its score curve, on one x axis, with a threshold through both."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from splitviz.engine import Candidate, Scan
+from splitviz.panels.cards import PILL_HEIGHT, PILL_PAD, pill
+from splitviz.panels.plot import X_MARGIN, Plot, y_margin
+from splitviz.panels.rules import fit_rule
+from splitviz.panels.scatter import Scatter, target_axis
+from splitviz.panels.score_curve import ScoreCurve, score_axis
+from splitviz.panels.sides import SIDES, side_style
+from splitviz.stage.geometry import Box, spread
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.theme import BODY, SMALL, Colour
+from splitviz.story import lerp
+from splitviz.story.words import Rule, Words
+
+_BAND, _BETWEEN = 52, 34  # above the points, for labels; between the two plots
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A named threshold."""
+
+    name: str
+    threshold: float
+    colour: Colour | None = None
+    dashed: bool = True
+
+
+class ScanView:
+    def __init__(
+        self,
+        page: Page,
+        box: Box,
+        words: Words,
+        scan: Scan,
+        score_name: str,
+        baseline: float | None,
+        stepped: bool,
+    ) -> None:
+        self._page, self._words = page, words
+        height = box.height - _BAND - _BETWEEN - X_MARGIN
+        score_height = 0.31 * height
+        scores = [*(scan.scores.min(), scan.scores.max()), *([] if baseline is None else [baseline])]
+        axis = score_axis(score_name, scores, headroom=0.1 if baseline is None else 42 / (score_height - 42))
+        margin = max(
+            y_margin(page, axis, score_height),
+            y_margin(page, target_axis(page.theme, words), height - score_height),
+        )
+        upper = box.trim(top=_BAND, bottom=score_height + _BETWEEN)
+        self._scatter = Scatter(page, upper, words, [0], margin=margin)
+        self.scores = Plot.within(
+            page, box._replace(top=box.bottom - X_MARGIN - score_height), self._scatter.plot.x, axis, margin
+        )
+        self.curve = ScoreCurve(self.scores, scan, stepped)
+        self.band = self._scatter.plot.area._replace(top=box.top, bottom=box.top + PILL_HEIGHT)
+
+    def scatter(self, room_made: float = 1.0) -> Scatter:
+        """The points start at full height, and ease up to make room for the curve."""
+        area = self._scatter.plot.area
+        return self._scatter.stretched(
+            area._replace(bottom=lerp(self.scores.area.bottom, area.bottom, room_made))
+        )
+
+    def draw_line(self, pen: Pen, x: float, colour: Colour | None = None) -> None:
+        for area, role in ((self._scatter.plot.area, "threshold"), (self.scores.area, "threshold-below")):
+            pen.line([(x, area.top), (x, area.bottom)], colour or pen.theme.text, 4, role=role)
+
+    def rule_label(self, rule: Rule) -> tuple[str, float]:
+        text = fit_rule(self._page, rule, 0.55 * self.band.width, BODY)
+        return text, self._page.type.width(text, BODY, True)
+
+    def draw_rule(self, pen: Pen, rule: Rule, x: float, colour: Colour | None = None) -> None:
+        text, width = self.rule_label(rule)
+        x = Box.around(x, self.band.y, width, 1).moved_into(self.band).x
+        pen.text(text, x, self.band.y + 4, BODY, colour, bold=True, align="center", role="threshold-label")
+
+    def draw_flags(self, pen: Pen, flags: Sequence[Flag], areas: Sequence[Box]) -> None:
+        """Lines through the `areas`, each under its name. Names that would collide step aside."""
+        if not pen:
+            return
+        homes = [self.scores.x_at(flag.threshold) for flag in flags]
+        widths = [pen.type.width(flag.name, SMALL, True) + 2 * PILL_PAD for flag in flags]
+        places = spread(homes, [width + 8 for width in widths], self.band.left, self.band.right)
+        for flag, home, x, width in zip(flags, homes, places, widths, strict=True):
+            colour = flag.colour or pen.theme.text
+            for area in areas if flag.dashed else ():
+                pen.line(
+                    [(home, area.top), (home, area.bottom)], colour, 3, dashed=True, role=f"flag-{flag.name}"
+                )
+            pen.line([(x, self.band.bottom), (home, areas[0].top)], colour, 2)
+            pill(pen, Box.around(x, self.band.y, width, PILL_HEIGHT), flag.name, colour)
+
+    def leaf_labels(self, split: Candidate, avoid: Sequence[Box]) -> list[tuple[Box, str, str, Colour]]:
+        """A label for each side's prediction, near it and clear of the points."""
+        view, type, labels = self._scatter, self._page.type, []
+        area, line = view.plot.area, view.plot.x_at(split.threshold)
+        taken = list(avoid)
+        for side, group in enumerate((split.left, split.right)):
+            region = (area._replace(left=line) if side else area._replace(right=line)).inset(8, 0)
+            name, text = f"{SIDES[side]} leaf", self._words.with_unit(group)
+            width = max(type.width(name, SMALL), type.width(text, SMALL, True)) + 2 * PILL_PAD
+            near = region.x, view.plot.y_at(group.prediction)
+            if box := view.clear_spot(region, min(width, area.width / 2), 76, taken, near):
+                taken.append(box.inset(-4))
+                colour = side_style(view.theme, side, bool(group.counts))[0] or view.colour(group)
+                labels.append((box, name, text, colour))
+        return labels
+
+
+def roomy_value(scan: Scan, split: Candidate) -> float:
+    """A place for a new point: in a wide gap between rows, well inside the wider side."""
+    low, high = np.quantile(scan.x, [0.02, 0.98], method="nearest")
+    start, end = (
+        (low, split.threshold)
+        if split.threshold - low > 1.5 * (high - split.threshold)
+        else (split.threshold, high)
+    )
+    tries = start + (end - start) * np.linspace(0.35, 0.9, 23)
+    after = np.clip(np.searchsorted(scan.x, tries), 1, len(scan.x) - 1)
+    return float(tries[np.minimum(np.abs(tries - scan.x[after - 1]), np.abs(scan.x[after] - tries)).argmax()])

@@ -1,0 +1,169 @@
+"""The rows as points: one feature against the target, or two features as a map."""
+
+from collections.abc import Sequence
+from copy import copy
+
+import numpy as np
+
+from splitviz.data.dataset import Dataset
+from splitviz.engine import Group
+from splitviz.engine.arrays import Floats, Mask
+from splitviz.panels.axis import Axis
+from splitviz.panels.legend import ColourBar, Legend
+from splitviz.panels.plot import X_MARGIN, Plot, y_margin
+from splitviz.panels.sample import drawn_rows, point_size
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.theme import Colour, Theme
+from splitviz.story import lerp
+from splitviz.story.words import Words
+
+DIMMED = 0.18
+_SHADES = 16
+
+
+def target_axis(theme: Theme, words: Words) -> Axis:
+    dataset = words.dataset
+    if not dataset.classes:
+        return Axis.of(dataset.target, dataset.y)
+    return Axis.lanes(
+        dataset.target.label, dataset.classes, [theme.group(k) for k in range(len(dataset.classes))]
+    )
+
+
+def feature_axis(dataset: Dataset, feature: int) -> Axis:
+    return Axis.of(dataset.features[feature], dataset.x[:, feature])
+
+
+class Scatter:
+    """`rows` are the rows drawn, and `spots` their places; a mask given here has an entry for each."""
+
+    def __init__(
+        self,
+        page: Page,
+        box: Box,
+        words: Words,
+        features: Sequence[int],
+        *,
+        margin: float | None = None,
+        legend: bool = True,
+        x_axis: Axis | None = None,
+    ) -> None:
+        dataset = self.dataset = words.dataset
+        self.theme, self.features = page.theme, tuple(features)
+        self.is_map = len(features) == 2
+        self.target = target_axis(page.theme, words)
+        y_axis = feature_axis(dataset, features[1]) if self.is_map else self.target
+        self.legend: Legend | ColourBar | None = None
+        if self.is_map and legend:
+            strip = box.trim(left=y_margin(page, y_axis, box.height - X_MARGIN))
+            self.legend = (
+                Legend.of_classes(page, strip, words)
+                if dataset.classes
+                else ColourBar(page, strip, self.target)
+            )
+            box = box.trim(top=self.legend.height)
+        self.plot = Plot.within(page, box, x_axis or feature_axis(dataset, features[0]), y_axis, margin)
+
+        rows = drawn_rows(dataset)
+        self.rows = rows[~np.isnan(dataset.x[rows][:, self.features]).any(axis=1)]
+        self.x, self.y = dataset.x[self.rows], dataset.y[self.rows]
+        self.size = point_size(len(self.rows))
+        # Classes and categories have only a few places, so their points are shaken apart.
+        shake = np.random.default_rng(0).uniform(-0.3, 0.3, (2, len(self.rows))) * (len(self.rows) > 12)
+        across = self.x[:, features[0]] + shake[0] * bool(self.plot.x.named)
+        up = (self.x[:, features[1]] if self.is_map else self.y) + shake[1] * bool(y_axis.named)
+        self.values = across, up
+        self.spots = self.plot.points(across, up)
+        self._kinds = self._point_kinds()
+
+    def stretched(self, area: Box) -> "Scatter":
+        """The same view over another area, for easing from one layout to the next."""
+        if area == self.plot.area:
+            return self
+        moved = copy(self)
+        moved.plot = self.plot.stretched(area)
+        moved.spots = moved.plot.points(*self.values)
+        return moved
+
+    def colour(self, group: Group) -> Colour:
+        """What a prediction looks like: its class's colour, or its place on the ramp."""
+        if self.dataset.classes:
+            return self.theme.group(int(group.prediction))
+        return self.theme.level(float(self.target.fraction(group.prediction)))
+
+    def _point_kinds(self) -> list[tuple[Mask, Colour, str, Colour | None]]:
+        theme = self.theme
+        if self.dataset.classes:
+            return [
+                (self.y == k, theme.group(k), theme.marker(k), None) for k in range(len(self.dataset.classes))
+            ]
+        if not self.is_map:
+            return [(np.ones(len(self.y), dtype=bool), theme.quiet, "o", None)]
+        shades = np.minimum(self.target.fraction(self.y) * _SHADES, _SHADES - 1).astype(int)
+        return [(shades == k, theme.level((k + 0.5) / _SHADES), "o", theme.text) for k in range(_SHADES)]
+
+    def draw_axes(self, pen: Pen, x_labels: bool = True) -> None:
+        self.plot.draw(pen, x_labels)
+        if self.legend and pen:
+            self.legend.draw(pen)
+
+    def draw_points(
+        self, pen: Pen, which: Mask | None = None, spots: Floats | None = None, size: float | None = None
+    ) -> None:
+        """Points in their own colours, at home or at other `spots`."""
+        if pen:
+            spots = self.spots if spots is None else spots
+            for kind, colour, marker, edge in self._kinds:
+                chosen = spots[kind if which is None else kind & which]
+                pen.dots(
+                    chosen,
+                    colour,
+                    size or self.size,
+                    marker,
+                    edge=edge,
+                    edge_width=1 if edge else 1.3,
+                    role="points",
+                )
+
+    def draw_arriving(self, pen: Pen, progress: float) -> None:
+        """The points fade in, in waves from left to right."""
+        if progress >= 1:
+            self.draw_points(pen)
+            return
+        waves = np.argsort(np.argsort(self.spots[:, 0])) * 8 // max(len(self.spots), 1)
+        for wave in range(8):
+            self.draw_points(pen.fade(min(max((progress * 10 - wave) / 3, 0), 1)), waves == wave)
+
+    def draw_focus(self, pen: Pen, before: Mask, after: Mask, t: float = 1.0) -> None:
+        """Dim all but some points, easing from one choice to the next."""
+        for was, now in ((False, False), (True, False), (False, True), (True, True)):
+            opacity = lerp(1 if was else DIMMED, 1 if now else DIMMED, t)
+            self.draw_points(pen.fade(opacity), (before == was) & (after == now))
+
+    def clear_spot(
+        self,
+        region: Box,
+        width: float,
+        height: float,
+        taken: Sequence[Box],
+        near: tuple[float, float] | None = None,
+    ) -> Box | None:
+        """A place for a label in a region, covering as few points as it can and none of the `taken` boxes."""
+        near = near or (region.x, region.y)
+        room = region.inset(min(width / 2 + 6, region.width / 2), min(height / 2 + 6, region.height / 2))
+        x, y = (
+            grid.ravel()
+            for grid in np.meshgrid(
+                np.linspace(room.left, room.right, 15), np.linspace(room.top, room.bottom, 21)
+            )
+        )
+        reach_x, reach_y = (width + self.size) / 2 + 5, (height + self.size) / 2 + 5
+        covered = (np.abs(self.spots[:, :1] - x) < reach_x) & (np.abs(self.spots[:, 1:] - y) < reach_y)
+        for index in np.argsort(
+            covered.sum(axis=0) * 150 + np.hypot((x - near[0]) / 2, y - near[1]), kind="stable"
+        ):
+            box = Box.around(float(x[index]), float(y[index]), width, height).moved_into(self.plot.area)
+            if not any(box.overlaps(other) for other in taken):
+                return box
+        return None

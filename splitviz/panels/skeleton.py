@@ -1,0 +1,69 @@
+"""A tree as bare lines and dots, for when its shape matters more than its words."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+
+from splitviz.engine import Node, Tree
+from splitviz.stage.geometry import Box, Point
+from splitviz.stage.pen import Pen
+from splitviz.stage.theme import Colour
+
+Opened = Callable[[Node], float]  # how far a node has split, from 0 to 1
+
+
+def all_open(_: Node) -> float:
+    return 1.0
+
+
+def slots(tree: Tree, root: Node) -> dict[int, tuple[float, int, int]]:
+    """Each node's centre, and the first and last of its leaves, counted in leaves from the left."""
+    nodes = list(tree.below(root))
+    placed = {leaf.id: (slot + 0.5, slot, slot) for slot, leaf in enumerate(n for n in nodes if not n.split)}
+    for node in reversed(nodes):
+        if node.split:
+            left, right = placed[node.split.left], placed[node.split.right]
+            placed[node.id] = ((left[0] + right[0]) / 2, left[1], right[2])
+    return placed
+
+
+class Skeleton:
+    def __init__(
+        self, box: Box, tree: Tree, colour: Callable[[Node], Colour], root: Node | None = None
+    ) -> None:
+        self.tree, self.root = tree, root or tree.root
+        self._nodes = list(tree.below(self.root))
+        self._colours = {node.id: colour(node) for node in self._nodes}
+        placed = slots(tree, self.root)
+        pitch = box.width / (placed[self.root.id][2] + 1)
+        levels = max(node.depth for node in self._nodes) - self.root.depth
+        drop = min(box.height / max(levels, 1), 130)
+        self.dot = min(max(min(pitch, drop) * 0.8, 5), 26)
+        self.places: dict[int, Point] = {
+            node.id: (box.left + pitch * placed[node.id][0], box.top + drop * (node.depth - self.root.depth))
+            for node in self._nodes
+        }
+
+    def draw(self, pen: Pen, opened: Opened = all_open, lit: Collection[int] = ()) -> None:
+        """Children grow out of a node as it opens. `lit` nodes have their way in drawn bold."""
+        if not pen:
+            return
+        places, waiting = {self.root.id: self.places[self.root.id]}, [self.root]
+        tips: dict[Colour, list[Point]] = defaultdict(list)
+        edges: dict[bool, tuple[list[Point], list[Point]]] = {False: ([], []), True: ([], [])}
+        for node in waiting:
+            x, y = places[node.id]
+            if not (node.split and (t := opened(node))):
+                tips[self._colours[node.id]].append((x, y))
+                continue
+            home = self.places[node.id]
+            for child in self.tree.children(node):
+                end = self.places[child.id]
+                places[child.id] = x + t * (end[0] - home[0]), y + t * (end[1] - home[1])
+                starts, ends = edges[child.id in lit]
+                starts.append((x, y))
+                ends.append(places[child.id])
+                waiting.append(child)
+        pen.segments(*edges[False], pen.theme.quiet, 1.5 if self.dot < 12 else 2.5)
+        pen.segments(*edges[True], pen.theme.text, 5)
+        for colour, points in tips.items():
+            pen.dots(points, colour, self.dot, edge_width=1, role="leaves")

@@ -1,0 +1,63 @@
+"""Choose fonts that between them have every letter a clip shows."""
+
+import unicodedata
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from matplotlib import font_manager
+from matplotlib.font_manager import FontProperties, fontManager
+
+from splitviz.errors import InputError, suggest
+
+DEFAULT = "DejaVu Sans"  # it comes with matplotlib, and has the signs that captions use
+_NOT_FOR_TEXT = ("Last Resort", "LastResort", "Color Emoji", "Adobe Blank")
+
+
+def families_for(text: str, font: str | None) -> tuple[str, ...]:
+    """The chosen font, the default, then installed fonts for any letters that both lack."""
+    families = list(dict.fromkeys([_family(font) if font else DEFAULT, DEFAULT]))
+    missing = {ord(letter) for letter in text if unicodedata.category(letter) not in ("Cc", "Cf")}
+    for family in families:
+        missing -= _letters(family)
+    while missing:
+        helpful = max(_installed(), key=lambda family: len(missing & _letters(family)))
+        if not missing & _letters(helpful):
+            letters = " ".join(f"{chr(code)} (U+{code:04X})" for code in sorted(missing)[:3])
+            raise InputError(
+                f"No installed font can draw {letters}. Install one that can, or give its file to --font."
+            )
+        families.append(helpful)
+        missing -= _letters(helpful)
+    return tuple(families)
+
+
+def _family(font: str) -> str:
+    if Path(font).suffix.lower() in (".ttf", ".otf", ".ttc"):
+        try:
+            fontManager.addfont(font)
+            return font_manager.get_font(font).family_name
+        except (OSError, RuntimeError) as error:
+            raise InputError(f"--font {font} is not a font file that can be read. Check its path.") from error
+    for family in _installed():
+        if family.casefold() == font.casefold():
+            return family
+    raise InputError(f"--font {font!r} is not installed. {suggest(font, _installed())}")
+
+
+@cache
+def _installed() -> list[str]:
+    """Sans-serif families first. Matplotlib's own list is made once, so it misses fonts installed since."""
+    for path in set(font_manager.findSystemFonts()) - {entry.fname for entry in fontManager.ttflist}:
+        with suppress(OSError, RuntimeError, NotImplementedError):
+            fontManager.addfont(path)
+    names = {entry.name for entry in fontManager.ttflist if Path(entry.fname).exists()}
+    usable = (name for name in names if not any(word in name for word in _NOT_FOR_TEXT))
+    return sorted(usable, key=lambda name: ("Sans" not in name, "Mono" in name, "JP" not in name, name))
+
+
+@cache
+def _letters(family: str) -> frozenset[int]:
+    return frozenset(
+        font_manager.get_font(fontManager.findfont(FontProperties(family=[family]))).get_charmap()
+    )

@@ -1,0 +1,185 @@
+"""The page a lesson is laid out on, and the pen that writes marks on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from splitviz.stage.geometry import Box
+from splitviz.stage.marks import Dots, Label, Line, Mark, Picture, Points, Quads, Shape
+from splitviz.stage.theme import BODY, Colour, Theme
+
+if TYPE_CHECKING:
+    from splitviz.stage.typeface import Typeface
+
+Align = Literal["left", "center", "right"]
+_SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
+_MIDLINE = 0.35  # how far the middle of a line of text lies above its baseline, in type sizes
+
+
+@dataclass(frozen=True)
+class Page:
+    theme: Theme
+    type: "Typeface"
+    body: Box  # what the title and the caption leave for the lesson
+
+
+def _points(points: ArrayLike) -> Points:
+    return Points(np.array(points, dtype=np.float64).reshape(-1, 2))
+
+
+class Pen:
+    """Collects one frame's marks, later ones on top. A mark's `role` becomes its artist's gid."""
+
+    def __init__(self, page: Page, marks: list[Mark], alpha: float = 1.0) -> None:
+        self.page, self.theme, self.type = page, page.theme, page.type
+        self.alpha = alpha
+        self._marks = marks
+
+    def fade(self, opacity: float) -> "Pen":
+        """A fainter pen on the same frame. An invisible one is false, so its drawing can be skipped."""
+        return Pen(self.page, self._marks, round(self.alpha * opacity, 3))
+
+    def __bool__(self) -> bool:
+        return self.alpha > 0
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = BODY,
+        colour: Colour | None = None,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        width: float | None = None,
+        upright: bool = False,
+        role: str = "",
+    ) -> float:
+        """One line, with its middle at height `y`, shortened to `width` if given. Returns its width."""
+        if not self:
+            return 0.0
+        runs = self.type.runs(text if width is None else self.type.fit(text, width, size, bold))
+        return self._runs(runs, x, y, size, colour, bold, align, upright, role)
+
+    def formula(
+        self,
+        source: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: Colour | None = None,
+        align: Align = "left",
+    ) -> float:
+        """Typeset a formula of the lesson's own, such as `$H = \\sum p(1-p)$`. Never pass a user's text."""
+        return (
+            self._runs([(source, True)], x, y, size, colour, False, align, False, "formula") if self else 0.0
+        )
+
+    def _runs(
+        self,
+        runs: Sequence[tuple[str, bool]],
+        x: float,
+        y: float,
+        size: float,
+        colour: Colour | None,
+        bold: bool,
+        align: Align,
+        upright: bool,
+        role: str,
+    ) -> float:
+        ink = self.theme.legible(colour) if colour else self.theme.text
+        widths = [self.type.run_width(run, size, bold, formula) for run, formula in runs]
+        along, across = -sum(widths) * _SHIFT[align], _MIDLINE * size
+        for (run, formula), width in zip(runs, widths, strict=True):
+            left, base = (x + across, y - along) if upright else (x + along, y + across)
+            self._marks.append(
+                Label(run, left, base, width, size, ink, bold, formula, upright, self.alpha, role)
+            )
+            along += width
+        return sum(widths)
+
+    def line(
+        self, points: ArrayLike, colour: Colour, width: float = 3, *, dashed: bool = False, role: str = ""
+    ) -> None:
+        if self and len((path := _points(points)).array) > 1:
+            self._marks.append(Line(path, colour, width, dashed, self.alpha, role))
+
+    def segments(
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike,
+        colour: Colour,
+        width: float = 3,
+        *,
+        dashed: bool = False,
+        role: str = "",
+    ) -> None:
+        """A straight line from each start to its end."""
+        first, second = _points(starts).array, _points(ends).array
+        self.line(
+            np.hstack([first, second, np.full_like(first, np.nan)]), colour, width, dashed=dashed, role=role
+        )
+
+    def dots(
+        self,
+        points: ArrayLike,
+        fill: Colour | None,
+        size: float = 16,
+        marker: str = "o",
+        *,
+        edge: Colour | None = None,
+        edge_width: float = 1.3,
+        role: str = "",
+    ) -> None:
+        """Markers in matplotlib's shapes; rings if there is no fill."""
+        if self and len((centres := _points(points)).array):
+            edge = edge or (self.theme.outline(fill) if fill else self.theme.text)
+            self._marks.append(Dots(centres, fill, marker, size, edge, edge_width, self.alpha, role))
+
+    def polygon(
+        self,
+        points: ArrayLike,
+        fill: Colour | None,
+        *,
+        edge: Colour | None = None,
+        edge_width: float = 3,
+        role: str = "",
+    ) -> None:
+        if self:
+            self._marks.append(
+                Shape(_points(points), fill, edge, edge_width if edge else 0, self.alpha, role)
+            )
+
+    def rect(
+        self,
+        box: Box,
+        fill: Colour | None,
+        radius: float = 0,
+        *,
+        edge: Colour | None = None,
+        edge_width: float = 3,
+        role: str = "",
+    ) -> None:
+        if self and box.width > 0 and box.height > 0:
+            self.polygon(box.outline(radius), fill, edge=edge, edge_width=edge_width, role=role)
+
+    def quads(
+        self,
+        corners: ArrayLike,
+        fills: Sequence[Colour],
+        *,
+        edge: Colour | None = None,
+        edge_width: float = 1.5,
+        role: str = "",
+    ) -> None:
+        """Many four-cornered shapes as one mark."""
+        if self and fills:
+            self._marks.append(Quads(_points(corners), tuple(fills), edge, edge_width, self.alpha, role))
+
+    def picture(self, box: Box, pixels: NDArray[np.uint8], role: str = "") -> None:
+        if self:
+            self._marks.append(Picture(pixels, pixels.tobytes(), box, self.alpha, role))

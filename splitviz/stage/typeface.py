@@ -1,0 +1,131 @@
+"""Measure, shorten and wrap text, keeping users' words as they wrote them."""
+
+import logging
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+
+from splitviz.stage.fonts import families_for
+from splitviz.stage.settings import own_settings
+
+# A font without a bold face is no news to a lecturer.
+logging.getLogger("matplotlib.font_manager").addFilter(lambda record: "font weight" not in str(record.msg))
+
+_MEASURED_AT = 100
+_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT_WORDS = re.compile(f"[{_RIGHT_TO_LEFT}](?:[{_RIGHT_TO_LEFT} _-]*[{_RIGHT_TO_LEFT}])?")
+
+
+@cache
+def font_properties(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
+    with own_settings():
+        weight = "bold" if bold else "normal"
+        return FontProperties(family=list(families), size=size, weight=weight, math_fontfamily="dejavusans")
+
+
+@lru_cache(maxsize=8192)
+def _advance(families: tuple[str, ...], run: str, bold: bool, formula: bool) -> float:
+    """A run's width, in type sizes."""
+    font = font_properties(families, _MEASURED_AT, bold)
+    if formula:
+        return float(text_to_path.get_text_width_height_descent(run, font, ismath=True)[0]) / _MEASURED_AT
+    # Matplotlib measures ink; between two bars, the spaces at the ends count too.
+    inked = text_to_path.get_text_width_height_descent(f"|{run}|", font, ismath=False)[0]
+    return float(inked) / _MEASURED_AT - (_advance(families, "", bold, False) if run else 0)
+
+
+def is_formula(name: str) -> bool:
+    """Only a name that is wholly `$...$`, and valid, is typeset."""
+    if not re.fullmatch(r"\$[^$]+\$", name):
+        return False
+    try:
+        _advance(("DejaVu Sans",), name, False, True)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+class Typeface:
+    """The fonts of one clip. `names` are the user's own; `prose` is any other text it will show."""
+
+    def __init__(self, font: str | None, names: Iterable[str], prose: Iterable[str]) -> None:
+        names = set(names)
+        self.families = families_for("".join([*names, *prose]), font)
+        self._formulas = {name for name in names if is_formula(name)}
+        kept_whole = "|".join(map(re.escape, sorted(self._formulas, key=len, reverse=True))) or "(?!)"
+        self._formula_pattern = re.compile(f"({kept_whole})")
+        self._letter_pattern = re.compile(f"{kept_whole}|.")
+
+    def runs(self, text: str) -> list[tuple[str, bool]]:
+        """The pieces of a line, each with whether it is a formula."""
+        pieces = self._formula_pattern.split(text) if self._formulas else [text]
+        return [
+            (piece, True) if piece in self._formulas else (_isolated(piece), False)
+            for piece in pieces
+            if piece
+        ]
+
+    def run_width(self, run: str, size: float, bold: bool = False, formula: bool = False) -> float:
+        return _advance(self.families, run, bold, formula) * size
+
+    def width(self, text: str, size: float, bold: bool = False) -> float:
+        return sum(self.run_width(run, size, bold, formula) for run, formula in self.runs(text))
+
+    def widest(self, texts: Iterable[str], size: float, bold: bool = False) -> float:
+        return max((self.width(text, size, bold) for text in texts), default=0.0)
+
+    def fit(self, text: str, width: float, size: float, bold: bool = False) -> str:
+        """The text, with its middle left out if it is too wide: long names often differ only at the end."""
+        if self.width(text, size, bold) <= width:
+            return text
+        letters = self._letter_pattern.findall(text)
+
+        def keeping(count: int) -> str:
+            tail = count // 3
+            return (
+                "".join(letters[: count - tail]).rstrip()
+                + "…"
+                + "".join(letters[len(letters) - tail :]).lstrip()
+            )
+
+        low, high = 0, len(letters) - 1
+        while low < high:
+            middle = (low + high + 1) // 2
+            low, high = (
+                (middle, high) if self.width(keeping(middle), size, bold) <= width else (low, middle - 1)
+            )
+        return keeping(low)
+
+    def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
+        """Break at spaces, or anywhere in a word that is wider than a line."""
+        lines: list[str] = []
+        for paragraph in text.splitlines():
+            lines.append("")
+            for word in self._words(paragraph):
+                for piece in (
+                    [word] if self.width(word, size, bold) <= width else self._letter_pattern.findall(word)
+                ):
+                    if lines[-1] and self.width((lines[-1] + piece).rstrip(), size, bold) > width:
+                        lines.append("")
+                    lines[-1] += piece
+        return [line.strip() for line in lines if line.strip()]
+
+    def _words(self, text: str) -> list[str]:
+        words = [""]
+        for letter in self._letter_pattern.findall(text):
+            words[-1] += " " if letter.isspace() else letter
+            if letter == " " or unicodedata.east_asian_width(letter[0]) == "W":
+                words.append("")
+        return words
+
+
+def _isolated(text: str) -> str:
+    """Keep an Arabic or Hebrew name from turning the rule around it, such as `name ≤ 3`, back to front."""
+    if text.isascii() or not (names := _RIGHT_TO_LEFT_WORDS.findall(text)):
+        return text
+    is_sentence = sum(len(name.split()) for name in names) >= 4 and not re.search("[A-Za-z]{4}", text)
+    return text if is_sentence else "\u200e" + _RIGHT_TO_LEFT_WORDS.sub("\\g<0>\u200e", text)

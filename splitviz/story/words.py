@@ -1,0 +1,200 @@
+"""One dataset's names, numbers and rules, written the same way in every caption and panel."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from splitviz.data.dataset import Dataset
+from splitviz.engine import Group, Split
+from splitviz.engine.arrays import Floats
+from splitviz.story.digits import Digits, date_days, date_text, exactly, read
+
+
+@dataclass(frozen=True)
+class Measure:
+    """How a criterion is taught."""
+
+    name: str
+    formula: str
+    meaning: str
+
+
+MEASURES = {
+    "squared_error": Measure(
+        "MSE",
+        r"\frac{1}{n}\,\Sigma\,(y - \mathrm{mean})^2",
+        "Mean squared error: square the length of every stick, then take the average. Smaller is better.",
+    ),
+    "absolute_error": Measure(
+        "MAE",
+        r"\frac{1}{n}\,\Sigma\,|y - \mathrm{median}|",
+        "Mean absolute error: the average length of the sticks. Smaller is better.",
+    ),
+    "gini": Measure(
+        "Gini",
+        r"\Sigma\,p\,(1 - p)",
+        "p is each class’s share. Gini is 0 for a group of one class, and grows as classes mix.",
+    ),
+    "entropy": Measure(
+        "entropy",
+        r"-\Sigma\,p\,\log_2 p",
+        "p is each class’s share. Entropy is 0 for a group of one class, and grows as classes mix.",
+    ),
+    "misclassification": Measure(
+        "error rate",
+        r"1 - \max\,p",
+        "p is each class’s share. The error rate is the share outside the commonest class.",
+    ),
+}
+_LONGEST_NAME = 32
+_DATE_UNITS = ("D", "m", "s", "ms")
+
+
+def short(name: str) -> str:
+    """A name that leaves room for a sentence around it."""
+    if len(name) <= _LONGEST_NAME or "$" in name:
+        return name
+    return f"{name[: _LONGEST_NAME - 11].rstrip()}…{name[-10:].lstrip()}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def counted(n: int, one: str, many: str | None = None) -> str:
+    return f"{n:,} {one if n == 1 else many or one + 's'}"
+
+
+def capital(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A split as a yes-or-no question, such as `x` `≤ 0.37`."""
+
+    name: str
+    test: str
+    answers: tuple[str, str] = ("yes", "no")  # of the left side, then the right
+
+    def __str__(self) -> str:
+        return f"{short(self.name)} {self.test}"
+
+
+class Words:
+    def __init__(self, dataset: Dataset, criterion: str, root_impurity: float) -> None:
+        self.dataset = dataset
+        self.measure = MEASURES[criterion]
+        self.impurity_name = self.measure.name
+        self.centre_name = "median" if criterion == "absolute_error" else "mean"
+        self.impurity = Digits(-3, least=2) if dataset.classes else Digits.of(root_impurity, least=2)
+        self.target_name = short(dataset.target.label)
+        self._columns: dict[int, tuple[Floats, Digits]] = {}
+        self._rules: dict[Split, Rule] = {}
+
+    @cached_property
+    def target(self) -> Digits:
+        return Digits.across(self.dataset.y.astype(np.float64))
+
+    def name(self, feature: int) -> str:
+        return short(self.dataset.features[feature].title)
+
+    def class_name(self, index: int) -> str:
+        """A label such as 0 or 7 needs its column's name to read as a class."""
+        label = self.dataset.classes[index]
+        is_number = label.lstrip("-").replace(".", "", 1).isdigit()
+        return f"{self.target_name if len(self.target_name) < 8 else 'class'} {label}" if is_number else label
+
+    def prediction(self, group: Group) -> str:
+        if self.dataset.classes:
+            return short(self.class_name(int(group.prediction)))
+        return self.target_value(group.prediction)
+
+    def target_value(self, value: float) -> str:
+        return date_text(value) if self.dataset.target.kind == "date" else self.target(value)
+
+    def with_unit(self, group: Group) -> str:
+        unit = "" if self.dataset.classes else self.dataset.target.unit
+        return f"{self.prediction(group)} {unit}".rstrip()
+
+    def value(self, feature: int, value: float, thresholds: Iterable[float] = ()) -> str:
+        """One row's value, with the digits to show which side of each threshold it falls on."""
+        variable = self.dataset.features[feature]
+        if np.isnan(value):
+            return "missing"
+        if variable.kind == "category":
+            return short(variable.category) if value > 0.5 else f"not {short(variable.category)}"
+        cuts = [(cut, self._printed(Split(feature, cut, 0, 0))[1]) for cut in thresholds if np.isfinite(cut)]
+        writings = list(self._writings(feature, value))
+        agreeing = (
+            text for text, seen in writings if all((seen <= shown) == (value <= cut) for cut, shown in cuts)
+        )
+        return next(agreeing, writings[-1][0])
+
+    def rounded(self, feature: int, value: float) -> float:
+        """A value that a person might pick, close to this one."""
+        if self.dataset.features[feature].kind == "category":
+            return float(value > 0.5)
+        reach = 0.02 * float(np.subtract(*np.percentile(self._column(feature)[0], [90, 10])))
+        writings = [seen for _, seen in self._writings(feature, value, coarser=2)]
+        return next(
+            (seen for seen in writings if abs(seen - value) <= reach), writings[min(2, len(writings) - 1)]
+        )
+
+    def rule(self, split: Split) -> Rule:
+        if split not in self._rules:
+            self._rules[split] = self._rule(split)
+        return self._rules[split]
+
+    def cut(self, feature: int, threshold: float) -> Rule:
+        return self.rule(Split(feature, threshold, 0, 0))
+
+    def typed_cut(self, feature: int, threshold: float) -> Rule:
+        """A cut that someone chose, with the digits they gave."""
+        variable = self.dataset.features[feature]
+        return (
+            Rule(variable.label, f"≤ {exactly(threshold)}")
+            if variable.kind == "number"
+            else self.cut(feature, threshold)
+        )
+
+    def _rule(self, split: Split) -> Rule:
+        variable = self.dataset.features[split.feature]
+        if np.isinf(split.threshold):
+            return Rule(variable.label, "is missing", ("no", "yes"))
+        if variable.kind == "category":
+            return Rule(variable.label, f"= {short(variable.category)}", ("no", "yes"))
+        takes_gaps = split.missing_left and len(self._column(split.feature)[0]) < len(self.dataset)
+        return Rule(variable.label, f"≤ {self._printed(split)[0]}{' or missing' * takes_gaps}")
+
+    def _printed(self, split: Split) -> tuple[str, float]:
+        """The shortest writing of a threshold that sorts every row as the real one does."""
+        column, threshold = self._column(split.feature)[0], split.threshold
+        n_left = int(
+            split.goes_left(column).sum() if split.float32 else np.searchsorted(column, threshold, "right")
+        )
+        below = column[n_left - 1] if n_left else -np.inf
+        above = column[n_left] if n_left < len(column) else np.inf
+        is_date = self.dataset.features[split.feature].kind == "date"
+        for text, seen in self._writings(split.feature, threshold):
+            # "≤ 43.3" would sort the rows as 43.35 does, but would not look like a cut between two of them.
+            if below < seen < above or (seen == below and (is_date or seen == threshold)):
+                return text, seen
+        return (date_text(below, "ms") if is_date else exactly(float(below))), below
+
+    def _writings(self, feature: int, value: float, coarser: int = 0) -> Iterator[tuple[str, float]]:
+        """Ever finer writings of a value, each with the number it reads as."""
+        if self.dataset.features[feature].kind == "date":
+            return ((text := date_text(value, unit), date_days(text)) for unit in _DATE_UNITS)
+        digits = self._column(feature)[1]
+        return ((text := digits.finer(added).trimmed(value), read(text)) for added in range(-coarser, 18))
+
+    def _column(self, feature: int) -> tuple[Floats, Digits]:
+        if feature not in self._columns:
+            values = self.dataset.x[:, feature]
+            known = np.sort(values[~np.isnan(values)])
+            self._columns[feature] = known, Digits.across(known)
+        return self._columns[feature]
