@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from splitviz.engine import Candidate
+from splitviz.engine.scan import ties
 from splitviz.panels.bars import Bar, stacked_bars
 from splitviz.panels.cards import PAD, card, group_card, highlight, paragraph, pill
 from splitviz.panels.rules import fit_rule
@@ -39,6 +40,7 @@ class Picture:
     def __init__(self, scene: "OneD", page: Page) -> None:
         self.scene, self.words, self.root = scene, scene.words, scene.tree.root.group
         self.weighted = scene.score == "weighted"
+        self.winner = "best" if not scene.is_variant else "grid" if self.weighted else "sum"
         ends = (scene.scan[0], scene.scan[-1], scene.best)
         terms = page.type.widest(
             (term for end in ends for term in score_terms(end, scene.digits, self.weighted)), BODY
@@ -83,6 +85,8 @@ class Picture:
         self._threshold(pen, now, candidate, line, last)
         self._new_point(pen.fade(min(now.shown("predict"), last)), now)
         self._flags(pen, now)
+        for box, name, text, colour in self.leaf_labels:
+            pill(pen.fade(now.shown("result")), box, text, colour, "leaf-label", over=name)
         self._column(pen, now, candidate, last)
 
     def _points(self, pen: Pen, now: Moment, candidate: Candidate, line: float) -> None:
@@ -97,8 +101,6 @@ class Picture:
             draw_sided_points(pen, scatter, candidate, now.changed("scan"))
         else:
             scatter.draw_arriving(pen, now.progress("data", 0, 0.7))
-        for box, name, text, colour in self.leaf_labels:
-            pill(pen.fade(now.shown("result")), box, text, colour, "leaf-label", over=name)
 
     def _curve(self, pen: Pen, now: Moment, index: int, line: float) -> None:
         plot, curve, scan = self.view.scores, self.view.curve, self.scene.scan
@@ -133,7 +135,7 @@ class Picture:
         asking = pen.fade(min(now.progress("data", 0.7, 1), now.before("no-split")))
         self.view.draw_flags(asking, flags[: len(scene.cut)], [self.view.scatter(0).plot.area])
         if flags and (pen := pen.fade(now.shown("compare"))):
-            best = Flag("best", scene.best.threshold, pen.theme.best, dashed=False)
+            best = Flag(self.winner, scene.best.threshold, pen.theme.best, dashed=False)
             self.view.draw_flags(pen, [*flags, best], [self.view.scatter().plot.area])
 
     def _column(self, pen: Pen, now: Moment, candidate: Candidate, last: float) -> None:
@@ -168,11 +170,7 @@ class Picture:
         guesses = self.scene.entrants[: len(self.scene.cut)]
         inner = card(pen, self.lower_card, "Your guesses" if guesses else "A one-split tree")
         if not guesses:
-            paragraph(
-                pen,
-                inner,
-                _TASK,
-            )
+            paragraph(pen, inner, _TASK, size=34)
         for guess, row in zip(guesses, inner.rows(*[1] * max(len(guesses), 4), gap=0), strict=False):
             shown = pen.fade(now.progress("data", 0.7, 1))
             shown.text(guess.name, row.left, row.y, bold=True)
@@ -197,7 +195,7 @@ class Picture:
 
     def _comparison(self, pen: Pen, grown: float) -> None:
         scene, theme = self.scene, pen.theme
-        entrants = [*scene.entrants, Entrant("best", self.rule, scene.best, scene.error_after)]
+        entrants = [*scene.entrants, Entrant(self.winner, self.rule, scene.best, scene.error_after)]
         column = self.lower_card._replace(top=self.cards[0].top) if self._is_crowded else self.lower_card
         tables = [(scene.score_name, [entrant.candidate.score for entrant in entrants])]
         if not self.weighted:
@@ -205,7 +203,7 @@ class Picture:
         for (title, figures), box in zip(tables, column.rows(*[1] * len(tables), gap=20), strict=True):
             inner, bars = card(pen, box, capital(title)), []
             for entrant, figure in zip(entrants, figures, strict=True):
-                text, is_winner = scene.digits(figure), entrant.name == "best"
+                text, is_winner = scene.digits(figure), ties(figure, min(figures))
                 room = inner.width - pen.type.width(f"{entrant.name}:   {text}", BODY, True)
                 rule = fit_rule(pen.page, entrant.rule, room, BODY, is_winner)
                 name = (

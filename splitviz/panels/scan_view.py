@@ -104,8 +104,10 @@ class ScanView:
             region = (area._replace(left=line) if side else area._replace(right=line)).inset(8, 0)
             name, text = f"{SIDES[side]} leaf", self._words.with_unit(group)
             width = max(type.width(name, SMALL), type.width(text, SMALL, True)) + 2 * PILL_PAD
-            near = region.x, view.plot.y_at(group.prediction)
-            if box := view.clear_spot(region, min(width, area.width / 2), 76, taken, near):
+            level = view.plot.y_at(group.prediction)
+            if group.counts:  # in another class's lane it would mislead
+                region = Box.around(region.x, level, region.width, area.height / len(group.counts))
+            if box := view.clear_spot(region, min(width, area.width / 2), 76, taken, (line, level)):
                 taken.append(box.inset(-4))
                 colour = side_style(view.theme, side, bool(group.counts))[0] or view.colour(group)
                 labels.append((box, name, text, colour))

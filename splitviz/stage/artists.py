@@ -69,9 +69,9 @@ def set_artist(artist: Any, mark: Mark, page: Transform, points: float, families
             artist.set_linewidth(mark.edge_width * points)
         case Quads():
             artist.set_verts(mark.points.array.reshape(-1, 4, 2))
-            artist.set_facecolor(mark.fills)
+            artist.set_facecolor(list(mark.fills))
             # Edged in their own colours, neighbours show no seam.
-            artist.set_edgecolor(mark.edge or mark.fills)
+            artist.set_edgecolor(mark.edge or list(mark.fills))
             artist.set_linewidth(mark.edge_width * points)
         case Picture():
             left, top, right, bottom = mark.box

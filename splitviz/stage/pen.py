@@ -40,7 +40,7 @@ class Pen:
 
     def fade(self, opacity: float) -> "Pen":
         """A fainter pen on the same frame. An invisible one is false, so its drawing can be skipped."""
-        return Pen(self.page, self._marks, round(self.alpha * opacity, 3))
+        return Pen(self.page, self._marks, round(self.alpha * float(opacity), 3))
 
     def __bool__(self) -> bool:
         return self.alpha > 0
