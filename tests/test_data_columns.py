@@ -78,6 +78,10 @@ def test_a_stray_spelling_is_no_new_class(table):
     assert "Row 7, column 'b': 'oak' is nearly 'Oak'" in refusal(table(a=spread(6), b=["Oak"] * 5 + ["oak"]))
 
 
+def test_truth_values_in_two_spellings_are_no_extra_classes(table):
+    assert "'true' is nearly 'TRUE'" in refusal(table(a=spread(3), b=["TRUE", "true", "FALSE"]))
+
+
 def test_numbers_outnumbered_by_one_word_do_not_become_categories(table):
     assert "'unknown'" in refusal(table(a=spread(6) + ["unknown"] * 9, b=spread(15)))
 
@@ -107,7 +111,17 @@ DAYS = [date(2024, 3, 1), date(2024, 3, 25), date(1999, 12, 2)]
 
 @pytest.mark.parametrize(
     "layout",
-    ["%Y-%m-%d", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%d-%b-%Y", "%B %d, %Y", "%d/%m/%Y 00:00"],
+    [
+        "%Y-%m-%d",
+        "%Y/%m/%d",
+        "%d/%m/%Y",
+        "%m/%d/%y",
+        "%d.%m.%Y",
+        "%A, %d %B %Y",
+        "%d-%b-%Y",
+        "%B %d, %Y",
+        "%d/%m/%Y 00:00",
+    ],
 )
 def test_dates_are_days_since_1970(layout, table):
     data = loaded(table(day=[day.strftime(layout) for day in DAYS], b=spread(3)))
@@ -121,7 +135,9 @@ def test_one_late_date_settles_the_order_of_day_and_month(table):
 
 
 def test_times_keep_their_hours(table):
-    data = loaded(table(a=["1970-01-02 06:00", "1970-01-03T12:00:00Z"], b=["8:30", "14:15:00"], c=spread(2)))
+    data = loaded(
+        table(a=["1970-01-02 06:00", "1970-01-03T12:00:00Z"], b=["8:30", "2:15:00 PM"], c=spread(2))
+    )
     assert data.x.tolist() == [[1.25, 8.5], [2.5, 14.25]]
 
 
@@ -129,6 +145,7 @@ def test_times_keep_their_hours(table):
     ("cells", "words"),
     [
         (["01/01/2024", "01/02/2024", "03/04/2024"], "Row 3, column 'day': '01/02/2024' could be day-month"),
+        (["24/03/01", "24/03/15", "24/04/02"], "'24/03/01' could start or end with the year"),
         (["2024-01-01", "2024-02-30", "2024-03-01"], "Row 3, column 'day': '2024-02-30' is not a date"),
         (["2024-01-01", "2024-02-03", "today"], "Row 4, column 'day': 'today' is not a date"),
     ],

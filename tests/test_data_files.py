@@ -52,6 +52,7 @@ SAME = {
     "title with commas over semicolons": "Trees, 2024\n" + EUROPEAN,
     "export details": "Exported:,2024-03-01\nRows:,5\nBy,Ann\n\n" + CLEAN,
     "group names above": "Measures,,Label\n" + CLEAN,
+    "comments": "# by Ann, Bo, Cy\n" + CLEAN,
     "code fence": f"```csv\n{CLEAN}```\n",
     "footnote": CLEAN + "\nSource: the park's survey\n",
     "side note": CLEAN.replace("950,ash", "950,ash,,check this"),
@@ -103,6 +104,8 @@ REFUSED = {
     "unlabelled totals": (CLEAN + "14,9275,\n", "Row 7", "totals"),
     "totals under another word": (CLEAN + "14,9275,Yhteensä\n", "Row 7", "totals"),
     "stale totals": (CLEAN + "99,9999,Total\n", "Row 7", "'Total'"),
+    "means": (CLEAN + "2.8,1855,Average\n", "Row 7", "'Average'"),
+    "totals of unrounded values": (CLEAN + "14.01,9275,\n", "Row 7", "totals"),
     "totals on top": ("size,weight,kind\n14,9275,Total\n" + DATA, "Row 2", "totals"),
     "subtotal": (CLEAN + "14,9275,Park total\n1,2,oak\n", "Row 7", "totals"),
     "header again": (CLEAN + CLEAN, "Row 7", "'size'"),
@@ -132,6 +135,14 @@ def test_a_label_that_only_sounds_like_a_total_is_data(last, tmp_path):
     assert labels(data).count(last) == 2
 
 
+def test_a_last_row_named_max_is_data(tmp_path):
+    assert loaded(saved(tmp_path, "name,hours,mark\nAnn,1,50\nBo,3,70\nMax,2,60\n")).y.tolist() == [
+        50,
+        70,
+        60,
+    ]
+
+
 def test_columns_named_by_numbers_are_found_when_asked_for(tmp_path):
     data = loaded(saved(tmp_path, "land,2019,2020\nA,1.5,2.5\nB,3.5,4.5\n"), x=["2019"], y="2020")
     assert (data.x.tolist(), data.y.tolist()) == ([[1.5], [3.5]], [2.5, 4.5])
@@ -150,6 +161,35 @@ def test_every_digit_survives_a_long_file(tmp_path):
         data = loaded(saved(tmp_path, form))
         np.testing.assert_array_equal(np.column_stack([data.x, data.y]), numbers)
     assert "Row 3003, column 'b'" in refusal(saved(tmp_path, text + "\n1,two\n"))
+
+
+LONG = [[index / 8, f"{index % 2}.00"] for index in range(2500)]
+
+
+@pytest.mark.parametrize(
+    ("late_line", "outcome"),
+    [
+        ("", 0),
+        ("\n", 0),
+        ("nan,1.00\n", 1),
+        ("NA,1.00\n", 1),
+        ("2.5,\n", 1),
+        ("inf,1.00\n", "Row 2403, column 'a': 'inf'"),
+        ("\ninf,1.00\n", "Row 2404, column 'a': 'inf'"),
+        ("1_0,1.00\n", "Row 2403, column 'a': '1_0'"),
+        ("2.5,one\n", "Row 2403, column 'b': 'one'"),
+        ("2,5,1.00\n", "Row 2403, column 3"),
+        ('2.5,"1.00\n', "Row 2403 cannot be read"),
+    ],
+)
+def test_a_long_file_is_judged_as_a_short_one_is(late_line, outcome, tmp_path):
+    path = saved(tmp_path, "Title\na,b\n" + lines(LONG[:2400]) + late_line + lines(LONG[2400:]))
+    if isinstance(outcome, str):
+        assert outcome in refusal(path)
+    else:
+        data = loaded(path)
+        assert [[*row, label] for row, label in zip(data.x.tolist(), labels(data), strict=True)] == LONG
+        assert data.dropped == outcome
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])

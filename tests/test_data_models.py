@@ -126,6 +126,12 @@ def test_one_hot_columns_as_fitted_or_as_the_original_text():
     assert names(data) == ["bill_depth_mm", "island = Biscoe", "island = Dream", "island = Torgersen"]
 
 
+def test_a_gap_in_one_hot_text_is_no_to_every_value():
+    one_hot = pd.get_dummies(RAW[["sex"]])
+    model = classifier(one_hot, RAW.species)
+    assert_replays(loaded(RAW, y="species", model=model), model, one_hot)
+
+
 def test_names_come_from_whichever_side_has_them():
     unnamed = classifier(X.to_numpy())
     assert_replays(loaded(FRAME, x=FEATURES, y="species", model=unnamed), unnamed, X.to_numpy())
@@ -162,6 +168,7 @@ CHAIN = np.arange(70.0)[:, None]
         (lambda: DecisionTreeRegressor(criterion="poisson").fit(X, MASS), {}, "'poisson' is not supported"),
         (lambda: classifier(CHAIN, np.arange(70) % 2, max_depth=None), {}, "limit is 64"),
         (lambda: classifier(X.add_prefix("old_")), {}, "'old_flipper_length_mm', which the data lacks"),
+        (lambda: classifier(X.add_prefix("island_")), {}, "which the data lacks"),
         (lambda: classifier(X.to_numpy()), {}, "fitted on 2 features, but the data offers 7"),
         (lambda: classifier(X.to_numpy()), {"x": ["island", "year"]}, "'island' holds text"),
         (classifier, {"x": ["year", "bill_length_mm"]}, "x names others"),

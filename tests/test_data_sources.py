@@ -100,6 +100,18 @@ def test_a_sheet_error_is_named_by_its_row(tmp_path):
     assert "Row 5, column 'b': '#DIV/0!'" in refusal(path)
 
 
+def test_points_in_a_sheet_of_decimal_commas_are_doubtful(tmp_path):
+    path = workbook(tmp_path, One=[["a", "b"], ["1,5", "11.735"], ["2,25", "3.200"]])
+    assert "'11.735' could have a decimal mark or a thousands separator" in refusal(path)
+
+
+def test_a_very_wide_file_needs_its_features_named(tmp_path):
+    path = saved(tmp_path, lines([[f"gene {index}" for index in range(900)], range(900), range(1, 901)]))
+    assert "899 features; the limit is 200" in refusal(path)
+    data = loaded(path, x=["gene 500", "Gene 7"])
+    assert (data.x.tolist(), data.y.tolist()) == ([[500, 7], [501, 8]], [899, 900])
+
+
 def test_a_merged_cell_counts_in_each_of_its_rows(tmp_path):
     path = workbook(tmp_path, One=[["Trees"], ["a", "b"], [1, "oak"], [2], [4, "ash"]])
     book = openpyxl.load_workbook(path)
@@ -143,7 +155,12 @@ def test_arrays(data, options, features, target):
 
 @pytest.mark.parametrize(
     ("y", "classes"),
-    [([0.0, 1.0] * 2, ("0.0", "1.0")), ([7, 3] * 2, ("3", "7")), ([True, False] * 2, ("False", "True"))],
+    [
+        (pd.Categorical([10, 9] * 2), ("9", "10")),
+        ([0.0, 1.0] * 2, ("0.0", "1.0")),
+        ([7, 3] * 2, ("3", "7")),
+        ([True, False] * 2, ("False", "True")),
+    ],
 )
 def test_array_labels_show_as_python_prints_them(y, classes):
     data = loaded(None, x=[1, 2, 3, 4], y=y)
@@ -160,6 +177,7 @@ def test_dates_and_durations_in_a_frame():
     [
         (None, {}, "no data"),
         (None, {"x": X}, "no data"),
+        (None, {"x": ["a"], "y": "b"}, "no data"),
         (X, {"y": Y[:3]}, "4 rows but y has 3"),
         (X, {"y": X}, "predicts one"),
         (np.zeros((2, 2, 2)), {}, "not a table"),

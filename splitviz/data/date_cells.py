@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from datetime import datetime
+from itertools import permutations
 
 import numpy as np
 
@@ -12,32 +13,27 @@ from splitviz.engine.arrays import Floats
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
-    rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d{{4}}-(?:0\d|1[012])|\d\d?([-/])\d\d?\2(?:\d\d){{1,2}}"
-    rf"|\d\d?\.\d\d?\.\d{{4}}|\d\d\.\d\d\.\d\d|\d{{4}}年\d\d?月\d\d?日"
-    rf"|(?:\d\d?[- ])?{_MONTH}[- ](?:\d\d){{1,2}}|{_MONTH} \d\d?,? \d{{4}})(?:[T ]\d.*)?",
+    rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d{{4}}-(?:0\d|1[012])|\d\d?([-/.])\d\d?\2(?:\d\d){{1,2}}"
+    rf"|\d{{4}}年\d\d?月\d\d?日"
+    rf"|(?:\w+day,? )?(?:(?:\d\d?[- ])?{_MONTH}[- ](?:\d\d){{1,2}}|{_MONTH} \d\d?,? \d{{4}}))(?:[T ]\d.*)?",
     re.I,
 )
-_CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
+_CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?: ?([ap])m)?", re.I)
 
 _ISO = "ISO8601"
+_NAMED_MONTH = (
+    "%d %b %Y", "%d %b %y", "%d-%b-%Y", "%d-%b-%y", "%b %d, %Y", "%b %d %Y", "%b %Y", "%b-%Y",
+    "%A, %b %d, %Y", "%A, %d %b %Y", "%A %d %b %Y",
+)  # fmt: skip
 _DAYS = [
-    *(f"%Y{gap}%m{gap}%d" for gap in "/."),
-    "%Y年%m月%d日",
-    *(f"{a}{gap}{b}{gap}{y}" for a, b in (("%d", "%m"), ("%m", "%d")) for gap in "/-." for y in ("%Y", "%y")),
+    *("%Y/%m/%d", "%Y.%m.%d", "%Y年%m月%d日"),
     *(
-        layout.replace("%b", month)
-        for layout in (
-            "%d %b %Y",
-            "%d-%b-%Y",
-            "%d-%b-%y",
-            "%d %b %y",
-            "%b %d, %Y",
-            "%b %d %Y",
-            "%b %Y",
-            "%b-%Y",
-        )
-        for month in ("%b", "%B")
+        gap.join((*pair, year))
+        for pair in permutations(("%d", "%m"))
+        for gap in "/-."
+        for year in ("%Y", "%y")
     ),
+    *(layout.replace("%b", month) for layout in _NAMED_MONTH for month in ("%b", "%B")),
 ]
 _TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 
@@ -67,7 +63,10 @@ def read_hours(cells: Cells, complain: Complaint) -> Floats:
     for code, text in enumerate(texts):
         if not (match := _CLOCK.fullmatch(text)):
             raise complain(int(np.argmax(codes == code)), "is not a time such as 14:30. Correct or empty it.")
-        hours.append(sum(float(part) / 60**place for place, part in enumerate(match.groups("0"))))
+        hour, minute, second = (float(part) for part in match.groups("0")[:3])
+        if match[4]:
+            hour = hour % 12 + 12 * (match[4].lower() == "p")
+        hours.append(hour + minute / 60 + second / 3600)
     return np.array(hours)[codes]
 
 
@@ -83,7 +82,16 @@ def read_dates(cells: Cells, complain: Complaint) -> Floats:
             raise complain(
                 int(differs.argmax()), "could be day-month or month-day. Write the dates as 2024-03-31."
             )
+    _check_year_is_last(cells, whole[0], complain)
     return whole[0]
+
+
+def _check_year_is_last(cells: Cells, reading: Floats, complain: Complaint) -> None:
+    """24/03/01 and 24/03/15 lie fourteen years apart if the year is last, and a fortnight if it is first."""
+    if match := re.fullmatch(r"\d\d([-/.])\d\d?\1\d\d", cells[0]):
+        year_first = _read(cells, [match[1].join(("%y", "%m", "%d"))])
+        if np.ptp(year_first) < np.ptp(reading):
+            raise complain(0, "could start or end with the year. Write the dates as 2024-03-31.")
 
 
 def _likely_layouts(cells: Cells) -> list[list[str]]:

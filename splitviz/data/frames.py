@@ -80,10 +80,9 @@ def _name(name: object) -> str:
 
 def _array(values: Any) -> Cells:
     try:
-        array = values if np.ma.isMaskedArray(values) else np.asarray(values)
+        return np.asanyarray(values) if np.ma.isMaskedArray(values) else np.asarray(values)
     except ValueError:
         raise InputError("The rows are not all of one length. Give each the same columns.") from None
-    return np.asanyarray(array)
 
 
 def _flat(values: Any, name: str) -> Any:
@@ -124,7 +123,8 @@ def _cells(values: Any) -> Cells:
         if kind == "f":
             return np.asarray(values.to_numpy(na_value=np.nan))
         if kind not in "iuMm" or (kind in "iu" and values.isna().any()):
-            return _texts(values.astype(object).to_numpy(na_value=None).tolist())
+            pairs = zip(values.tolist(), values.isna().tolist(), strict=True)
+            return _texts([None if gap else value for value, gap in pairs])
     return _array_cells(np.asanyarray(values))
 
 

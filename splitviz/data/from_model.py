@@ -56,7 +56,7 @@ def from_model(source: Source, request: Request) -> Dataset:
         target=target.variable,
         classes=classes,
         dropped=int((~kept).sum()),
-        notes=(*notes, *(note for column in (*columns, target) for note in column.notes)),
+        notes=(*notes, *dict.fromkeys(note for column in (*columns, target) for note in column.notes)),
         model=replayed,
     )
 
@@ -79,7 +79,7 @@ def _match_columns(
 ) -> tuple[list[Feature], int]:
     fitted_names = [str(name).strip() for name in getattr(model, "feature_names_in_", ())]
     if fitted_names and source.named:
-        features = [_feature_named(name, source) for name in fitted_names]
+        features = [_feature_named(name, source, fitted_names) for name in fitted_names]
         used = {find(feature.column.name, source.names) for feature in features}
         if x and set(x) != used:
             raise InputError(
@@ -116,25 +116,28 @@ def _target_place(source: Source, used: set[int], y: int | None, notes: list[str
     return free[-1]
 
 
-def _feature_named(name: str, source: Source) -> Feature:
+def _feature_named(name: str, source: Source, fitted_names: Sequence[str]) -> Feature:
     """The column of that name, or one value of a text column, as in one-hot `island_Biscoe`."""
     if matches(name, source.names):
         return _numeric(source.read(find(name, source.names), "numbers"))
-    stems = [known for known in source.names if name.startswith(f"{known}_")]
-    if stems:
-        stem = max(stems, key=len)
-        column, value = source.read(find(stem, source.names), "labels"), name[len(stem) + 1 :]
-        if column.labels:  # a value that these rows lack matches no code
-            return column.category(
-                one_line(value), column.labels.index(value) if value in column.labels else -1
-            )
+    if stem := max((known for known in source.names if name.startswith(f"{known}_")), key=len, default=""):
+        column, value = source.read(find(stem, source.names), "labels"), name.removeprefix(f"{stem}_")
+        if any(f"{stem}_{label}" in fitted_names for label in column.labels):
+            # One-hot encoding answers no to every value for a gap.
+            column = replace(column, values=np.nan_to_num(column.values, nan=len(column.labels)))
+            return column.category(one_line(value), _code(value, column.labels))
     raise InputError(f"The model was fitted on {name!r}, which the data lacks. {suggest(name, source.names)}")
+
+
+def _code(label: str, labels: Sequence[str]) -> int:
+    """A label that these rows lack gets a code that matches none of them."""
+    return labels.index(label) if label in labels else -1
 
 
 def _numeric(column: Column) -> Feature:
     truths = [label.casefold() for label in column.labels]
     if truths and set(truths) <= {"false", "true"}:
-        return column.category("True", truths.index("true") if "true" in truths else -1)
+        return column.category("True", _code("true", truths))
     if truths or column.variable.kind == "date":
         held = "text" if truths else "dates"
         raise InputError(

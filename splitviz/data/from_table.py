@@ -31,7 +31,7 @@ def from_table(table: Table, request: Request) -> Dataset:
         check_feature_count(len(offered))
     for index in (*offered, y):
         find(table.names[index], table.names)  # refuses a name that two columns share
-    target = judge(table, y, "classes" if request.task == "classification" else "anything")
+    target = judge(table, y, "classes" if request.task == "classification" else "target")
     columns = [judge(table, index) for index in offered]
     if not x:
         columns, left_out = usable_features(columns, request.needs.least)

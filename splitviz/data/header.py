@@ -40,7 +40,7 @@ def find_header(rows: Sequence[Row], asked: Collection[str]) -> Row:
         return rows[start]  # columns named by numbers, such as years
     if not above:
         raise _no_header(rows[start], rows[start].values(numeric)[0])
-    header = _fullest(above)
+    header = _fullest([row for row in above if _names_asked_columns(row, asked)] or above)
     _check_next_row(header, rows[rows.index(header) + 1], numeric)
     return header
 
@@ -69,10 +69,11 @@ def _names_asked_columns(row: Row, asked: Collection[str]) -> bool:
 def _fullest(rows: Sequence[Row]) -> Row:
     """The row with most names; of equals, the first that no empty row parts from the data."""
 
-    def rank(row: Row) -> tuple[int, int, int]:
+    def rank(row: Row) -> tuple[int, bool, int, int]:
         rows_skipped_before = row.number - rows.index(row)
         names = [column for column in row.words(row.cells) if not row.cells[column].endswith(":")]
-        return len(names) + len(row.cells), rows_skipped_before, -row.number
+        is_comment = row.cells.get(0, "").startswith("# ")
+        return len(names) + len(row.cells), not is_comment, rows_skipped_before, -row.number
 
     return max(rows, key=rank)
 

@@ -11,15 +11,15 @@ from splitviz.data.dataset import Variable
 from splitviz.data.label_cells import read_labels
 from splitviz.data.names import one_line
 from splitviz.data.numerals import NUMBER_GAP_WORDS
-from splitviz.data.table import Cells, Complaint, Table, complaint_about, is_text, sample
+from splitviz.data.table import Cells, Complaint, Table, complaint_about, each, is_text, sample
 from splitviz.engine.arrays import Floats, Mask
 from splitviz.limits import MAX_CLASSES, MAX_MAGNITUDE
 
 # What the caller knows already. "classes" lets words stand among a few numbers, as in 1, 2, 3+.
-Expect = Literal["anything", "classes", "labels", "numbers"]
+Expect = Literal["feature", "target", "classes", "labels", "numbers"]
 
 
-def judge(table: Table, index: int, expect: Expect = "anything") -> Column:
+def judge(table: Table, index: int, expect: Expect = "feature") -> Column:
     name, cells = table.names[index], table.cells(index)
     variable = Variable(name, one_line(name))
     complain = complaint_about(table, index, cells, table.rows)
@@ -61,7 +61,7 @@ def _measurements(table: Table, index: int, variable: Variable, expect: Expect) 
         few = len(set(sample(cells))) <= MAX_CLASSES
         if few and expect == "classes" and not np.strings.startswith(cells[strays], "#").any():
             return None
-        mend = " For a target of classes, use --task classification." * few
+        mend = " If these are classes, use --task classification." * (few and expect == "target")
         raise complain(int(strays.argmax()), f"is not a number like the rest. Correct or empty it.{mend}")
     values[present] = _within_range(numbers, complain)
     return Column(replace(variable, unit=unit), values, written=lambda rows: every[rows].tolist())
@@ -69,11 +69,8 @@ def _measurements(table: Table, index: int, variable: Variable, expect: Expect) 
 
 def _present(cells: Cells) -> Mask:
     """The cells that are no gap, were this a column of numbers."""
-    lengths = np.strings.str_len(cells)
-    present: Mask = lengths > 0
-    short = np.flatnonzero(present & (lengths <= max(map(len, NUMBER_GAP_WORDS))))
-    present[short] = [cell not in NUMBER_GAP_WORDS for cell in cells[short]]
-    return present
+    gaps = NUMBER_GAP_WORDS | {""}
+    return ~np.fromiter(map(gaps.__contains__, each(cells)), np.bool_, len(cells))
 
 
 def _within_range(values: Floats, complain: Complaint) -> Floats:

@@ -14,7 +14,7 @@ from splitviz.data.from_table import from_table
 from splitviz.data.judge import judge
 from splitviz.data.names import matches
 from splitviz.data.request import Request
-from splitviz.data.table import Table
+from splitviz.data.table import Asked, Table
 from splitviz.data.totals import without_footer
 from splitviz.errors import InputError
 
@@ -27,7 +27,7 @@ def load(request: Request) -> Dataset:
         return _load_builtin(BUILTINS[os.fspath(data)], request)
     refuse_generator_options(request.samples, request.noise)
     if isinstance(data, str | os.PathLike):
-        asked = [*(x_names(request.x) or []), *([str(request.y)] if is_name(request.y) else [])]
+        asked = Asked(tuple(x_names(request.x) or ()), str(request.y) if is_name(request.y) else None)
         sheet = None if request.sheet is None else str(request.sheet)
         table, named = read_file(os.fspath(data), sheet, request.encoding, asked), True
     else:
@@ -59,7 +59,7 @@ def _from_python(request: Request) -> tuple[Table, bool, Request]:
     """The table, whether its columns came with names, and the request in terms of those names."""
     data, x, y = request.data, request.x, request.y
     if data is None:
-        if x is None or is_name(x) or y is None or (isinstance(x, tuple) and not x):
+        if x is None or is_name(x) or y is None or is_name(y) or (isinstance(x, tuple) and not x):
             raise InputError("There is no data. Pass data=a frame, or arrays as both x and y.")
         data, x = x, ()
     given = None if y is None or is_name(y) else y

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from splitviz.data.numerals import looks_like_number, marks_allowed, number, unit_of
-from splitviz.data.table import Cells, Complaint, Table, contains, sample
+from splitviz.data.table import Cells, Complaint, Table, contains, each, occurring, sample
 from splitviz.engine.arrays import Floats
 from splitviz.limits import MAX_CLASSES
 
@@ -48,10 +48,11 @@ def without_unit(cells: Cells) -> tuple[Cells, str]:
 def read_numbers(cells: Cells, mark: str) -> Floats:
     """NaN marks a cell that is no number."""
     # Python's own float() would take 1_0 for ten, and knows no thousands separators.
-    if not (contains(cells, "_").any() or contains(cells, "," if mark == "." else ".").any()):
-        with suppress(ValueError), np.errstate(over="ignore"):
-            return (cells if mark == "." else np.strings.replace(cells, ",", ".")).astype(np.float64)
-    return np.fromiter((number(cell, mark) for cell in cells), np.float64, len(cells))
+    if not occurring(cells, "_," if mark == "." else "_."):
+        with suppress(ValueError):
+            plain = each(cells) if mark == "." else (cell.replace(",", ".") for cell in each(cells))
+            return np.fromiter(map(float, plain), np.float64, len(cells))
+    return np.fromiter((number(cell, mark) for cell in each(cells)), np.float64, len(cells))
 
 
 def marks_shown(texts: Iterable[str]) -> Counter[str]:
@@ -61,12 +62,13 @@ def marks_shown(texts: Iterable[str]) -> Counter[str]:
 
 def decimal_mark(cells: Cells, table: Table, complain: Complaint) -> str:
     """The mark that this column's numbers show, or else that the rest of the table shows."""
-    commas, semicolons = contains(cells, ","), table.separator == ";"
-    if not (commas.any() or semicolons or table.decimal_mark == ","):
+    semicolons = table.separator == ";"
+    if not occurring(cells, ",." if semicolons or table.decimal_mark == "," else ","):
         return "."
-    marked = np.flatnonzero(commas | contains(cells, "."))
-    if votes := marks_shown(cells[marked]):
+    if votes := marks_shown(cell for cell in each(cells) if "," in cell or "." in cell):
         return votes.most_common(1)[0][0]
+    commas = contains(cells, ",")
+    marked = np.flatnonzero(commas | contains(cells, "."))
     doubtful = next((int(index) for index in marked if marks_allowed(cells[index])), None)
     if doubtful is None:
         return "."

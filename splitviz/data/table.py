@@ -1,14 +1,15 @@
 """Named columns of cells that have been found but not yet judged."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from splitviz.data.names import quoted
-from splitviz.engine.arrays import Ints
+from splitviz.engine.arrays import Ints, Mask
 from splitviz.errors import InputError
 from splitviz.limits import MAX_FILE_BYTES, MAX_ROWS
 
@@ -28,6 +29,18 @@ class Table:
     notes: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Asked:
+    """The columns that the user named, which helps a reader to find and trim the table."""
+
+    x: tuple[str, ...]
+    y: str | None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.x if self.y is None else (*self.x, self.y)
+
+
 class Complaint(Protocol):
     def __call__(self, index: int, problem: str) -> InputError:
         """An error that points at one cell, by its index in the cells being judged."""
@@ -45,8 +58,22 @@ def is_text(cells: Cells) -> bool:
     return cells.dtype.kind == TEXT.kind
 
 
-def contains(cells: Cells, text: str) -> NDArray[np.bool_]:
-    return np.strings.find(cells, text) >= 0
+def _batches(cells: Cells, size: int = 10_000) -> Iterator[list[str]]:
+    return (cells[start : start + size].tolist() for start in range(0, len(cells), size))
+
+
+def each(cells: Cells) -> Iterator[str]:
+    """Several times quicker than iterating over the array, and lighter than one list."""
+    return chain.from_iterable(_batches(cells))
+
+
+def occurring(cells: Cells, parts: Sequence[str]) -> set[str]:
+    """Those of the parts that some cell contains."""
+    return {part for text in map("\n".join, _batches(cells)) for part in parts if part in text}
+
+
+def contains(cells: Cells, part: str) -> Mask:
+    return np.fromiter((part in cell for cell in each(cells)), np.bool_, len(cells))
 
 
 def sample(cells: Cells, size: int = 1000) -> list[str]:
@@ -58,9 +85,8 @@ def sample(cells: Cells, size: int = 1000) -> list[str]:
 
 def factorize(cells: Cells) -> tuple[list[str], Ints]:
     """The distinct texts as they first appear, and each cell's index among them."""
-    seen: dict[str, int] = {}
-    codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.intp, len(cells))
-    return list(seen), codes
+    places = {text: place for place, text in enumerate(dict.fromkeys(each(cells)))}
+    return list(places), np.fromiter(map(places.__getitem__, each(cells)), np.intp, len(cells))
 
 
 def check_row_count(count: int) -> None:

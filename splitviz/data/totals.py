@@ -9,7 +9,7 @@ import numpy as np
 
 from splitviz.data.number_cells import marks_shown, read_numbers, without_unit
 from splitviz.data.numerals import NUMBER_GAP_WORDS, looks_like_number
-from splitviz.data.table import Cells, Table, complaint_about, contains, is_text, sample
+from splitviz.data.table import Cells, Table, complaint_about, contains, is_text, occurring, sample
 from splitviz.engine.arrays import Floats
 from splitviz.errors import InputError
 
@@ -18,14 +18,15 @@ _TOTAL = re.compile(
     r"|合計|合计|总计|総計|計|합계)(?: ?[:.]| \(.*\))?",
     re.I,
 )
-_STATISTIC = re.compile(
-    r"(?:average|avg|mean|median|min|max|minimum|maximum|count|sd|std|stdev|all|overall|mittelwert|moyenne|平均)"
-    r"[:.]?|total .*|.* total",
-    re.I,
-)
-_STATISTICS: tuple[Callable[[Floats], Any], ...] = (
-    np.sum, np.mean, np.median, np.min, np.max, len, np.std, lambda values: np.std(values, ddof=1),
-)  # fmt: skip
+_STATISTICS: dict[str, Callable[[Floats], Any]] = {
+    "all|overall|total .*|.* total": np.sum,
+    "average|avg|mean|mittelwert|durchschnitt|moyenne|平均": np.mean,
+    "median": np.median,
+    "min|minimum": np.min,
+    "max|maximum": np.max,
+    "count": len,
+    "sd|std|stdev": lambda values: np.std(values, ddof=1),
+}
 MOST_FOOTER_ROWS = 10
 
 
@@ -52,7 +53,7 @@ def _starts_footer(table: Table, row: int) -> bool:
     later = range(row + 1, len(table.rows))
     if any(_label(table, below) is None and len(_filled(table, below)) > 1 for below in later):
         return False
-    return _is_summary(table, row) or _is_note(table, row)
+    return _is_totals(table, row) or _is_note(table, row)
 
 
 def _filled(table: Table, row: int) -> dict[int, str]:
@@ -65,10 +66,18 @@ def _is_new(table: Table, index: int, row: int) -> bool:
     return not (cells[:row] == cells[row]).any()
 
 
+def _statistic(label: str) -> Callable[[Floats], Any] | None:
+    if _TOTAL.fullmatch(label):
+        return np.sum
+    return next(
+        (how for words, how in _STATISTICS.items() if re.fullmatch(f"(?i)({words})[:.]?", label)), None
+    )
+
+
 def _label(table: Table, row: int) -> int | None:
     """The column in which this row first says Total, Mean or the like."""
     for index, text in _filled(table, row).items():
-        if (_TOTAL.fullmatch(text) or _STATISTIC.fullmatch(text)) and _is_new(table, index, row):
+        if _statistic(text) and _is_new(table, index, row):
             return index
     return None
 
@@ -81,23 +90,24 @@ def _is_note(table: Table, row: int) -> bool:
     return bool(apart or re.search(r"^[#*`©]|: ", filled[0]))
 
 
-def _is_summary(table: Table, row: int) -> bool:
-    if (label := _label(table, row)) is None:
+def _is_totals(table: Table, row: int) -> bool:
+    """True where both the label and the sums say so; a row that only may be a summary is refused."""
+    label = _label(table, row)
+    if label is None or not (statistic := _statistic(table.cells(label)[row])):
         return False
     cells = table.cells(label)
-    agree = [
-        any(_agrees(text, value, statistic(rest)) for statistic in _STATISTICS)
-        for text, value, rest in _numbers(table, row, slice(row))
-        if len(rest) > 1
-    ]
+    numbers = [found for found in _numbers(table, row, slice(row)) if len(found[2]) > 1]
+    agree = sum(abs(value - statistic(rest)) <= _rounding(text, rest) for text, value, rest in numbers)
     if _TOTAL.fullmatch(cells[row]):
-        if any(agree) or not agree:
+        if agree or len(_filled(table, row)) == 1:
             return True
-    elif agree and all(agree) and (len(agree) > 1 or label == 0):
-        return True
-    elif not all(not text or looks_like_number(text) for text in sample(cells[:row])):
-        return False  # among words, Average may be one more label
-    raise _refusal(table, label, row)
+        doubtful = bool(numbers)
+    else:  # among words, Average or Max may be one more label
+        among_numbers = all(not text or looks_like_number(text) for text in sample(cells[:row]))
+        doubtful = among_numbers or 2 * agree > len(numbers)
+    if doubtful:
+        raise _refusal(table, label, row)
+    return False
 
 
 def _numbers(table: Table, row: int, others: slice) -> Iterator[tuple[str, float, Floats]]:
@@ -118,20 +128,23 @@ def _lenient_numbers(cells: Cells, table: Table) -> Floats:
     return read_numbers(cells, mark)
 
 
-def _agrees(text: str, value: float, expected: float) -> bool:
-    """Whether a written number is the expected one, to the digits that it shows."""
+def _rounding(text: str, values: Floats) -> float:
+    """How far a written result may lie from the true one, given the digits that it shows."""
     decimals = re.search(r"[.,](\d+)", text)
-    rounding = 0.5 * 10.0 ** -len(decimals[1]) if decimals else 0.5
-    return abs(value - expected) <= min(rounding, 0.01 * abs(expected)) + 1e-9 * abs(expected)
+    return float(0.5 * 10.0 ** -(len(decimals[1]) if decimals else 0) + 1e-9 * np.abs(values).sum())
 
 
 def _adds_up(table: Table, row: int, others: slice) -> int:
     """How many of a row's numbers are the sum of the others; none if any is neither their sum nor mean."""
     sums = 0
     for text, value, rest in _numbers(table, row, others):
-        if len(rest) > 1 and _agrees(text, value, rest.sum()):
+        if len(rest) < 2:
+            return 0
+        # A sheet adds unrounded values and saves rounded ones, so with decimals the errors pile up.
+        slack = _rounding(text, rest) * (len(rest) ** 0.5 if (rest % 1).any() else 1)
+        if abs(value - rest.sum()) <= min(slack, 0.002 * abs(value)):
             sums += abs(value) > np.abs(rest).max()
-        elif not (len(rest) and _agrees(text, value, rest.mean())):
+        elif abs(value - rest.mean()) > _rounding(text, rest):
             return 0
     return sums
 
@@ -157,11 +170,11 @@ def _check_inner_totals(table: Table) -> None:
     """Refuse a totals row on top, and the first of a table's subtotals."""
     for index in range(min(len(table.names), 3)):
         cells = table.cells(index)
-        if not is_text(cells):
+        if not (is_text(cells) and (_TOTAL.fullmatch(cells[0]) or occurring(cells, ("otal", "OTAL")))):
             continue
-        found = np.flatnonzero(contains(cells, "otal") | contains(cells, "OTAL"))
-        row = 0 if _TOTAL.fullmatch(cells[0]) else int(found[0]) if len(found) else None
-        if row is not None and _adds_up(table, row, slice(row) if row else slice(1, None)):
+        says_total = contains(cells, "otal") | contains(cells, "OTAL")
+        row = 0 if _TOTAL.fullmatch(cells[0]) else int(says_total.argmax())
+        if _adds_up(table, row, slice(row) if row else slice(1, None)):
             raise _refusal(table, index, row)
 
 

@@ -1,6 +1,7 @@
 """Cuts and points as a lecturer types them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,8 @@ from splitviz.data.values import parse_value
 from splitviz.engine.arrays import Floats
 from splitviz.errors import InputError, suggest
 
+MOST_CUTS = 5
+
 
 @dataclass(frozen=True)
 class Cut:
@@ -17,7 +20,13 @@ class Cut:
     threshold: float
 
 
-def parse_cut(dataset: Dataset, text: str) -> Cut:
+def parse_cuts(dataset: Dataset, texts: Sequence[str]) -> list[Cut]:
+    if len(texts) > MOST_CUTS:
+        raise InputError(f"{MOST_CUTS} cuts fit in the picture, not {len(texts)}. Give fewer --cut.")
+    return [_parse_cut(dataset, text) for text in texts]
+
+
+def _parse_cut(dataset: Dataset, text: str) -> Cut:
     """`x<=0.2`, or `island=Biscoe` for a text column."""
     if found := re.fullmatch(r"(.*)(?:<=|≤)(.*)", text, re.DOTALL):
         feature = _features_named(dataset, found[1], "--cut")[0]

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -19,11 +19,11 @@ from python_calamine import (
 from splitviz.data.column import plain_number
 from splitviz.data.grid import table_from_rows
 from splitviz.data.names import find, matches, quoted
-from splitviz.data.table import Table, check_size
+from splitviz.data.table import Asked, Table, check_size
 from splitviz.errors import InputError
 
 
-def read_workbook(content: bytes, wanted: str | None, asked: Collection[str]) -> Table:
+def read_workbook(content: bytes, wanted: str | None, asked: Asked) -> Table:
     try:
         if zipfile.is_zipfile(io.BytesIO(content)):
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
