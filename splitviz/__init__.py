@@ -8,15 +8,61 @@ from splitviz.version import VERSION
 
 if TYPE_CHECKING:
     from splitviz.api import Clip, clip
+    from splitviz.data.request import Needs
     from splitviz.engine import scan_splits
+    from splitviz.options import Option
+    from splitviz.panels.bars import Bar, stacked_bars
+    from splitviz.panels.scatter import Scatter
+    from splitviz.scene import DataScene, Painter, Scene, SplitScene, TreeScene
+    from splitviz.stage.geometry import Box
+    from splitviz.stage.pen import Page, Pen
+    from splitviz.story import Moment, Step, lerp
 
 __version__ = VERSION
-__all__ = ["Clip", "InputError", "SplitvizError", "clip", "scan_splits"]
-_HOMES = {"Clip": "api", "clip": "api", "scan_splits": "engine"}
+__all__ = [
+    "Bar",
+    "Box",
+    "Clip",
+    "DataScene",
+    "InputError",
+    "Moment",
+    "Needs",
+    "Option",
+    "Page",
+    "Painter",
+    "Pen",
+    "Scatter",
+    "Scene",
+    "SplitScene",
+    "SplitvizError",
+    "Step",
+    "TreeScene",
+    "clip",
+    "lerp",
+    "scan_splits",
+    "stacked_bars",
+]
+_EXPORTS = {
+    "api": ("Clip", "clip"),
+    "data.request": ("Needs",),
+    "engine": ("scan_splits",),
+    "options": ("Option",),
+    "panels.bars": ("Bar", "stacked_bars"),
+    "panels.scatter": ("Scatter",),
+    "scene": ("DataScene", "Painter", "Scene", "SplitScene", "TreeScene"),
+    "stage.geometry": ("Box",),
+    "stage.pen": ("Page", "Pen"),
+    "story": ("Moment", "Step", "lerp"),
+}
 
 
 def __getattr__(name: str) -> object:
     # On first use, so that `splitviz --help` does not wait for numpy.
-    if name not in _HOMES:
-        raise AttributeError(f"module 'splitviz' has no attribute {name!r}")
-    return getattr(import_module(f"splitviz.{_HOMES[name]}"), name)
+    for module, names in _EXPORTS.items():
+        if name in names:
+            return getattr(import_module(f"splitviz.{module}"), name)
+    raise AttributeError(f"module 'splitviz' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

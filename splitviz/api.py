@@ -1,13 +1,17 @@
 """`clip()`, and finding scenes by name."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from splitviz.catalogue import SCENES
 from splitviz.errors import InputError, suggest
+from splitviz.export.delivery import Delivery
+from splitviz.export.programme import Programme
 from splitviz.film import Film, Projector
 from splitviz.options import read_options
 from splitviz.presentation import Presentation
@@ -24,6 +28,11 @@ class Clip:
     def __init__(self, name: str, film: Film) -> None:
         self.name, self.film = name, film
 
+    @classmethod
+    def of(cls, name: str, scene: type[Scene], options: Mapping[str, object]) -> "Clip":
+        lesson, presentation = read_options(options, scene, Presentation)
+        return cls(name, Film(scene(**lesson), Presentation(**presentation)))
+
     def presented(self, **options: object) -> Film:
         """The same lesson with other picture or time options."""
         if not options:
@@ -32,13 +41,17 @@ class Clip:
             self.film.scene, replace(self.film.presentation, **read_options(options, Presentation)[0])
         )
 
-    def save(self, path: str | os.PathLike[str], **options: object) -> Path:
-        """Write the clip in the format that the extension names. Takes any picture or time option."""
+    def save(self, path: str | os.PathLike[str], **options: object) -> Path | list[Path]:
+        """Write the clip in the format that the extension names. Takes any picture, time or output option.
+
+        Returns the path; with `each_step`, the list of numbered paths.
+        """
         from splitviz.export.save import save
 
-        path = Path(path).expanduser()
-        save(self.presented(**options), path)
-        return path
+        presentation, output = read_options(options, Presentation, Delivery)
+        programme, delivery = Programme.of(self.presented(**presentation)), Delivery(**output)
+        written = save(programme, [Path(path).expanduser()], delivery)
+        return written if delivery.each_step else written[0]
 
     def animation(self, **options: object) -> "FuncAnimation":
         film = self.presented(**options)
@@ -67,6 +80,15 @@ class Clip:
     def __repr__(self) -> str:
         return f"<Clip {self.summary()}>"
 
+    def _repr_html_(self) -> str:
+        return self._inline_video
+
+    @cached_property
+    def _inline_video(self) -> str:
+        from splitviz.export.page import inline_video
+
+        return inline_video(Programme.of(self.film))
+
 
 def scene_named(name: str) -> type[Scene]:
     if name not in SCENES:
@@ -78,7 +100,8 @@ def scene_named(name: str) -> type[Scene]:
 
 def clip(scene: str | type[Scene], /, **options: object) -> Clip:
     """Set up a lesson. Options are those of `splitviz render SCENE --help`, with underscores for dashes."""
-    kind = scene_named(scene) if isinstance(scene, str) else scene
-    lesson, presentation = read_options(options, kind, Presentation)
-    name = scene if isinstance(scene, str) else scene.__name__
-    return Clip(name, Film(kind(**lesson), Presentation(**presentation)))
+    if isinstance(scene, str):
+        return Clip.of(scene, scene_named(scene), options)
+    if not (isinstance(scene, type) and issubclass(scene, Scene)):
+        raise InputError(f"clip() takes a scene's name or a subclass of Scene, not {type(scene).__name__}.")
+    return Clip.of(scene.__name__, scene, options)

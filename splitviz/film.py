@@ -1,6 +1,7 @@
 """A lesson with its presentation: the one frame function that every output is drawn from."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,12 +9,13 @@ from splitviz.errors import InputError
 from splitviz.limits import MAX_SECONDS
 from splitviz.options import Size
 from splitviz.panels.surround import Surround, page_size
+from splitviz.plain import one_line, plain
 from splitviz.presentation import Presentation
 from splitviz.scene import Scene
 from splitviz.stage.marks import Mark
 from splitviz.stage.pen import Pen
 from splitviz.stage.theme import THEMES
-from splitviz.story import Moment, Timeline
+from splitviz.story import Moment, Span, Step, Timeline
 
 if TYPE_CHECKING:
     from matplotlib.animation import FuncAnimation
@@ -29,9 +31,9 @@ class Film:
 
     def __init__(self, scene: Scene, presentation: Presentation) -> None:
         self.scene, self.presentation = scene, presentation
-        self.title = " ".join((scene.question if presentation.title is None else presentation.title).split())
+        self.title = one_line(scene.question if presentation.title is None else presentation.title)
         self.theme = THEMES[presentation.theme]
-        written = Timeline(scene.steps())
+        written = Timeline([_checked(step) for step in scene.steps()])
         steps = list(written.steps)
         for name, template in presentation.caption.items():
             steps[written.position(name)] = steps[written.position(name)].recaptioned(template)
@@ -51,6 +53,49 @@ class Film:
         return Typeface(self.presentation.font, [self.title, *self.scene.names()], captions)
 
 
+def _checked(step: Step) -> Step:
+    values = {name: plain(str(value)) for name, value in step.values.items()}
+    return replace(step, values=values).recaptioned(plain(step.template))
+
+
+@dataclass(frozen=True)
+class Shot:
+    """The frames of one step. It opens on the frame that the step before it ends on."""
+
+    span: Span
+    opening: Moment
+    closing: Moment
+    times: range  # frame numbers on the timeline's own clock
+    fps: int
+
+    def __len__(self) -> int:
+        return len(self.times)
+
+    def __iter__(self) -> Iterator[Moment]:
+        if len(self) > 1:
+            yield self.opening
+        yield from (self.closing.timeline.at(index / self.fps) for index in self.times[1:-1])
+        if len(self) > 0:
+            yield self.closing
+
+    @property
+    def moving(self) -> float:
+        """Seconds from the first frame until the picture is still."""
+        still_from = self.span.start + self.closing.elapsed / self.closing.timeline.speed
+        return min(still_from - self.times.start / self.fps, len(self) / self.fps)
+
+
+def shots(timeline: Timeline, fps: int, least: int = 0) -> list[Shot]:
+    """Deal a timeline's frames out to its steps. A step too brief for `least` frames is lengthened."""
+    count = timeline.frame_count(fps)
+    cuts = [*(min(int(span.start * fps), count - 1) for span in timeline.spans), count]
+    rests = [timeline.at(0), *(timeline.end_of(span.name) for span in timeline.spans)]
+    return [
+        Shot(span, rests[at], rests[at + 1], range(cuts[at], max(cuts[at + 1], cuts[at] + least)), fps)
+        for at, span in enumerate(timeline.spans)
+    ]
+
+
 class Projector:
     """A film laid out at one size, on a figure of its own."""
 
@@ -61,9 +106,16 @@ class Projector:
         self.film, self.size = film, size
         width, height = page_size(size)
         captions = film.timeline.steps if film.presentation.captions else ()
+        playing = {span.name for span in film.timeline.spans}
         with own_settings():
             self._surround = Surround(
-                film.theme, film.typeface, (width, height), film.title, film.scene.notices(), captions
+                film.theme,
+                film.typeface,
+                (width, height),
+                film.title,
+                film.scene.notices(),
+                captions,
+                playing,
             )
             self._paint = film.scene.painter(self._surround.page)
         self.stage = Stage(size, size[0] / width, film.theme.background, film.typeface.families, cached_text)
@@ -82,11 +134,11 @@ class Projector:
     def animation(self, fps: int) -> "FuncAnimation":
         from matplotlib.animation import FuncAnimation
 
-        timeline = self.film.timeline
+        moments = [now for shot in shots(self.film.timeline, fps) for now in shot]
         return FuncAnimation(
             self.stage.figure,
-            lambda index: self.show(timeline.frame(index, fps)),
-            frames=timeline.frame_count(fps),
+            lambda index: self.show(moments[index]),
+            frames=len(moments),
             interval=1000 / fps,
             cache_frame_data=False,
         )

@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 from splitviz.errors import InputError, suggest
 from splitviz.limits import MAX_SIZE, MIN_SIZE
+from splitviz.plain import plain
 
 Size = tuple[int, int]
 
@@ -114,11 +115,12 @@ class Declared:
 
     def _pairs(self, value: object) -> dict[str, str]:
         if isinstance(value, Mapping):
-            return dict(zip(self._texts(list(value)), self._texts(list(value.values())), strict=True))
+            texts = map(plain, self._texts(list(value.values())))
+            return dict(zip(self._texts(list(value)), texts, strict=True))
         pairs = [text.partition("=") for text in self._texts(value)]
         if not all(equals for _, equals, _ in pairs):
             raise self._refusal(self.option.metavar or "NAME=TEXT", value)
-        return {name.strip(): text for name, _, text in pairs}
+        return {name.strip(): plain(text) for name, _, text in pairs}
 
 
 @cache

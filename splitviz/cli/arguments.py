@@ -2,8 +2,8 @@
 
 import argparse
 import re
-from collections.abc import Mapping
-from typing import NoReturn
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NoReturn
 
 from splitviz.errors import InputError, suggest
 from splitviz.options import Declared, declared
@@ -22,6 +22,23 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,
             argument_default=argparse.SUPPRESS,
         )
+        self._groups = {title: self.add_argument_group(title.lower()) for title in _GROUP_ORDER}
+
+    def group(self, title: str) -> argparse._ArgumentGroup:
+        if title not in self._groups:
+            self._groups[title] = self.add_argument_group(title.lower())
+        return self._groups[title]
+
+    def read(self, arguments: Sequence[str]) -> dict[str, Any]:
+        """A value may start with a dash, as in `--title "-1"`, unless it is itself one of the flags."""
+        flags, joined = self._option_string_actions, [""]
+        for word in arguments:
+            wants_value = joined[-1] in flags and flags[joined[-1]].nargs is None
+            if wants_value and word.startswith("-") and word.partition("=")[0] not in flags:
+                joined[-1] += f"={word}"
+            else:
+                joined.append(word)
+        return vars(self.parse_args(joined[1:]))
 
     def error(self, message: str) -> NoReturn:
         if unknown := re.match(r"unrecognized arguments: (-[\w-]+)", message):
@@ -29,15 +46,13 @@ class Parser(argparse.ArgumentParser):
             raise InputError(f"{self.prog} has no option {unknown[1]}. {suggest(unknown[1], flags, most=40)}")
         raise InputError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
 
-    def add_options(self, *owners: type, notes: Mapping[str, str] | None = None) -> None:
-        options = [
-            each for owner in owners for each in declared(owner).values() if not each.option.python_only
-        ]
-        for title in dict.fromkeys([*_GROUP_ORDER, *(each.option.group for each in options)]):
-            group = self.add_argument_group(title.lower())
-            for each in options:
-                if each.option.group == title:
-                    _add(group, each, (notes or {}).get(each.name))
+    def add_options(
+        self, *owners: type, notes: Mapping[str, str] | None = None, without: Collection[str] = ()
+    ) -> None:
+        for owner in owners:
+            for each in declared(owner).values():
+                if not each.option.python_only and each.name not in without:
+                    _add(self.group(each.option.group), each, (notes or {}).get(each.name))
 
 
 def _add(group: argparse._ArgumentGroup, each: Declared, default: object) -> None:
@@ -54,5 +69,7 @@ def _add(group: argparse._ArgumentGroup, each: Declared, default: object) -> Non
         dest=each.name,
         action="append" if each.repeats else "store",
         metavar=each.option.metavar or "|".join(each.choices) or each.name.upper(),
-        help=description if default is None else f"{description} (default: {default})",
+        help=description
+        if default is None
+        else f"{description} (default: {str(default).replace('%', '%%')})",
     )

@@ -10,15 +10,19 @@ from splitviz.cli.terminal import say
 from splitviz.errors import InputError, SplitvizError, suggest
 from splitviz.version import VERSION
 
-_COMMANDS = {"render": "render", "explain": "explain", "data": "data", "list": "list_all"}
+_COMMANDS = {name: name for name in ("render", "explain", "preview", "lecture", "data")} | {
+    "list": "list_all"
+}
 _HELP = """\
 usage: splitviz COMMAND [options]
 
 Turn a table of data into an animation of how a decision tree learns.
 
 commands:
-  render SCENE    write a clip (default: output/SCENE.mp4)
+  render SCENE    write a video, GIF, deck, page, PDF or still (default: output/SCENE.mp4)
   explain SCENE   print the numbers behind a clip
+  preview SCENE   play a clip in a window
+  lecture FILE    write the clips of a lecture file as one video or deck
   data NAME       print a built-in data set as CSV
   list            list the scenes and data sets
 

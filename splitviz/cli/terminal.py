@@ -1,14 +1,17 @@
-"""Messages and the progress bar, on standard error."""
+"""Written paths on standard output; messages and the progress bar on standard error."""
 
-import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from splitviz.plain import inert
 
 
-def inert(text: str) -> str:
-    """Control characters in a user's text are shown, not obeyed."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
+def print_path(path: Path) -> None:
+    """A line each, whatever the name holds. A reader that has gone must not stop the other files."""
+    with suppress(BrokenPipeError):
+        print(inert(str(path)).replace("\n", "\\n"), flush=True)
 
 
 def say(text: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from splitviz.film import Projector
+from splitviz.film import Projector, shots
 from splitviz.stage.lettering import agg_canvas
 from splitviz.stage.settings import own_settings
 from splitviz.stage.stage import DPI, Shown
@@ -55,9 +55,9 @@ class Blitter:
             self._frame[patch] = self._scratch[patch]
         return True
 
-    def changes(self, timeline: Timeline, fps: int) -> Iterator[tuple[int, Pixels]]:
+    def changes(self, timeline: Timeline, fps: int, least: int = 0) -> Iterator[tuple[int, Pixels]]:
         """The first frame and each that differs from the one before, by number. The array is reused."""
-        for index, now in enumerate(timeline.frames(fps)):
+        for index, now in enumerate(now for shot in shots(timeline, fps, least) for now in shot):
             if self.draw(now) or index == 0:
                 yield index, self.pixels
 

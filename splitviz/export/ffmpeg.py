@@ -15,6 +15,8 @@ from splitviz.options import Size
 
 # IVF is the simplest container that gives each frame a time, so a held frame crosses the pipe only once.
 TIMED_INPUT = ["-f", "ivf", "-c:v", "rawvideo", "-probesize", "32", "-i", "pipe:"]
+DISK_FULL = "the disk is full; free some space, or write elsewhere"
+_QUIETLY = ["-hide_banner", "-nostdin", "-loglevel", "error", "-xerror", "-y"]
 
 
 def timed_frames(
@@ -32,15 +34,7 @@ def timed_frames(
 
 def run_ffmpeg(arguments: Sequence[str], stream: Iterable[bytes | memoryview] = ()) -> None:
     try:
-        command = [
-            imageio_ffmpeg.get_ffmpeg_exe(),
-            "-hide_banner",
-            "-loglevel",
-            "error",
-            "-xerror",
-            "-y",
-            *arguments,
-        ]
+        command = [imageio_ffmpeg.get_ffmpeg_exe(), *_QUIETLY, *arguments]
     except RuntimeError as error:
         raise SplitvizError("no ffmpeg was found; install it, or name one in IMAGEIO_FFMPEG_EXE") from error
     with tempfile.TemporaryFile() as log:
@@ -62,14 +56,15 @@ def run_ffmpeg(arguments: Sequence[str], stream: Iterable[bytes | memoryview] = 
             process.wait()
             with suppress(OSError):
                 process.stdin.close()
-        if status or not fed:
-            log.seek(0)
-            raise SplitvizError(_failure(status, log.read().decode(errors="replace")))
+        log.seek(0)
+        complaints = log.read().decode(errors="replace")
+    if status or not fed:
+        raise SplitvizError(_failure(status, complaints))
 
 
 def _failure(status: int, log: str) -> str:
     if "No space left" in log or "quota exceeded" in log:
-        return "the disk is full; free some space, or write elsewhere"
+        return DISK_FULL
     if status < 0:
         return f"the encoder was stopped ({signal.strsignal(-status)})"
     return f"the encoder failed ({(log.strip().splitlines() or [f'exit status {status}'])[-1].strip()})"

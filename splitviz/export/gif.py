@@ -1,6 +1,6 @@
 """A GIF with a palette of its own, streamed so that memory does not grow with length."""
 
-import tempfile
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -8,50 +8,54 @@ from PIL import Image
 
 from splitviz.export.blit import Blitter, Pixels
 from splitviz.export.ffmpeg import TIMED_INPUT, run_ffmpeg, timed_frames
+from splitviz.export.programme import Programme
 from splitviz.export.progress import Progress, reporting
-from splitviz.film import Projector
-from splitviz.story import Timeline
+from splitviz.options import Size
 
 SIZE, FPS = (960, 540), 20
 MOST_FPS = 50  # browsers play a delay under two hundredths of a second as a tenth
 _EXACT_COLOURS, _SAMPLES = 96, 24
 
 
-def write_gif(
-    projector: Projector, timeline: Timeline, fps: int, path: Path, progress: Progress, loop: bool = True
-) -> None:
-    blitter, count = Blitter(projector), timeline.frame_count(fps)
-    with tempfile.TemporaryDirectory() as folder:
-        palette = Path(folder, "palette.rgba")
-        palette.write_bytes(_palette(blitter, timeline).tobytes())
-        run_ffmpeg(
-            [
-                *TIMED_INPUT,
-                *("-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "16x16", "-i", f"file:{palette}"),
-                *("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-fps_mode", "passthrough"),
-                *(
-                    "-enc_time_base",
-                    "1/100",
-                    "-final_delay",
-                    str(round(100 / fps)),
-                    "-loop",
-                    "0" if loop else "-1",
-                ),
-                *("-f", "gif", f"file:{path}"),
-            ],
-            timed_frames(
-                reporting(blitter.changes(timeline, fps), count, progress), projector.size, fps, count
-            ),
-        )
+def write_gif(programme: Programme, scratch: Path, path: Path, progress: Progress, loop: bool) -> None:
+    size, fps = programme.presentation.pixels(SIZE), min(programme.presentation.frame_rate(FPS), MOST_FPS)
+    count = sum(part.film.timeline.frame_count(fps) for part in programme.parts)
+    palette = scratch / "palette.rgba"
+    palette.write_bytes(_palette(_samples(programme, size)).tobytes())
+    run_ffmpeg(
+        [
+            *TIMED_INPUT,
+            *("-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "16x16", "-i", f"file:{palette}"),
+            *("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-fps_mode", "passthrough"),
+            *("-enc_time_base", "1/100", "-final_delay", str(round(100 / fps))),
+            *("-loop", "0" if loop else "-1", "-f", "gif", f"file:{path}"),
+        ],
+        timed_frames(reporting(_changes(programme, size, fps), count, progress), size, fps, count),
+    )
 
 
-def _palette(blitter: Blitter, timeline: Timeline) -> Pixels:
+def _changes(programme: Programme, size: Size, fps: int) -> Iterator[tuple[int, Pixels]]:
+    first = 0
+    for part in programme.parts:
+        for index, pixels in Blitter(programme.projector(part, size)).changes(part.film.timeline, fps):
+            yield first + index, pixels
+        first += part.film.timeline.frame_count(fps)
+
+
+def _samples(programme: Programme, size: Size) -> Iterator[Pixels]:
+    for part in programme.parts:
+        blitter, timeline = Blitter(programme.projector(part, size)), part.film.timeline
+        moments = [timeline.at(seconds) for seconds in np.linspace(0, timeline.duration, _SAMPLES)]
+        for now in moments + [timeline.end_of(span.name) for span in timeline.spans]:
+            blitter.draw(now)
+            yield blitter.pixels
+
+
+def _palette(samples: Iterable[Pixels]) -> Pixels:
     """The commonest colours exactly, so that flat areas stay true, and a spread of the rest for edges."""
-    moments = [timeline.at(seconds) for seconds in np.linspace(0, timeline.duration, _SAMPLES)]
     seen, counts = [], []
-    for now in moments + [timeline.end_of(span.name) for span in timeline.spans]:
-        blitter.draw(now)
-        colours, tally = np.unique(blitter.pixels.view(np.uint32), return_counts=True)
+    for pixels in samples:
+        colours, tally = np.unique(pixels.view(np.uint32), return_counts=True)
         seen.append(colours)
         counts.append(tally)
     colours, kind = np.unique(np.concatenate(seen), return_inverse=True)

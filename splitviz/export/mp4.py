@@ -1,38 +1,24 @@
-"""H.264 that plays in slide programs and browsers, in true colours."""
+"""One video, with chapters."""
 
+import re
 from pathlib import Path
 
-from splitviz.errors import InputError
-from splitviz.export.blit import Blitter
-from splitviz.export.ffmpeg import TIMED_INPUT, run_ffmpeg, timed_frames
-from splitviz.export.progress import Progress, reporting
-from splitviz.film import Projector
-from splitviz.options import Size
-from splitviz.story import Timeline
-
-# Left alone, ffmpeg converts as BT.601 and says nothing, while players assume BT.709.
-TO_VIDEO_COLOURS = (
-    "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
-    "setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"
-)
-X264 = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-profile:v", "high"]
-CONTAINER = ["-movflags", "+faststart", "-f", "mp4"]
+from splitviz.export.progress import Progress
+from splitviz.export.reels import Reels
 
 
-def check_size(size: Size) -> None:
-    width, height = size
-    if width % 2 or height % 2:
-        raise InputError(
-            f"Video needs an even width and height. Try --size {width + width % 2}x{height + height % 2}."
-        )
+def write_mp4(reels: Reels, path: Path, progress: Progress) -> None:
+    cues = reels.programme.cues(reels.fps)
+    # A lecture names its chapters; in one clip, each step is a chapter.
+    chapters = [(cue.frames.start, cue.chapter) for cue in cues if cue.chapter]
+    chapters = chapters or [(cue.frames.start, cue.heading) for cue in cues]
+    ends = [*(start for start, _ in chapters[1:]), cues[-1].frames.stop]
+    lines = [_title(reels.programme.title)]
+    for (start, title), end in zip(chapters, ends, strict=True):
+        lines += ["[CHAPTER]", f"TIMEBASE=1/{reels.fps}", f"START={start}", f"END={end}", _title(title)]
+    reels.join(0, path, progress, "\n".join(lines) + "\n")
 
 
-def write_mp4(projector: Projector, timeline: Timeline, fps: int, path: Path, progress: Progress) -> None:
-    count = timeline.frame_count(fps)
-    changes = reporting(Blitter(projector).changes(timeline, fps), count, progress)
-    # Held frames are repeated after the colour conversion, which they then skip.
-    filters = f"{TO_VIDEO_COLOURS},fps={fps},trim=end_frame={count}"
-    run_ffmpeg(
-        [*TIMED_INPUT, "-vf", filters, *X264, *CONTAINER, f"file:{path}"],
-        timed_frames(changes, projector.size, fps, count),
-    )
+def _title(text: str) -> str:
+    # ffmpeg takes any backslash before a line's end, even an escaped one, to join the next line on.
+    return "title=" + re.sub(r"[=;#\\]", r"\\\g<0>", text) + " " * text.endswith("\\")

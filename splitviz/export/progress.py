@@ -11,6 +11,11 @@ def no_progress(_: float) -> None:
     pass
 
 
+def portion(progress: Progress, start: float, length: float) -> Progress:
+    """The progress of one stretch of a longer job."""
+    return lambda done: progress(start + done * length)
+
+
 def reporting(
     changes: Iterable[tuple[int, Pixels]], count: int, progress: Progress
 ) -> Iterator[tuple[int, Pixels]]:

@@ -1,33 +1,124 @@
-"""Choose a writer by a path's extension."""
+"""Check every output that was asked for, then write each in the format that its extension names."""
 
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from splitviz.errors import InputError
-from splitviz.export import gif, mp4, stills
+from splitviz.export import gif
+from splitviz.export.delivery import FORMATS, STILLS, SUITS, Delivery
 from splitviz.export.files import check_writable, replacing
+from splitviz.export.mp4 import write_mp4
+from splitviz.export.page import write_page
+from splitviz.export.programme import Part, Programme
 from splitviz.export.progress import Progress, no_progress
-from splitviz.film import Film, Projector
+from splitviz.export.reels import Reels, check_size
+from splitviz.export.stills import write_png, write_svg
+from splitviz.export.subtitles import write_subtitles
+from splitviz.options import declared
+from splitviz.story import Moment
 
-FORMATS = (".mp4", ".gif", ".png", ".svg")
+Watcher = Callable[[str], AbstractContextManager[Progress]]  # told the name of each file as it is begun
+_VIDEOS = (".mp4", ".pptx", ".html")
 
 
-def save(film: Film, path: Path, progress: Progress = no_progress) -> None:
-    kind, presentation = path.suffix.lower(), film.presentation
-    if kind not in FORMATS:
-        raise InputError(f"Cannot tell what to write from the name {path}. End it in {', '.join(FORMATS)}.")
-    size = presentation.pixels(gif.SIZE) if kind == ".gif" else presentation.pixels()
-    if kind == ".mp4":
-        mp4.check_size(size)
-    check_writable(path)
-    projector, timeline = Projector(film, size), film.timeline
-    with replacing(path) as draft:
-        if kind == ".mp4":
-            mp4.write_mp4(projector, timeline, presentation.frame_rate(), draft, progress)
-        elif kind == ".gif":
-            gif.write_gif(
-                projector, timeline, min(presentation.frame_rate(gif.FPS), gif.MOST_FPS), draft, progress
+@dataclass(frozen=True)
+class Output:
+    path: Path
+    moment: tuple[Part, Moment] | None = None  # for a still
+
+    @property
+    def kind(self) -> str:
+        return self.path.suffix.lower()
+
+
+def save(
+    programme: Programme,
+    paths: Sequence[Path],
+    delivery: Delivery,
+    watch: Watcher = lambda _: nullcontext(no_progress),
+    written: Callable[[Path], object] = lambda _: None,
+) -> list[Path]:
+    """Returns the files written; `written` hears of each as soon as it is in place."""
+    outputs = _plan(programme, paths, delivery)
+    with TemporaryDirectory(prefix="splitviz-") as folder:
+        reels = Reels(programme, Path(folder))
+        for output in outputs:
+            with watch(output.path.name) as progress, replacing(output.path, delivery.force) as draft:
+                _write(reels, output, delivery, draft, progress)
+            written(output.path)
+    return [output.path for output in outputs]
+
+
+def _plan(programme: Programme, paths: Sequence[Path], delivery: Delivery) -> list[Output]:
+    for path in paths:
+        if path.suffix.lower() not in FORMATS:
+            raise InputError(
+                f"Cannot tell what to write from the name {path}. End it in {', '.join(FORMATS)}."
             )
-        elif kind == ".png":
-            stills.write_png(projector, timeline.end, draft)
-        else:
-            stills.write_svg(projector, timeline.end, draft)
+    kinds = {path.suffix.lower() for path in paths}
+    _check_delivery(programme, kinds, delivery)
+    size = programme.presentation.pixels(gif.SIZE) if kinds == {".gif"} else programme.presentation.pixels()
+    if kinds.intersection(_VIDEOS):
+        check_size(size)
+    outputs = list(dict.fromkeys(each for path in paths for each in _outputs(programme, path, delivery)))
+    for output in outputs:
+        check_writable(output.path, delivery.force)
+    for part in programme.parts:
+        programme.projector(part, size)  # laying out is what finds a missing font, or text too long to fit
+    return outputs
+
+
+def _check_delivery(programme: Programme, kinds: set[str], delivery: Delivery) -> None:
+    for name, suited in SUITS.items():
+        option = declared(Delivery)[name]
+        if getattr(delivery, name) != option.default and not kinds.intersection(suited):
+            raise InputError(
+                f"{option.flag} applies only to {' and '.join(suited)} files. Name one with -o, or drop it."
+            )
+    if delivery.at is not None and delivery.each_step:
+        raise InputError("--at picks one moment, and --each-step the end of every step. Choose one of them.")
+    # The summary rounds the length to a tenth of a second, and that figure should be accepted.
+    if delivery.at is not None and delivery.at > max(programme.duration, round(programme.duration, 1)):
+        raise InputError(
+            f"--at {delivery.at:g} is past the end. Choose from 0 to {programme.duration:.1f} seconds."
+        )
+
+
+def _outputs(programme: Programme, path: Path, delivery: Delivery) -> Iterator[Output]:
+    kind = path.suffix.lower()
+    if kind in STILLS and delivery.each_step:
+        rests = list(programme.rests())
+        digits = max(len(str(len(rests))), 2)
+        for number, rest in enumerate(rests, 1):
+            yield Output(path.with_stem(f"{path.stem}-{number:0{digits}}"), rest)
+    else:
+        yield Output(path, programme.at(delivery.at) if kind in STILLS else None)
+    if kind == ".mp4" and delivery.subtitles:
+        yield Output(path.with_suffix(".vtt"))
+
+
+def _write(reels: Reels, output: Output, delivery: Delivery, path: Path, progress: Progress) -> None:
+    programme = reels.programme
+    if output.moment:
+        part, now = output.moment
+        write_still = write_png if output.kind == ".png" else write_svg
+        write_still(programme.projector(part, reels.size), now, path)
+    elif output.kind == ".mp4":
+        write_mp4(reels, path, progress)
+    elif output.kind == ".vtt":
+        write_subtitles(programme, path)
+    elif output.kind == ".gif":
+        gif.write_gif(programme, reels.folder, path, progress, delivery.loop)
+    elif output.kind == ".html":
+        write_page(reels, path, progress)
+    elif output.kind == ".pdf":
+        from splitviz.export.pdf import write_pdf  # like the deck, slow to import
+
+        write_pdf(programme, path, progress)
+    else:
+        from splitviz.export.deck import write_deck
+
+        write_deck(reels, path, progress)

@@ -1,5 +1,6 @@
 """One moment as a picture."""
 
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
@@ -16,8 +17,14 @@ def still(projector: Projector, now: Moment) -> Image.Image:
     return Image.fromarray(blitter.pixels).convert("RGB")
 
 
+def png(projector: Projector, now: Moment) -> bytes:
+    content = BytesIO()
+    still(projector, now).save(content, format="png")
+    return content.getvalue()
+
+
 def write_png(projector: Projector, now: Moment, path: Path) -> None:
-    still(projector, now).save(path, format="png")
+    path.write_bytes(png(projector, now))
 
 
 def write_svg(projector: Projector, now: Moment, path: Path) -> None:

@@ -1,6 +1,6 @@
 """What is around every lesson: the title, any notices, the caption and the bar of steps."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from splitviz.errors import InputError
@@ -32,8 +32,10 @@ class Surround:
         title: str,
         notices: Sequence[str],
         captioned: Sequence[Step],
+        playing: Collection[str],
     ) -> None:
-        self._frame = Box(0, 0, *size)
+        """Room is kept for every caption, playing or not, so that a part of a clip matches the whole."""
+        self._frame, self._playing = Box(0, 0, *size), playing
         room = self._frame.width - 2 * _MARGIN
         self._title_size = TITLE if type.width(title, TITLE, True) <= room else CAPTION
         self._title = type.wrap(title, room, self._title_size, True)
@@ -66,7 +68,8 @@ class Surround:
                 role="notice",
             )
         for step in now.timeline.steps[max(now.index - 1, 0) : now.index + 1]:
-            self._caption(pen.fade(now.during(step.name)), self._captions.get(step.name, []))
+            if step.name in self._playing:
+                self._caption(pen.fade(now.during(step.name)), self._captions.get(step.name, []))
         self._step_bar(pen, now)
 
     def _caption(self, pen: Pen, lines: Sequence[str]) -> None:

@@ -1,0 +1,23 @@
+"""The options that say which files a clip becomes."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from splitviz.options import Option
+
+FORMATS = (".mp4", ".gif", ".pptx", ".html", ".pdf", ".png", ".svg")
+STILLS = (".png", ".svg")
+SUITS = {"at": STILLS, "each_step": STILLS, "subtitles": (".mp4",), "loop": (".gif",)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Delivery:
+    at: Annotated[
+        float | None, Option("a still of this moment, not of the last frame", "SECONDS", "Output", 0)
+    ] = None
+    each_step: Annotated[bool, Option("a numbered still for each step", group="Output")] = False
+    subtitles: Annotated[bool, Option("also write WebVTT beside an mp4", group="Output")] = False
+    loop: Annotated[bool, Option("a GIF plays once", group="Output")] = True
+    force: Annotated[
+        bool, Option("replace a deck, PDF, page or subtitles made or edited elsewhere", group="Output")
+    ] = False

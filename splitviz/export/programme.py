@@ -1,0 +1,108 @@
+"""What every writer is given: films in order. One clip is a programme of one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Protocol
+
+from splitviz.errors import InputError
+from splitviz.film import Film, Projector, Shot, shots
+from splitviz.options import Size
+from splitviz.plain import one_line
+from splitviz.story import Moment, Span
+from splitviz.story.words import capital
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    film: Film
+    origin: str = ""  # where it was asked for, to put before a refusal
+    key: str = ""  # differs whenever its pictures might; a part without one is never stored
+    opens: str = ""  # the chapter that it begins
+
+    def heading(self, span: Span) -> str:
+        """A step's name in a list. A caption in the lecturer's own words gets no English before it."""
+        if self.opens:
+            return self.opens
+        name, caption = (
+            one_line(capital(span.name).replace("-", " ").replace("_", " ")),
+            one_line(span.caption),
+        )
+        if caption and span.name not in self.film.presentation.caption:
+            return f"{name}: {caption}"
+        return caption or name
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A step's place among all the frames of a programme."""
+
+    part: Part
+    shot: Shot
+    frames: range
+    chapter: str  # empty unless a chapter begins here
+
+    @property
+    def caption(self) -> str:
+        return self.shot.span.caption
+
+    @property
+    def heading(self) -> str:
+        return self.part.heading(self.shot.span)
+
+
+class Store(Protocol):
+    """Keeps encoded parts from one run to the next."""
+
+    def fetch(self, key: str, variant: str, path: Path) -> bool:
+        """Copy what was kept to `path`. False if there is nothing sound."""
+
+    def keep(self, key: str, variant: str, path: Path) -> None: ...
+
+
+class Programme:
+    def __init__(self, title: str, parts: Sequence[Part], store: Store | None = None) -> None:
+        self.title, self.parts, self.store = title, parts, store
+        # The parts agree on size and frame rate, so the first speaks for all.
+        self.presentation, self.theme = parts[0].film.presentation, parts[0].film.theme
+        self.duration = sum(part.film.timeline.duration for part in parts)
+        self.projector = lru_cache(maxsize=1)(_laid_out)
+
+    @classmethod
+    def of(cls, film: Film) -> "Programme":
+        return cls(film.title or "splitviz", [Part(film)])
+
+    def cues(self, fps: int, least: int = 0) -> list[Cue]:
+        """Every step that gets a frame."""
+        cues, first = [], 0
+        for part in self.parts:
+            chapter = part.opens
+            for shot in filter(len, shots(part.film.timeline, fps, least)):
+                cues.append(Cue(part, shot, range(first, first + len(shot)), chapter))
+                first, chapter = first + len(shot), ""
+        return cues
+
+    def rests(self) -> Iterator[tuple[Part, Moment]]:
+        """The end of each step."""
+        for part in self.parts:
+            timeline = part.film.timeline
+            yield from ((part, timeline.end_of(span.name)) for span in timeline.spans)
+
+    def at(self, seconds: float | None) -> tuple[Part, Moment]:
+        """The moment at a time, or else the last one."""
+        if seconds is not None:
+            for part in self.parts:
+                if seconds < part.film.timeline.duration:
+                    return part, part.film.timeline.at(seconds)
+                seconds -= part.film.timeline.duration
+        return self.parts[-1], self.parts[-1].film.timeline.end
+
+
+def _laid_out(part: Part, size: Size) -> Projector:
+    try:
+        return Projector(part.film, size)
+    except InputError as error:
+        if not part.origin:
+            raise
+        raise InputError(f"{part.origin}: {error}") from error

@@ -1,0 +1,108 @@
+"""Encode each film once, as H.264 that can be joined to others or cut into its steps without loss."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import Path
+
+from splitviz.errors import InputError
+from splitviz.export.blit import Blitter
+from splitviz.export.ffmpeg import TIMED_INPUT, run_ffmpeg, timed_frames
+from splitviz.export.programme import Part, Programme
+from splitviz.export.progress import Progress, portion, reporting
+from splitviz.film import shots
+from splitviz.options import Size
+
+# Left alone, ffmpeg converts as BT.601 and says nothing, while players assume BT.709.
+TO_VIDEO_COLOURS = (
+    "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+    "setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"
+)
+X264 = [
+    *("-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-profile:v", "high"),
+    # Cutting and joining need these: frames stored in the order shown, and the same headers in every reel.
+    *("-bf", "0", "-forced-idr", "1", "-x264-params", "stitchable=1"),
+]
+STEPPED = 2  # frames a step needs if it is to play by itself: where it starts, and where it rests
+
+
+def check_size(size: Size) -> None:
+    width, height = size
+    if width % 2 or height % 2:
+        raise InputError(
+            f"Video needs an even width and height. Try --size {width + width % 2}x{height + height % 2}."
+        )
+
+
+class Reels:
+    """A programme's video, made in a scratch folder and shared by all the outputs of one command."""
+
+    def __init__(self, programme: Programme, folder: Path, usual: Size = (1920, 1080)) -> None:
+        self.programme, self.folder = programme, folder
+        self.size, self.fps = programme.presentation.pixels(usual), programme.presentation.frame_rate()
+        self._made: dict[tuple[Part, str], Path] = {}
+
+    def join(self, least: int, path: Path, progress: Progress, metadata: str = "") -> None:
+        """Write the whole programme as one mp4. `metadata` is lines of an ffmetadata file."""
+        listing, notes = self.folder / "reels.txt", self.folder / "metadata.txt"
+        listing.write_text("".join(f"file {reel.name}\n" for reel in self._all(least, progress)))
+        notes.write_bytes(f";FFMETADATA1\n{metadata}".encode())
+        run_ffmpeg(
+            [
+                *("-f", "concat", "-auto_convert", "0", "-i", f"file:{listing}"),
+                *("-f", "ffmetadata", "-i", f"file:{notes}", "-map_metadata", "1", "-map_chapters", "1"),
+                # The second, older list of chapters would cut a long title in the middle of a letter.
+                *("-c", "copy", "-movflags", "+faststart+disable_chpl", "-f", "mp4", f"file:{path}"),
+            ]
+        )
+
+    def steps(self, progress: Progress) -> list[Path]:
+        """An mp4 for each step of the programme."""
+        paths = []
+        for part, reel in zip(self.programme.parts, self._all(STEPPED, progress), strict=True):
+            ends = self._ends(part, STEPPED)
+            stem = f"{reel.with_suffix('')}-"
+            run_ffmpeg(
+                [
+                    *("-i", f"file:{reel}", "-c", "copy", "-f", "segment", "-reset_timestamps", "1"),
+                    *("-segment_frames", ",".join(map(str, ends))),
+                    *("-segment_format_options", "movflags=+faststart"),
+                    f"file:{stem.replace('%', '%%')}%d.mp4",
+                ]
+            )
+            paths += [Path(f"{stem}{index}.mp4") for index in range(len(ends))]
+        return paths
+
+    def _ends(self, part: Part, least: int) -> list[int]:
+        return list(accumulate(map(len, shots(part.film.timeline, self.fps, least))))
+
+    def _all(self, least: int, progress: Progress) -> list[Path]:
+        reels, start = [], 0.0
+        for part in self.programme.parts:
+            share = part.film.timeline.duration / self.programme.duration
+            reels.append(self._reel(part, least, portion(progress, start, share)))
+            progress(start := start + share)
+        return reels
+
+    def _reel(self, part: Part, least: int, progress: Progress) -> Path:
+        ends = self._ends(part, least)
+        variant = f"{self.size} {self.fps} {ends}"
+        if (part, variant) not in self._made:
+            path = self.folder / f"{len(self._made)}.mp4"
+            store = self.programme.store if part.key else None
+            if not (store and store.fetch(part.key, variant, path)):
+                self._encode(part, least, ends, path, progress)
+                if store:
+                    store.keep(part.key, variant, path)
+            self._made[part, variant] = path
+        return self._made[part, variant]
+
+    def _encode(self, part: Part, least: int, ends: Sequence[int], path: Path, progress: Progress) -> None:
+        fps, count = self.fps, ends[-1]
+        changes = Blitter(self.programme.projector(part, self.size)).changes(part.film.timeline, fps, least)
+        # Held frames are repeated after the colour conversion, which they then skip.
+        filters = f"{TO_VIDEO_COLOURS},fps={fps},trim=end_frame={count}"
+        cuts = ",".join(f"{frame / fps:.6f}" for frame in sorted({0, *ends[:-1]}))
+        run_ffmpeg(
+            [*TIMED_INPUT, "-vf", filters, *X264, "-force_key_frames", cuts, "-f", "mp4", f"file:{path}"],
+            timed_frames(reporting(changes, count, progress), self.size, fps, count),
+        )

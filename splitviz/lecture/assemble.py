@@ -1,0 +1,104 @@
+"""Turn a lecture file's entries into a programme of title cards and clips."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from splitviz.api import Clip, scene_named
+from splitviz.errors import InputError, suggest
+from splitviz.export.programme import Part, Programme
+from splitviz.film import Film
+from splitviz.lecture.cache import ClipCache, film_key, options_digest
+from splitviz.lecture.card import Card
+from splitviz.lecture.file import Entry, located, read_lecture
+from splitviz.limits import MAX_SECONDS
+from splitviz.options import read_options
+from splitviz.presentation import Presentation
+from splitviz.scene import DataScene
+from splitviz.story.words import counted
+
+# Tables in [defaults] are merged row by row, and a row applies to each clip that has what it names.
+_TABLES = {"label": "column", "caption": "step"}
+
+
+class Lecture:
+    """Making one loads all its data and fits all its trees, so that every refusal comes before any render."""
+
+    def __init__(self, path: Path, overrides: Mapping[str, Any]) -> None:
+        file, self._cache = read_lecture(path, overrides), ClipCache()
+        self._clips: list[tuple[Clip, Part]] = []
+        self._offered: dict[str, set[str]] = {table: set() for table in _TABLES}
+        parts = []
+        for number, entry in enumerate(file.entries, 1):
+            with located(entry.origin):
+                clip, part = self._clip(entry)
+                heading = clip.film.title or clip.film.scene.question
+                card = Card(heading=heading, lecture=file.title, number=number, clips=len(file.entries))
+                parts += [_card(card, clip.film.presentation, entry.origin), part]
+                self._clips.append((clip, part))
+        with located(f"{path}, [defaults]"):
+            self._check_tables(file.entries)
+        with located(str(path)):
+            if file.title:
+                card = Card(heading=file.title, clips=len(file.entries))
+                parts.insert(0, _card(card, parts[0].film.presentation, str(path)))
+            self.programme = Programme(file.title or parts[0].opens, parts, self._cache)
+            if self.programme.duration > MAX_SECONDS:
+                raise InputError(
+                    f"This lecture would last {self.programme.duration / 60:,.1f} minutes; "
+                    "the limit is an hour. Raise speed, or split it in two."
+                )
+
+    def summary(self) -> str:
+        lines = [
+            f"{number}. {clip.summary()}{' (from the cache)' * (part.key in self._cache.reused)}"
+            for number, (clip, part) in enumerate(self._clips, 1)
+        ]
+        minutes, seconds = divmod(round(self.programme.duration), 60)
+        lines.append(f"{counted(len(self._clips), 'clip')}; {minutes}:{seconds:02} with the title cards")
+        return "\n".join(filter(None, [*lines, self._cache.trouble]))
+
+    def _clip(self, entry: Entry) -> tuple[Clip, Part]:
+        options = {key: value for key, value in entry.inherited.items() if key not in _TABLES} | entry.own
+        before = options_digest(entry.scene, options)
+        merged = self._merged_tables(entry, options)
+        clip = Clip.of(entry.scene, scene_named(entry.scene), options | merged)
+        # If the data file changed while it was being read, there is no telling which version this shows.
+        settled = options_digest(entry.scene, options) == before
+        key = film_key(before + options_digest("", merged), clip.film) if settled else ""
+        return clip, Part(clip.film, entry.origin, key)
+
+    def _merged_tables(self, entry: Entry, options: Mapping[str, Any]) -> dict[str, dict[str, str]]:
+        kind = scene_named(entry.scene)
+        scene, merged = kind(**read_options(options, kind, Presentation)[0]), {}
+        for table in entry.inherited.keys() & _TABLES:
+            if table == "label" and isinstance(scene, DataScene):
+                names = {each.column.casefold() for each in (*scene.dataset.features, scene.dataset.target)}
+            else:
+                names = {step.name for step in scene.steps()}
+            self._offered[table] |= names
+            rows = {
+                name: text for name, text in entry.inherited[table].items() if _same(table, name) in names
+            }
+            merged[table] = rows | entry.own.get(table, {})
+        return merged
+
+    def _check_tables(self, entries: list[Entry]) -> None:
+        for table, offered in self._offered.items():
+            for name in (name for entry in entries for name in entry.inherited.get(table, ())):
+                if _same(table, name) not in offered:
+                    raise InputError(
+                        f"{table}: no clip has a {_TABLES[table]} {name!r}. {suggest(name, sorted(offered))}"
+                    )
+
+
+def _same(table: str, name: str) -> str:
+    """Columns are matched whatever their case."""
+    return name.casefold() if table == "label" else name
+
+
+def _card(card: Card, look: Presentation, origin: str) -> Part:
+    """In the theme, font and pace of the clip that follows it."""
+    film = Film(card, replace(look, title=None, captions=False, caption={}, only=()))
+    return Part(film, origin, film_key(repr((card, film.presentation)), film), opens=card.heading)

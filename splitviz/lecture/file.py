@@ -1,0 +1,168 @@
+"""Read a lecture file, and check all that can be checked without opening its data."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from splitviz.api import scene_named
+from splitviz.catalogue import SCENES
+from splitviz.data.builtin import BUILTINS
+from splitviz.errors import InputError, suggest
+from splitviz.options import Declared, declared
+from splitviz.plain import one_line
+from splitviz.presentation import Presentation
+
+FORMAT_VERSION = 1
+_TOP_KEYS = ("version", "title", "defaults", "clip")
+_OF_THE_WHOLE = ("size", "fps", "draft")
+_FONT_FILES = (".ttf", ".otf", ".ttc")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One `[[clip]]`. Its values are checked, and its paths are whole."""
+
+    origin: str
+    scene: str
+    own: dict[str, Any]
+    inherited: dict[str, Any]  # the defaults that its scene has
+
+
+@dataclass(frozen=True)
+class LectureFile:
+    title: str
+    entries: list[Entry]
+
+
+def read_lecture(path: Path, overrides: Mapping[str, Any]) -> LectureFile:
+    """`overrides` are checked options that replace those in `[defaults]`."""
+    with located(str(path)):
+        document = _document(path)
+    folder, defaults = path.absolute().parent, document.get("defaults", {})
+    with located(f"{path}, [defaults]"):
+        _check_defaults(defaults, folder)
+    entries = []
+    for number, table in enumerate(document["clip"], 1):
+        own, origin = dict(table), f"{path}, clip {number}"
+        with located(origin):
+            scene = _scene(own)
+        with located(origin := f"{origin} ({scene})"):
+            options = _options_of(scene)
+            for key in own.keys() & _OF_THE_WHOLE:
+                raise InputError(f"{key} belongs to the whole lecture. Move it to [defaults].")
+            _check_keys(own, options)
+            shared = {key: value for key, value in defaults.items() if key in options}
+            inherited = _read(shared, options, folder) | dict(overrides)
+            entries.append(Entry(origin, scene, _read(own, options, folder), inherited))
+    return LectureFile(one_line(document.get("title", "")), entries)
+
+
+@contextmanager
+def located(origin: str) -> Iterator[None]:
+    """Say where a refusal comes from, and spell its options as the file does."""
+    try:
+        yield
+    except InputError as error:
+        message = re.sub(
+            r"(?<![\w'\"/-])--(?:no-)?([a-z][a-z-]*)", lambda flag: flag[1].replace("-", "_"), str(error)
+        )
+        raise InputError(f"{origin}: {message}") from error
+
+
+def _document(path: Path) -> dict[str, Any]:
+    try:
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"Cannot read it: {error.strerror}. Check the path.") from error
+    except UnicodeDecodeError as error:
+        raise InputError("This is not UTF-8 text. Save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"This is not valid TOML: {error}.") from error
+    version = document.get("version")
+    if version is not None and (type(version) is not int or version != FORMAT_VERSION):
+        raise InputError(
+            f"This splitviz reads version = {FORMAT_VERSION}, not {version!r}. Correct it, or upgrade."
+        )
+    for key in document:
+        if key in declared(Presentation).keys() - _TOP_KEYS:
+            raise InputError(f"{key} is an option. Move it under [defaults].")
+    _check_keys(document, _TOP_KEYS)
+    if version is None:
+        raise InputError(f"The version is missing. Start the file with: version = {FORMAT_VERSION}")
+    if not isinstance(document.get("title", ""), str):
+        raise InputError("title takes text. Put it in quotes.")
+    if not isinstance(document.get("defaults", {}), dict):
+        raise InputError("defaults is one table. Write [defaults], in single brackets.")
+    clips = document.get("clip")
+    if not (clips and isinstance(clips, list) and all(isinstance(each, dict) for each in clips)):
+        raise InputError('There are no clips. Add [[clip]], in double brackets, and under it scene = "1d".')
+    return document
+
+
+def _scene(table: dict[str, Any]) -> str:
+    """Take the scene's name out of a clip's table."""
+    if "scene" not in table:
+        misspelt = [key for key in table if suggest(key, ["scene"]).startswith("Did")]
+        _check_keys(misspelt, ["scene"])
+        raise InputError('It names no scene. Add one, such as scene = "1d".')
+    name = str(table.pop("scene"))
+    if name not in SCENES:
+        raise InputError(f"There is no built-in scene {name!r}. {suggest(name, SCENES)}")
+    return name
+
+
+def _options_of(scene: str) -> dict[str, Declared]:
+    options = declared(scene_named(scene)) | declared(Presentation)
+    return {name: each for name, each in options.items() if not each.option.python_only}
+
+
+def _check_keys(keys: Iterable[str], known: Iterable[str]) -> None:
+    for key in keys:
+        if key not in known:
+            raise InputError(f"There is no key {key!r} here. {suggest(key, known, most=40)}")
+
+
+def _check_defaults(defaults: Mapping[str, Any], folder: Path) -> None:
+    """Each must be an option of some scene, with a value that some scene takes."""
+    scenes = [_options_of(scene) for scene in SCENES]
+    _check_keys(defaults, dict.fromkeys(name for options in scenes for name in options))
+    for key, value in defaults.items():
+        refusals, holders = [], [options for options in scenes if key in options]
+        for options in holders:
+            try:
+                _read({key: value}, options, folder)
+            except InputError as error:
+                refusals.append(error)
+        if len(refusals) == len(holders):
+            raise refusals[0]
+
+
+def _read(table: Mapping[str, Any], options: Mapping[str, Declared], folder: Path) -> dict[str, Any]:
+    values: dict[str, Any] = {key: options[key].read(value) for key, value in table.items()}
+    for key, value in values.items():
+        # In Python these also take frames and arrays, so their declarations let anything through.
+        if options[key].kind is object:
+            texts = value if options[key].repeats and isinstance(value, list) else [value]
+            if not all(isinstance(text, str) for text in texts):
+                raise InputError(f"{key} takes text, not {value!r}. Put it in quotes.")
+    if values.get("data") == "-":
+        raise InputError("A lecture cannot read standard input. Give data the name of a file.")
+    if "data" in values and values["data"] not in BUILTINS:
+        values["data"] = _file(folder, values["data"], BUILTINS)
+    if values.get("font", "").lower().endswith(_FONT_FILES):
+        values["font"] = str(_file(folder, values["font"]))
+    return values
+
+
+def _file(folder: Path, name: str, others: Iterable[str] = ()) -> Path:
+    path = folder / (Path(name).expanduser() if name.startswith("~/") else name)
+    if not path.is_file():
+        mend = "Paths start from the lecture file's folder."
+        if others and not path.suffix:
+            mend = suggest(name, others)
+        raise InputError(f"There is no file {path}. {mend}")
+    return path
