@@ -5,13 +5,12 @@ from string import ascii_uppercase
 from typing import Annotated
 
 from splitviz.data.request import Needs
-from splitviz.data.typed import parse_cut
+from splitviz.data.typed import parse_cuts
 from splitviz.engine import Candidate, Node, Scan, Split, Tree
 from splitviz.engine.scan import Score, Thresholds, ties
 from splitviz.errors import InputError
 from splitviz.limits import MAX_ROWS
 from splitviz.options import Option
-from splitviz.panels.lone_leaf import lone_leaf_painter, lone_leaf_steps
 from splitviz.panels.scan_view import roomy_value
 from splitviz.scene import Painter, SplitScene
 from splitviz.stage.pen import Page
@@ -22,8 +21,6 @@ from splitviz.story.sweep import Sweep
 from splitviz.story.words import listed, short
 
 from .one_d_picture import Entrant, Picture
-
-MOST_GUESSES = 5
 
 
 class OneD(SplitScene):
@@ -84,11 +81,7 @@ class OneD(SplitScene):
     @cached_property
     def entrants(self) -> list[Entrant]:
         """The cuts set beside the winner: the class's guesses, then CART's choice if this is not CART."""
-        if len(self.cut) > MOST_GUESSES:
-            raise InputError(
-                f"{MOST_GUESSES} guesses fit in the picture, not {len(self.cut)}. Give fewer --cut."
-            )
-        thresholds = [parse_cut(self.dataset, text).threshold for text in self.cut]
+        thresholds = [cut.threshold for cut in parse_cuts(self.dataset, self.cut)]
         named = [
             (name, at, self.words.typed_cut(0, at))
             for name, at in zip(ascii_uppercase, thresholds, strict=False)
@@ -130,7 +123,7 @@ class OneD(SplitScene):
     def steps(self) -> list[Step]:
         words, root = self.words, self.tree.root.group
         if not self.tree.root.split:
-            return lone_leaf_steps(words, root, self.why_no_split)
+            return self.lone_leaf_steps()
         best, rule, side = (
             self.best,
             words.cut(0, self.best.threshold),
@@ -218,9 +211,7 @@ class OneD(SplitScene):
         return " ".join(said)
 
     def painter(self, page: Page) -> Painter:
-        if not self.tree.root.split:
-            return lone_leaf_painter(page, self.words, self.tree.root.group)
-        return Picture(self, page).paint
+        return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)
 
     def facts(self, brief: bool) -> Facts:
         name, splits = self.dataset.features[0].name, bool(self.tree.root.split)

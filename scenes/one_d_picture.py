@@ -9,6 +9,7 @@ from splitviz.panels.bars import Bar, stacked_bars
 from splitviz.panels.cards import PAD, card, group_card, highlight, paragraph, pill
 from splitviz.panels.rules import fit_rule
 from splitviz.panels.scan_view import Flag, ScanView
+from splitviz.panels.scatter import draw_new_point
 from splitviz.panels.score_card import score_card, score_terms
 from splitviz.panels.score_curve import draw_baseline
 from splitviz.panels.sides import draw_sided_points, draw_sides, draw_whole, side_style
@@ -127,7 +128,7 @@ class Picture:
         pen.text(self.new_label, self.label_places[1], band.y + 4, BODY, bold=True, align="center")
         y = lerp(band.bottom + 26, landing, now.eased("predict", 0.5, 1))
         pen.line([(x, band.bottom + 4), (x, y)], pen.theme.text, 3, dashed=True)
-        pen.dots((x, y), pen.theme.background, 28, "s", edge=pen.theme.text, edge_width=5, role="new-point")
+        draw_new_point(pen, x, y)
 
     def _flags(self, pen: Pen, now: Moment) -> None:
         scene = self.scene

@@ -16,6 +16,7 @@ from splitviz.engine.criteria import FOR_CLASSES, FOR_NUMBERS
 from splitviz.errors import InputError, suggest
 from splitviz.limits import MAX_DEPTH, MAX_ROWS
 from splitviz.options import Option
+from splitviz.panels.lone_leaf import LoneLeaf
 from splitviz.panels.sample import MOST_POINTS
 from splitviz.stage.pen import Page, Pen
 from splitviz.story import Moment, Step
@@ -38,7 +39,10 @@ class _FieldsAreOptions:
 class Scene(_FieldsAreOptions, ABC):
     """A lesson. Its fields are its options; the first line of its docstring describes it."""
 
-    question: ClassVar[str]  # the title
+    @property
+    @abstractmethod
+    def question(self) -> str:
+        """The title. A plain class attribute will do."""
 
     @abstractmethod
     def steps(self) -> Sequence[Step]:
@@ -123,6 +127,9 @@ class DataScene(Scene):
         return dataset_facts(self.dataset, self.criterion_name)
 
     def summary(self) -> list[str]:
+        return self.data_summary()
+
+    def data_summary(self) -> list[str]:
         dataset = self.dataset
         dropped = f" ({dataset.dropped:,} more left out for a missing value)" if dataset.dropped else ""
         columns = list(dict.fromkeys(feature.column for feature in dataset.features))
@@ -189,7 +196,17 @@ class SplitScene(DataScene):
         if not np.ptp(dataset.x, axis=0).any():
             constant = words.name(0) if len(dataset.features) == 1 else "features"
             return f"every {dataset.noun[0]} has the same {constant}"
-        return f"no cut leaves enough {dataset.noun[1]} on both sides"
+        return f"the {dataset.noun[1]} it learns from allow no cut{' with big enough leaves' * (self.min_samples_leaf > 1)}"
+
+    def lone_leaf_steps(self) -> list[Step]:
+        """The whole storyboard when there is nothing to split."""
+        caption = "There is nothing to split: {reason}. The tree is one leaf, which predicts {prediction}."
+        values = {"reason": self.why_no_split, "prediction": self.words.with_unit(self.tree.root.group)}
+        return [Step("no-split", caption, values)]
+
+    def lone_leaf_painter(self, page: Page) -> Painter:
+        picture = LoneLeaf(page, self.words, self.tree.root.group)
+        return lambda pen, now: picture.draw(pen.fade(now.shown("no-split")))
 
     def facts(self, brief: bool) -> Facts:
         return super().facts(brief) | tree_facts(self.dataset, self.tree)

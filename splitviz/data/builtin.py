@@ -161,6 +161,14 @@ BUILTINS: Mapping[str, Builtin] = {
         classes="class",
         samples=400,
     ),
+    "trend": Generated(
+        description="A straight rise, y = x, that a tree cannot continue.",
+        draw=generators.trend,
+        variables=_CURVE,
+        numbers="y",
+        samples=80,
+        noise=0.35,
+    ),
     "three-groups": Fixed(
         description="Two cuts that tie on error rate but not on Gini or entropy.",
         read=lambda: _columns(_plain("x", "class"), generators.three_groups()),

@@ -64,6 +64,11 @@ def diagonal(random: RandomState, n: int, noise: float) -> list[Floats]:
     return [x1, x2, (random.normal(x2, noise) > x1).astype(np.float64)]
 
 
+def trend(random: RandomState, n: int, noise: float) -> list[Floats]:
+    x = random.uniform(0, 6, n)
+    return [x, random.normal(x, noise)]
+
+
 def seven_points() -> list[Floats]:
     return list(np.array([[1, 5, 6, 5.5, 6.5, 8, 8.5], [1.5, 2.5, 2, 1, 3, 3.5, 4], [0, 0, 1, 0, 1, 1, 1]]))
 

@@ -45,8 +45,17 @@ class _Offer:
     tied: bool
 
 
-def grow(x: Floats, y: Targets, growth: Growth, allowed: FeatureChooser | None = None) -> Tree:
-    """Fit a tree to `x`, a column a feature. Ties go to the first feature, then the lowest cut."""
+def grow(
+    x: Floats,
+    y: Targets,
+    growth: Growth,
+    allowed: FeatureChooser | None = None,
+    opening: tuple[int, float] | None = None,
+) -> Tree:
+    """Fit a tree to `x`, a column a feature. Ties go to the first feature, then the lowest cut.
+
+    `opening` is a feature and threshold for the root to take, whatever they score.
+    """
     nodes: dict[int, Node] = {}
     waiting: deque[tuple[int | None, int, Ints]] = deque([(None, 0, np.arange(len(y)))])
     while waiting:
@@ -54,7 +63,8 @@ def grow(x: Floats, y: Targets, growth: Growth, allowed: FeatureChooser | None =
         node_id, targets, split = len(nodes), y[rows], None
         if growth.may_split(targets, depth):
             features = sorted(allowed(node_id, rows)) if allowed else range(x.shape[1])
-            if winners := _winners(x, rows, targets, features, growth):
+            forced = [_Offer(*opening, score=0.0, tied=False)] if opening and not depth else []
+            if winners := forced or _winners(x, rows, targets, features, growth):
                 best, left_id = winners[0], node_id + len(waiting) + 1
                 split = Split(
                     best.feature, best.threshold, left_id, left_id + 1, best.tied or len(winners) > 1

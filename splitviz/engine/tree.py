@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
@@ -41,8 +40,12 @@ class Node:
     weight: float | None = None  # the rows' total weight, where they do not count one each
 
     @property
+    def size(self) -> float:
+        return self.group.n if self.weight is None else self.weight
+
+    @property
     def total_impurity(self) -> float:
-        return (self.group.n if self.weight is None else self.weight) * self.group.impurity
+        return self.size * self.group.impurity
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,11 @@ class Tree:
     @cached_property
     def depth(self) -> int:
         return max(node.depth for node in self.nodes.values())
+
+    @property
+    def impurity(self) -> float:
+        """The leaves' impurities, weighted by their sizes."""
+        return sum(leaf.total_impurity for leaf in self.leaves) / self.root.size
 
     def children(self, node: Node) -> tuple[Node, ...]:
         return (self.nodes[node.split.left], self.nodes[node.split.right]) if node.split else ()
@@ -149,14 +157,3 @@ class Tree:
             if node.split:
                 totals[node.split.feature] += self.removed_impurity(node)
         return totals / (totals.sum() or 1.0)
-
-    def bounds(self, node: Node) -> tuple[Floats, Floats]:
-        """The node's region: above the first and up to the second, on each feature."""
-        low, high = np.full(self.n_features, -np.inf), np.full(self.n_features, np.inf)
-        for parent, child in pairwise(self.lineage(node)):
-            if split := parent.split:
-                if child.id == split.left:
-                    high[split.feature] = min(high[split.feature], split.threshold)
-                else:
-                    low[split.feature] = max(low[split.feature], split.threshold)
-        return low, high

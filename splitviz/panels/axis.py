@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil, floor
 from typing import Literal
 
@@ -37,7 +38,7 @@ class Axis:
     title: str
     low: float
     high: float
-    kind: Literal["number", "whole", "date"] = "number"
+    kind: Literal["number", "whole", "percent", "date"] = "number"
     far_low: float | None = None
     far_high: float | None = None
     named: tuple[Tick, ...] = ()  # fixed ticks, in place of round numbers
@@ -71,17 +72,23 @@ class Axis:
         """Where the scale changes, as fractions of the length."""
         return [_TAIL] * (self.far_low is not None) + [1 - _TAIL] * (self.far_high is not None)
 
-    def fraction(self, values: ArrayLike) -> Floats:
-        """From 0 to 1 along the axis; values off its ends stop there."""
+    @cached_property
+    def _scale(self) -> tuple[list[float], list[float]]:
         knots, stops = [self.low, self.high], [0.0, 1.0]
         if self.far_low is not None:
             knots, stops = [self.far_low - (self.low - self.far_low) / 3, *knots], [0.0, _TAIL, 1.0]
         if self.far_high is not None:
-            knots, stops = (
-                [*knots, self.far_high + (self.far_high - self.high) / 3],
-                [*stops[:-1], 1 - _TAIL, 1.0],
-            )
-        return np.asarray(np.interp(np.asarray(values, dtype=np.float64), knots, stops))
+            knots = [*knots, self.far_high + (self.far_high - self.high) / 3]
+            stops = [*stops[:-1], 1 - _TAIL, 1.0]
+        return knots, stops
+
+    def fraction(self, values: ArrayLike) -> Floats:
+        """From 0 to 1 along the axis; values off its ends stop there."""
+        return np.asarray(np.interp(np.asarray(values, dtype=np.float64), *self._scale))
+
+    def value(self, fraction: float) -> float:
+        knots, stops = self._scale
+        return float(np.interp(fraction, stops, knots))
 
     def ticks(self, most: int) -> list[Tick]:
         if self.named:
@@ -103,7 +110,10 @@ class Axis:
         for step, place in [*steps, (1.0, 0)]:
             first, last = ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9)
             if last - first < most and (self.kind != "whole" or step >= 1):
-                return [(index * step, Digits(place)(index * step)) for index in range(first, last + 1)]
+                values = [index * step for index in range(first, last + 1)]
+                if self.kind == "percent":
+                    return [(value, f"{Digits(place + 2)(100 * value)}%") for value in values]
+                return [(value, Digits(place)(value)) for value in values]
         return []
 
     def _dates(self, most: int) -> list[Tick]:

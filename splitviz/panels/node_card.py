@@ -9,82 +9,80 @@ from splitviz.stage.theme import SMALL, Colour
 from splitviz.story import between
 from splitviz.story.words import Words
 
-_HEADING_SIZE, _LINE, _BAR, _PAD, _SPACE = 28, 32, 20, 10, 20
+_HEADING, _LINE, _BAR, _PAD, _SPACE = 28, 32, 20, 10, 24
 _NARROWEST, _WIDEST = 130, 520
 
 
 class NodeCard:
-    """Laid out for at most `room` across. `fits` is false if a number would not."""
+    """At most `room` across, and `zoom` times its least size. `fits` is false if a number would not."""
 
-    def __init__(self, page: Page, words: Words, node: Node, room: float, tag: str, detailed: bool) -> None:
-        self.node, self._tag = node, tag
-        type, group, inner = page.type, node.group, min(room, _WIDEST) - 2 * _PAD
-        self._rule = rule_lines(page, words.rule(node.split), inner, _HEADING_SIZE) if node.split else []
-        self._prediction = prediction = words.prediction(group)
-        facts = [tag] * bool(tag) + [f"n = {group.n:,}"]
+    def __init__(
+        self, page: Page, words: Words, node: Node, room: float, tag: str, detailed: bool, zoom: float
+    ) -> None:
+        self.node, self._tag, self._zoom = node, tag, zoom
+        type, group, room = page.type, node.group, room / zoom
+        inner = min(room, _WIDEST) - 2 * _PAD
+        self._rule = rule_lines(page, words.rule(node.split), inner, _HEADING) if node.split else []
+        prediction = words.prediction(group)
+        named = f"{words.centre_name} {prediction}"
         if group.counts:
-            self._prediction = type.fit(prediction, inner, _HEADING_SIZE, True)
+            self._prediction = type.fit(prediction, inner, _HEADING, True)
         else:
-            named = f"{words.centre_name} {prediction}"
-            if type.width(named, _HEADING_SIZE, True) <= inner:
-                self._prediction = named
-        self._branch_fact = (
-            f"{words.centre_name} {prediction}" if node.split and detailed and not group.counts else ""
-        )
-        facts += [f"{words.impurity_name} {words.impurity(group.impurity)}"] * detailed
-        facts += [self._branch_fact] * bool(self._branch_fact)
+            self._prediction = named if type.width(named, _HEADING, True) <= inner else prediction
+        self._branch_fact = named if node.split and detailed and not group.counts else ""
+        impurity = f"{words.impurity_name} {words.impurity(group.impurity)}" * detailed
+        facts = [fact for fact in (tag, f"n = {group.n:,}", impurity, self._branch_fact) if fact]
 
         self._widths = {fact: type.width(fact, SMALL, fact == tag) for fact in facts}
         self._rows: list[list[str]] = []
         for fact in facts:
-            if not self._rows or self._row_width([*self._rows[-1], fact]) > inner:
+            starts_row = fact == impurity and not node.split  # in every leaf, so that they look alike
+            if not self._rows or starts_row or self._row_width([*self._rows[-1], fact]) > inner:
                 self._rows.append([])
             self._rows[-1].append(fact)
-        headings = type.widest([*self._rule, self._prediction], _HEADING_SIZE, True)
+        headings = type.widest([*self._rule, self._prediction], _HEADING, True)
         needed = max(headings, *map(self._row_width, self._rows))
         self.fits = needed <= inner and room >= _NARROWEST
-        self.width = min(max(needed + 4 * _PAD, 220), room)
+        self.is_whole = len(self._rule) < 2 and "…" not in self._prediction
+        self.width = zoom * min(max(needed + 4 * _PAD, 220), room)
         self._heading_height = _LINE * max(len(self._rule), 1) + 2
-        self.height = 2 * _PAD + self._heading_height + _BAR + _LINE * len(self._rows) - 4
+        self.height = zoom * (2 * _PAD + self._heading_height + _BAR + _LINE * len(self._rows) - 4)
 
     def _row_width(self, row: list[str]) -> float:
         return sum(self._widths[fact] for fact in row) + _SPACE * (len(row) - 1)
 
-    def draw(self, pen: Pen, box: Box, colour: Colour, opened: float, tagged: float) -> None:
-        theme, group = pen.theme, self.node.group
+    def draw(self, pen: Pen, box: Box, colour: Colour, opened: float) -> None:
+        """A leaf's face, turning into a question's as the node opens."""
+        theme, group, zoom = pen.theme, self.node.group, self._zoom
         pen.rect(box, theme.card, 12, role="card")
-        top = box.top + _PAD
+        top = box.top + zoom * _PAD
         as_rule, as_leaf = pen.fade(between(opened, 0.3, 0.6)), pen.fade(1 - between(opened, 0, 0.3))
         for row, line in enumerate(self._rule):
-            as_rule.text(
-                line, box.x, top + _LINE * (row + 0.5), _HEADING_SIZE, bold=True, align="center", role="rule"
-            )
-        ink = colour if group.counts else None
-        y = top + self._heading_height / 2 - 1
+            y = top + zoom * _LINE * (row + 0.5)
+            as_rule.text(line, box.x, y, zoom * _HEADING, bold=True, align="center", role="rule")
+        ink, y = colour if group.counts else None, top + zoom * (self._heading_height / 2 - 1)
         as_leaf.text(
-            self._prediction, box.x, y, _HEADING_SIZE, ink, bold=True, align="center", role="prediction"
+            self._prediction, box.x, y, zoom * _HEADING, ink, bold=True, align="center", role="prediction"
         )
 
-        top += self._heading_height
-        bar = Box(box.left + _PAD + 4, top + 3, box.right - _PAD - 4, top + _BAR - 3)
+        top += zoom * self._heading_height
+        bar = Box(box.left, top, box.right, top + zoom * _BAR).inset(zoom * (_PAD + 4), zoom * 3)
         if group.counts:
             share_bar(pen, bar, group.shares)
         else:
             as_leaf.rect(bar.inset(0, 1), colour, 5, edge=theme.quiet, edge_width=1)
             as_rule.line([(bar.left, bar.y), (bar.right, bar.y)], theme.rule, 2)
         for row, facts in enumerate(self._rows):
-            # A fact that has yet to appear takes no room, so the others stay centred.
-            there = [
-                tagged if fact == self._tag else opened if fact == self._branch_fact else 1.0
-                for fact in facts
-            ]
-            widths = [
-                (self._widths[fact] + _SPACE) * min(2 * t, 1) for fact, t in zip(facts, there, strict=True)
-            ]
-            x, y = box.x - (sum(widths) - _SPACE) / 2, top + _BAR + _LINE * (row + 0.5) - 1
-            for fact, width, t in zip(facts, widths, there, strict=True):
-                is_tag = fact == self._tag
-                pen.fade(between(t, 0.5, 1)).text(
-                    fact, x, y, SMALL, None if is_tag else theme.quiet, bold=is_tag
+            x, y = box.x - zoom * self._row_width(facts) / 2, top + zoom * (_BAR + _LINE * (row + 0.5) - 1)
+            for fact in facts:
+                is_tag, writer = fact == self._tag, as_rule if fact == self._branch_fact else pen
+                writer.text(
+                    fact,
+                    x,
+                    y,
+                    zoom * SMALL,
+                    None if is_tag else theme.quiet,
+                    bold=is_tag,
+                    role="tag" * is_tag,
                 )
-                x += width
+                x += zoom * (self._widths[fact] + _SPACE)

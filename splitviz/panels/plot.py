@@ -127,7 +127,7 @@ def _x_ticks(page: Page, axis: Axis, area: Box) -> tuple[Tick, ...]:
         placed = []
         for value, label in axis.ticks(most):
             x, half = area.left + area.width * float(axis.fraction(value)), page.type.width(label, SMALL) / 2
-            if area.left - _OVERHANG <= x - half and x + half <= area.right + _OVERHANG:
+            if label and area.left - _OVERHANG <= x - half and x + half <= area.right + _OVERHANG:
                 placed.append((x - half, x + half, (value, label)))
         if all(before[1] + 22 <= after[0] for before, after in pairwise(placed)):
             return tuple(tick for _, _, tick in placed)

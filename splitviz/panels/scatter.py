@@ -6,8 +6,8 @@ from copy import copy
 import numpy as np
 
 from splitviz.data.dataset import Dataset
-from splitviz.engine import Group
-from splitviz.engine.arrays import Floats, Mask
+from splitviz.engine import Group, Node
+from splitviz.engine.arrays import Floats, Ints, Mask
 from splitviz.panels.axis import Axis
 from splitviz.panels.legend import ColourBar, Legend
 from splitviz.panels.plot import X_MARGIN, Plot, y_margin
@@ -31,6 +31,16 @@ def target_axis(theme: Theme, words: Words) -> Axis:
     )
 
 
+def held_out_colour(theme: Theme, dataset: Dataset) -> Colour:
+    """Of held-out rows and of their error. With classes the hues are taken."""
+    return theme.text if dataset.classes else theme.group(1)
+
+
+def draw_new_point(pen: Pen, x: float, y: float, size: float = 28) -> None:
+    """A row whose target is to be predicted."""
+    pen.dots((x, y), pen.theme.background, size, "s", edge=pen.theme.text, edge_width=5, role="new-point")
+
+
 def feature_axis(dataset: Dataset, feature: int) -> Axis:
     return Axis.of(dataset.features[feature], dataset.x[:, feature])
 
@@ -48,11 +58,13 @@ class Scatter:
         margin: float | None = None,
         legend: bool = True,
         x_axis: Axis | None = None,
+        y_axis: Axis | None = None,
+        x_shake: float = 0.0,
     ) -> None:
         dataset = self.dataset = words.dataset
-        self.theme, self.features = page.theme, tuple(features)
+        self.theme, self.type, self.features = page.theme, page.type, tuple(features)
         self.is_map = len(features) == 2
-        self.target = target_axis(page.theme, words)
+        self.target = y_axis or target_axis(page.theme, words)
         y_axis = feature_axis(dataset, features[1]) if self.is_map else self.target
         self.legend: Legend | ColourBar | None = None
         if self.is_map and legend:
@@ -71,11 +83,12 @@ class Scatter:
         self.size = point_size(len(self.rows))
         # Classes and categories have only a few places, so their points are shaken apart.
         shake = np.random.default_rng(0).uniform(-0.3, 0.3, (2, len(self.rows))) * (len(self.rows) > 12)
-        across = self.x[:, features[0]] + shake[0] * bool(self.plot.x.named)
+        across = self.x[:, features[0]] + shake[0] * (x_shake or bool(self.plot.x.named))
         up = (self.x[:, features[1]] if self.is_map else self.y) + shake[1] * bool(y_axis.named)
         self.values = across, up
         self.spots = self.plot.points(across, up)
-        self._kinds = self._point_kinds()
+        self.kinds = self._point_kinds()
+        self._among: dict[int, tuple[Ints, Mask]] = {}  # holding the rows keeps their id from being reused
 
     def stretched(self, area: Box) -> "Scatter":
         """The same view over another area, for easing from one layout to the next."""
@@ -86,11 +99,25 @@ class Scatter:
         moved.spots = moved.plot.points(*self.values)
         return moved
 
+    def among(self, rows: Ints) -> Mask:
+        """Which of the points belong to these rows."""
+        if (key := id(rows)) not in self._among:
+            self._among[key] = rows, np.isin(self.rows, rows)
+        return self._among[key][1]
+
     def colour(self, group: Group) -> Colour:
         """What a prediction looks like: its class's colour, or its place on the ramp."""
         if self.dataset.classes:
             return self.theme.group(int(group.prediction))
         return self.theme.level(float(self.target.fraction(group.prediction)))
+
+    def node_colour(self, node: Node) -> Colour:
+        """The same for a leaf's card. Along one feature a number is shown by height, so it needs no ramp."""
+        return self.colour(node.group) if self.is_map or self.dataset.classes else self.theme.group(0)
+
+    def wash(self, group: Group) -> Colour:
+        """The fill of a region that makes this prediction."""
+        return self.theme.tint(self.colour(group), 0.2) if self.dataset.classes else self.colour(group)
 
     def _point_kinds(self) -> list[tuple[Mask, Colour, str, Colour | None]]:
         theme = self.theme
@@ -114,7 +141,7 @@ class Scatter:
         """Points in their own colours, at home or at other `spots`."""
         if pen:
             spots = self.spots if spots is None else spots
-            for kind, colour, marker, edge in self._kinds:
+            for kind, colour, marker, edge in self.kinds:
                 chosen = spots[kind if which is None else kind & which]
                 pen.dots(
                     chosen,
@@ -125,6 +152,25 @@ class Scatter:
                     edge_width=1 if edge else 1.3,
                     role="points",
                 )
+
+    def draw_hollow(self, pen: Pen, which: Mask) -> None:
+        """Rows that are held out of a fit."""
+        for kind, colour, marker, _ in self.kinds if pen else ():
+            edge = (
+                self.theme.legible(colour)
+                if self.dataset.classes
+                else held_out_colour(self.theme, self.dataset)
+            )
+            fill = colour if self.is_map and not self.dataset.classes else self.theme.background
+            pen.dots(
+                self.spots[kind & which],
+                fill,
+                self.size,
+                marker,
+                edge=edge,
+                edge_width=self.size / 6,
+                role="held-out",
+            )
 
     def draw_arriving(self, pen: Pen, progress: float) -> None:
         """The points fade in, in waves from left to right."""

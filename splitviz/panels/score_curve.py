@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from splitviz.engine import Scan
 from splitviz.engine.arrays import Floats, Ints
@@ -23,8 +24,8 @@ def score_axis(title: str, scores: Iterable[float], headroom: float = 0.1) -> Ax
     return Axis(title, low, high + headroom * (high - low) or 1.0)
 
 
-def star(pen: Pen, point: Floats | tuple[float, float], role: str = "best") -> None:
-    pen.dots(point, pen.theme.best, 34, "*", role=role)
+def star(pen: Pen, points: ArrayLike, size: float = 34) -> None:
+    pen.dots(points, pen.theme.best, size, "*", role="best")
 
 
 def up_to(path: Floats, x: float) -> Floats:

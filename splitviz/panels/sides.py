@@ -21,7 +21,16 @@ def side_style(theme: Theme, side: int, has_classes: bool) -> tuple[Colour | Non
 def draw_lane(pen: Pen, view: Scatter, left: float, right: float, group: Group, role: str = "") -> None:
     """Shade the lane of the class that a stretch of the feature predicts."""
     top, bottom = view.plot.up([group.prediction + 0.46, group.prediction - 0.46])
-    pen.rect(Box(left, top, right, bottom), pen.theme.tint(view.colour(group), 0.2), role=role)
+    pen.rect(Box(left, top, right, bottom), view.wash(group), role=role)
+
+
+def draw_level(pen: Pen, view: Scatter, left: float, right: float, group: Group) -> None:
+    """What a stretch of the feature predicts: a line, or a shaded lane."""
+    if group.counts:
+        draw_lane(pen, view, left, right, group)
+    else:
+        level = view.plot.y_at(group.prediction)
+        pen.line([(left, level), (right, level)], pen.theme.group(0), 6, role="fit")
 
 
 def draw_sticks(

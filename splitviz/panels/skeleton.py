@@ -7,12 +7,18 @@ from splitviz.engine import Node, Tree
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Pen
 from splitviz.stage.theme import Colour
+from splitviz.story import between
 
 Opened = Callable[[Node], float]  # how far a node has split, from 0 to 1
 
 
 def all_open(_: Node) -> float:
     return 1.0
+
+
+def to_depth(depth: float) -> Opened:
+    """Open level by level: at 2.5, the third level of splits is half way."""
+    return lambda node: between(depth, node.depth, node.depth + 1)
 
 
 def slots(tree: Tree, root: Node) -> dict[int, tuple[float, int, int]]:
@@ -35,7 +41,7 @@ class Skeleton:
         self._colours = {node.id: colour(node) for node in self._nodes}
         placed = slots(tree, self.root)
         pitch = box.width / (placed[self.root.id][2] + 1)
-        levels = max(node.depth for node in self._nodes) - self.root.depth
+        levels = tree.depth - self.root.depth  # of the whole tree, so that its folds line up
         drop = min(box.height / max(levels, 1), 130)
         self.dot = min(max(min(pitch, drop) * 0.8, 5), 26)
         self.places: dict[int, Point] = {

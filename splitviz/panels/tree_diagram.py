@@ -1,4 +1,4 @@
-"""A tree as cards joined by branches. What does not fit folds into a skeleton; text never shrinks."""
+"""A tree as cards joined by branches, with any folded part as a skeleton beneath them."""
 
 from collections.abc import Callable, Collection
 
@@ -7,20 +7,13 @@ import numpy as np
 from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Floats
 from splitviz.panels.cards import highlight
-from splitviz.panels.node_card import NodeCard
-from splitviz.panels.skeleton import Opened, Skeleton, all_open, slots
+from splitviz.panels.skeleton import Opened, Skeleton, all_open
+from splitviz.panels.tree_layout import TreeLayout, leaf_tags
 from splitviz.stage.geometry import Box, Point, bend
 from splitviz.stage.pen import Page, Pen
-from splitviz.stage.theme import SMALL, Colour, mix
+from splitviz.stage.theme import BODY, SMALL, Colour, mix
 from splitviz.story import between
 from splitviz.story.words import Words
-
-_GAP, _LEAST_DROP, _MOST_DROP, _FOLD, _DEEPEST = 12, 48, 130, 84, 5
-
-
-def leaf_tags(tree: Tree) -> dict[int, str]:
-    """R1, R2… from left to right: a leaf and its region go by the same name."""
-    return {leaf.id: f"R{number}" for number, leaf in enumerate(tree.leaves, 1)}
 
 
 class TreeDiagram:
@@ -35,66 +28,32 @@ class TreeDiagram:
         tags: bool = False,
         detailed: bool = True,
     ) -> None:
-        self.tree, self._words, self._colour = tree, words, colour
-        self._tags = leaf_tags(tree) if tags else {}
-        tries = [
-            (depth, detail)
-            for depth in range(min(tree.depth, _DEEPEST), -1, -1)
-            for detail in {detailed: 0, False: 0}
-        ]
-        for depth, detail in tries:
-            self.top = tree.to_depth(depth)
-            if self._lay_out(page, box, detail):
-                break
-        self.is_folded = self.top.depth < tree.depth
-
-    def _lay_out(self, page: Page, box: Box, detailed: bool) -> bool:
-        """Place the cards of `self.top`, and say whether they fit."""
-        placed = slots(self.top, self.top.root)
-        pitch = (box.width + _GAP) / len(self.top.leaves)
-        pitch = min(pitch, 540)
-        left = box.x - pitch * len(self.top.leaves) / 2
-        self._cards: dict[int, NodeCard] = {}
-        for node_id, (centre, first, last) in placed.items():
-            node, room = self.tree.nodes[node_id], 2 * min(centre - first, last + 1 - centre) * pitch - _GAP
-            self._cards[node_id] = NodeCard(page, self._words, node, room, self._tag(node), detailed)
-        heights = [0.0] * (self.top.depth + 1)
-        for node_card in self._cards.values():
-            heights[node_card.node.depth] = max(heights[node_card.node.depth], node_card.height)
-        folded = [self.tree.nodes[leaf.id] for leaf in self.top.leaves if self.tree.nodes[leaf.id].split]
-        spare = box.height - sum(heights) - _FOLD * bool(folded)
-        drop = min(spare / max(self.top.depth, 1), _MOST_DROP if not folded else _LEAST_DROP + 20)
-        top = box.top + (0 if folded else (spare - drop * self.top.depth) / 2)
-        tops = top + np.cumsum([0, *heights[:-1]]) + drop * np.arange(len(heights))
-        self.boxes: dict[int, Box] = {}
-        for node_id, node_card in self._cards.items():
-            x, y = left + pitch * placed[node_id][0], float(tops[node_card.node.depth])
-            self.boxes[node_id] = Box(
-                x - node_card.width / 2, y, x + node_card.width / 2, y + node_card.height
-            )
-        self._skeletons = {}
-        for node in folded:
-            under = self.boxes[node.id]
-            below = Box(under.x - pitch / 2 + _GAP, under.bottom, under.x + pitch / 2 - _GAP, box.bottom - 14)
-            skeleton = self._skeletons[node.id] = Skeleton(below, self.tree, self._colour, node)
-            skeleton.places[node.id] = under.x, under.bottom
-        return (drop >= _LEAST_DROP or not self.top.depth) and all(each.fits for each in self._cards.values())
-
-    def _tag(self, node: Node) -> str:
-        """A leaf's name, or the range of names under a folded node."""
-        if not self._tags or self.top.nodes[node.id].split:
-            return ""
-        names = [self._tags[leaf.id] for leaf in self.tree.below(node) if not leaf.split]
-        return names[0] if len(names) == 1 else f"{names[0]}–{names[-1]}"
+        self.tree, self._box, self._words, self._colour = tree, box, words, colour
+        names = leaf_tags(tree) if tags else {}
+        self._layout = layout = TreeLayout.fitting(page, box, tree, words, names, detailed)
+        self.boxes = layout.boxes
+        self._skeletons = {
+            node_id: Skeleton(room, tree, colour, tree.nodes[node_id])
+            for node_id, room in layout.folds.items()
+        }
+        self._folded_tags: list[tuple[str, Point]] = []
+        dot = min((skeleton.dot for skeleton in self._skeletons.values()), default=0)
+        for node_id, skeleton in self._skeletons.items():
+            skeleton.dot = dot
+            skeleton.places[node_id] = self.boxes[node_id].x, self.boxes[node_id].bottom
+            if layout.tags_leaves_under(skeleton.root):
+                self._folded_tags += [
+                    (names[at], place) for at, place in skeleton.places.items() if at in names
+                ]
+        self._branches = {node_id: self._branch(tree.nodes[node_id]) for node_id in self.boxes if node_id}
 
     def place(self, node: Node) -> Point:
         """The middle of a node's card, or its dot in a skeleton."""
         if node.id in self.boxes:
             return self.boxes[node.id].x, self.boxes[node.id].y
-        return self._skeletons[self.tree.lineage(node)[self.top.depth].id].places[node.id]
+        return self._skeletons[self.tree.lineage(node)[self._layout.top.depth].id].places[node.id]
 
-    def branch(self, child: Node) -> Floats:
-        """The way from a node's parent down to it."""
+    def _branch(self, child: Node) -> Floats:
         parent = self.tree.nodes[child.parent or 0]
         if child.id not in self.boxes:
             start = (
@@ -106,14 +65,11 @@ class TreeDiagram:
         above, below = self.boxes[parent.id], self.boxes[child.id]
         return bend((above.x, above.bottom), (below.x, below.top))
 
-    def draw(
-        self,
-        pen: Pen,
-        opened: Opened = all_open,
-        *,
-        tagged: float = 1.0,
-        opacity: Callable[[Node], float] = all_open,
-    ) -> None:
+    def branch(self, child: Node) -> Floats:
+        """The way from a node's parent down to it."""
+        return self._branches[child.id] if child.id in self._branches else self._branch(child)
+
+    def draw(self, pen: Pen, opened: Opened = all_open, opacity: Callable[[Node], float] = all_open) -> None:
         if not pen:
             return
         waiting = [(self.tree.root, 1.0)]
@@ -128,16 +84,25 @@ class TreeDiagram:
                     self._draw_branch(pen.fade(opacity(child)), child, answer, t)
                     waiting.append((child, between(t, 0.5, 1)))
             if card_pen := pen.fade(arrived * opacity(node)):
-                self._cards[node.id].draw(card_pen, self.boxes[node.id], self._colour(node), t, tagged)
+                self._layout.cards[node.id].draw(card_pen, self.boxes[node.id], self._colour(node), t)
+        for tag, (x, y) in self._folded_tags:
+            pen.text(tag, x, y + 30, SMALL, bold=True, align="center", role="tag")
+
+    def draw_outline(self, pen: Pen) -> None:
+        """Faint places for the nodes to come."""
+        faint = mix(pen.theme.background, pen.theme.rule, 0.7)
+        for node_id, branch in self._branches.items() if pen else ():
+            pen.line(branch, faint, 2, dashed=True)
+            pen.rect(self.boxes[node_id].inset(2), None, 12, edge=faint, edge_width=2)
 
     def _draw_branch(self, pen: Pen, child: Node, answer: str, t: float) -> None:
-        theme, path = pen.theme, self.branch(child)
+        theme, path, zoom = pen.theme, self.branch(child), self._layout.zoom
         width = 3 + 11 * child.group.n / max(self.tree.root.group.n, 1)
         pen.line(path[: round(len(path) * between(t, 0, 0.7))], mix(theme.rule, theme.quiet, 0.3), width)
         box, is_left = self.boxes[child.id], path[-1, 0] < path[0, 0]
-        x = box.x + (-18 if is_left else 18)
+        x, y = box.x + (-18 if is_left else 18), box.top - 22 * zoom
         pen.fade(between(t, 0.5, 1)).text(
-            answer, x, box.top - 21, SMALL, theme.quiet, align="right" if is_left else "left"
+            answer, x, y, SMALL * zoom, theme.quiet, align="right" if is_left else "left", role="answer"
         )
 
     def light(self, pen: Pen, node: Node, colour: Colour | None = None) -> None:
@@ -147,8 +112,38 @@ class TreeDiagram:
         else:
             pen.dots(self.place(node), None, 30, edge=colour, edge_width=3.5)
 
+    def name(self, pen: Pen, node: Node, name: str) -> None:
+        """Point at the root or one of its children from the empty corner beside the root."""
+        if not pen or node.id not in self.boxes:
+            return
+        root, target, lines = self.boxes[0], self.boxes[node.id], name.split()
+        width = pen.type.widest(lines, BODY, True)
+        rooms = {-1: root.left - self._box.left, 1: self._box.right - root.right}
+        side = -1 if target.x <= root.x else 1
+        side = side if rooms[side] > width + 16 else -side
+        if rooms[side] <= width + 16:
+            return
+        edge, corner = (root.right, target.right - 16) if side > 0 else (root.left, target.left + 16)
+        x = edge + side * (width / 2 + min(rooms[side] - width, max(70, side * (corner - edge) - width / 2)))
+        for row, line in enumerate(lines):
+            pen.text(
+                line,
+                x,
+                root.y + 36 * (row - (len(lines) - 1) / 2),
+                BODY,
+                bold=True,
+                align="center",
+                role="part",
+            )
+        if node.id:
+            pointer = [(x, root.y + 18 * len(lines) + 6), (corner, target.top)]
+        else:
+            pointer = [(x - side * (width / 2 + 8), root.y), (edge, root.y)]
+        pen.line(pointer, pen.theme.text, 2.5)
+        pen.dots(pointer[1], pen.theme.text, 12)
+
     def trace(self, pen: Pen, children: Collection[Node], progress: float = 1.0) -> None:
         """Draw the way down to each node in bold."""
         for child in children:
             path = self.branch(child)
-            pen.line(path[: round(len(path) * progress)], pen.theme.text, 5)
+            pen.line(path[: round(len(path) * progress)], pen.theme.text, 5, role="trace")

@@ -79,13 +79,13 @@ class Typeface:
         return max((self.width(text, size, bold) for text in texts), default=0.0)
 
     def fit(self, text: str, width: float, size: float, bold: bool = False) -> str:
-        """The text, with its middle left out if it is too wide: long names often differ only at the end."""
+        """The text, shortened if it is too wide. Long or numbered names keep their ends."""
         if self.width(text, size, bold) <= width:
             return text
         letters = self._letter_pattern.findall(text)
 
         def keeping(count: int) -> str:
-            tail = count // 3
+            tail = count // 3 if len(letters) > 24 or letters[-1].isdigit() else 0
             return (
                 "".join(letters[: count - tail]).rstrip()
                 + "…"

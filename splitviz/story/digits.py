@@ -67,6 +67,11 @@ def read(text: str) -> float:
     return float(text.replace("−", "-").replace(",", ""))
 
 
+def equals(worked: float, shown: str, digits: Digits) -> str:
+    """The sign before a result: "≈" if working from the rounded figures on show gives another last digit."""
+    return "=" if digits(worked) == shown else "≈"
+
+
 def exactly(value: float) -> str:
     """The shortest writing that is this very number, such as one the user typed."""
     first = Digits(power_of(value))

@@ -13,5 +13,11 @@ def smooth(t: float) -> float:
     return t * t * (3 - 2 * t)
 
 
+def stepwise(progress: float, count: int) -> float:
+    """From 0 to `count`, pausing a little at each whole number."""
+    whole, within = divmod(progress * count, 1)
+    return whole + between(within, 0, 0.7)
+
+
 def lerp(start: float, end: float, t: float) -> float:
     return start * (1 - t) + end * t

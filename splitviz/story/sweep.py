@@ -8,11 +8,11 @@ from splitviz.story.easing import between, lerp, smooth
 MOST_STOPS = 100
 _REST = 0.105  # seconds: a little over one frame at 10 fps
 _GLIDING = 3.5  # seconds in all, shared out by distance
-_SHORTEST, _LONGEST_REST = 9.0, 1.2
+_SHORTEST = 9.0
 
 
 class Sweep:
-    def __init__(self, scan: Scan, glides: bool = True) -> None:
+    def __init__(self, scan: Scan, glides: bool = True, longest_rest: float = 1.2) -> None:
         """A grid's threshold hops instead of gliding, since the partitions in between were never scored."""
         self.scan, self.glides = scan, glides
         self.stops = np.arange(len(scan))
@@ -22,7 +22,7 @@ class Sweep:
         self._thresholds = scan.thresholds[self.stops]
         distances = np.diff(self._thresholds)
         gliding = min(_GLIDING, 0.6 * len(distances)) * glides
-        self._rest = min(max(_REST, (_SHORTEST - gliding) / len(self.stops)), _LONGEST_REST)
+        self._rest = min(max(_REST, (_SHORTEST - gliding) / len(self.stops)), longest_rest)
         glide_times = np.minimum(gliding * distances / (distances.sum() or 1), 1.0)
         self._arrivals = np.concatenate([[0.0], np.cumsum(glide_times + self._rest)])
         self.seconds = float(self._arrivals[-1] + self._rest)

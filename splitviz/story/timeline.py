@@ -113,8 +113,11 @@ class Moment:
 
     def during(self, name: str) -> float:
         """The opacity of something that belongs to one step alone."""
-        following = self.timeline.steps[self.timeline.position(name) + 1 :]
-        return self.shown(name, following[0].name if following else None)
+        return min(self.shown(name), self.through(name))
+
+    def through(self, name: str) -> float:
+        """The opacity of something that is there from the start and goes once a step is over."""
+        return 1 - self._passed(self.timeline.position(name) + 1, 0.0, _HANDOVER)
 
     def _passed(self, index: int, start: float, end: float) -> float:
         return between(self.elapsed, start, end) if index == self.index else float(index < self.index)

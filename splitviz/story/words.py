@@ -25,12 +25,12 @@ MEASURES = {
     "squared_error": Measure(
         "MSE",
         r"\frac{1}{n}\,\Sigma\,(y - \mathrm{mean})^2",
-        "Mean squared error: square the length of every stick, then take the average. Smaller is better.",
+        "Mean squared error: square every error, then take the average. Smaller is better.",
     ),
     "absolute_error": Measure(
         "MAE",
         r"\frac{1}{n}\,\Sigma\,|y - \mathrm{median}|",
-        "Mean absolute error: the average length of the sticks. Smaller is better.",
+        "Mean absolute error: the average size of the errors. Smaller is better.",
     ),
     "gini": Measure(
         "Gini",
@@ -48,6 +48,7 @@ MEASURES = {
         "p is each class’s share. The error rate is the share outside the commonest class.",
     ),
 }
+TIE_RULE = "go to the first feature, then the lowest threshold"
 _LONGEST_NAME = 32
 _DATE_UNITS = ("D", "m", "s", "ms")
 
@@ -90,7 +91,7 @@ class Words:
         self.measure = MEASURES[criterion]
         self.impurity_name = self.measure.name
         self.centre_name = "median" if criterion == "absolute_error" else "mean"
-        self.impurity = Digits(-3, least=2) if dataset.classes else Digits.of(root_impurity, least=2)
+        self.impurity = Digits(-3, least=2) if dataset.classes else Digits.of(root_impurity / 2, least=2)
         self.target_name = short(dataset.target.label)
         self._columns: dict[int, tuple[Floats, Digits]] = {}
         self._rules: dict[Split, Rule] = {}
@@ -179,10 +180,16 @@ class Words:
         below = column[n_left - 1] if n_left else -np.inf
         above = column[n_left] if n_left < len(column) else np.inf
         is_date = self.dataset.features[split.feature].kind == "date"
-        for text, seen in self._writings(split.feature, threshold):
-            # "≤ 43.3" would sort the rows as 43.35 does, but would not look like a cut between two of them.
-            if below < seen < above or (seen == below and (is_date or seen == threshold)):
+        writings = self._writings(split.feature, threshold, coarser=1)
+        earlier = None if is_date else next(writings)[0]
+        for text, seen in writings:
+            exact = is_date or abs(seen - threshold) <= 1e-6 * abs(seen)
+            # "≤ 43.3" sorts the rows as 43.35 does, but does not look like a cut between two of them.
+            sorts_alike = below < seen < above or (seen == below and (is_date or seen == threshold))
+            # And "≤ 4" would pass 3.996 off as a round number.
+            if sorts_alike and (exact or text != earlier):
                 return text, seen
+            earlier = text
         return (date_text(below, "ms") if is_date else exactly(float(below))), below
 
     def _writings(self, feature: int, value: float, coarser: int = 0) -> Iterator[tuple[str, float]]:

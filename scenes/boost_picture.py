@@ -1,0 +1,195 @@
+"""What the `boost` lesson shows at each moment."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from splitviz.data.dataset import Variable
+from splitviz.engine.arrays import Floats
+from splitviz.engine.validation import first_lowest
+from splitviz.panels import readout
+from splitviz.panels.axis import Axis
+from splitviz.panels.cards import card
+from splitviz.panels.error_curves import ErrorCurves, Series, counting_axis
+from splitviz.panels.field import Field
+from splitviz.panels.fit_view import has_map
+from splitviz.panels.grove import Grove
+from splitviz.panels.plot import X_MARGIN, y_margin
+from splitviz.panels.residuals import Residuals, residual_axis
+from splitviz.panels.sample import drawn_rows
+from splitviz.panels.scatter import Scatter, held_out_colour, target_axis
+from splitviz.panels.tree_diagram import TreeDiagram
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.theme import BODY, SMALL, Colour
+from splitviz.story import Moment, lerp
+from splitviz.story.digits import exactly
+from splitviz.story.words import Words
+
+if TYPE_CHECKING:
+    from .boost import Boost
+
+SLOW_ROUNDS = 2
+
+
+def _part_way(stages: list[Floats], position: float) -> Floats:
+    whole = min(int(position), len(stages) - 2)
+    return stages[whole] + (stages[whole + 1] - stages[whole]) * (position - whole)
+
+
+class Picture:
+    def __init__(self, scene: "Boost", page: Page) -> None:
+        self.scene, dataset, model, theme = scene, scene.dataset, scene.model, page.theme
+        self.slow = min(scene.trees, SLOW_ROUNDS)
+        self.along_feature = len(dataset.features) == 1
+        self.has_sticks = self.along_feature and not dataset.classes
+        self.tree_colour = theme.group(len(dataset.classes) or 2) if len(dataset.classes) < 7 else theme.text
+        rows = np.intersect1d(drawn_rows(dataset), scene.parts[1])
+        x, y = dataset.x[rows], dataset.y[rows]
+        self.residuals = [
+            model.loss.residuals(y, scores)[:, scene.column] for scores in model.staged_scores(x)
+        ]
+        self.fits = [scene.small_tree(stage).predict(x) for stage in range(self.slow)]
+
+        left, right = page.body.columns(1, max(0.37 * page.body.width, 560), gap=44)
+        self._lay_out_data(
+            page, left, x[:, 0] if self.along_feature else np.argsort(np.argsort(y, kind="stable")) + 1.0
+        )
+        self.sum_card, chart, strip = right.trim(bottom=8).rows(170, 1, readout.HEIGHT, gap=16)
+        series = [Series("training", scene.errors["train"], theme.quiet)]
+        if "test" in scene.errors:
+            series.append(
+                Series("held-out", scene.errors["test"], held_out_colour(theme, dataset), held_out=True)
+            )
+        counting = "rounds" if len(dataset.classes) > 2 else "trees"
+        self.curves = ErrorCurves(
+            page,
+            chart,
+            counting_axis(counting, 0, scene.trees),
+            range(scene.trees + 1),
+            scene.error.name,
+            series,
+        )
+        figures = {counting: [str(count) for count in range(scene.trees + 1)]}
+        figures |= {each.name: [scene.error(value) for value in each.errors] for each in series}
+        self.readout = readout.Readout(page, strip, figures, {each.name: each.colour for each in series})
+
+    def _lay_out_data(self, page: Page, box: Box, places: Floats) -> None:
+        """The model above the residuals: on the data if it can be mapped, or else as its trees."""
+        scene, words, dataset = self.scene, self.scene.words, self.scene.dataset
+        upper, lower = box.rows(
+            1,
+            0.3 * box.height + X_MARGIN if self.along_feature else 0.2 * box.height + X_MARGIN,
+            gap=32 if self.along_feature else 12,
+        )
+        y_axis, margin = residual_axis(self.residuals[0]), None
+        x_axis = Axis(
+            f"training rows, in order of {words.target_name}", 0, len(places) + 1, named=((np.nan, ""),)
+        )
+        self.view = None
+        if has_map(words):
+            if self.along_feature:  # the two share an x axis
+                upper = upper.trim(top=16, bottom=-X_MARGIN)
+                heights = lower.height - X_MARGIN, upper.height - X_MARGIN
+                margin = max(
+                    y_margin(page, y_axis, heights[0]),
+                    y_margin(page, target_axis(page.theme, words), heights[1]),
+                )
+            self.view = Scatter(page, upper, words, range(len(dataset.features)), margin=margin)
+            x_axis = self.view.plot.x if self.along_feature else x_axis
+            self.field = Field(self.view)
+            self.models = [
+                scene.model.loss.predictions(scores) for scores in scene.model.staged_scores(self.field.grid)
+            ]
+            self.training = self.view.among(scene.parts[1])
+        else:
+            of_residuals = replace(
+                dataset,
+                y=np.resize(self.residuals[0], len(dataset)),
+                classes=(),
+                target=Variable("residual", "residual"),
+            )
+            tree_words = Words(of_residuals, "squared_error", float(self.residuals[0].var()))
+            trees = [scene.small_tree(stage) for stage in range(scene.trees)]
+            self.diagrams = [
+                TreeDiagram(page, upper, tree, tree_words, self._colour, detailed=False)
+                for tree in trees[: self.slow]
+            ]
+            self.grove = Grove(upper, trees, self._colour)
+        self.panel = Residuals(page, lower, x_axis, y_axis, places, margin)
+
+    def _colour(self, _: object) -> Colour:
+        return self.tree_colour
+
+    def paint(self, pen: Pen, now: Moment) -> None:
+        scene = self.scene
+        position = sum(now.eased(f"add-{number}", 0.5, 1) for number in range(1, self.slow + 1))
+        if scene.trees > self.slow:
+            position += (scene.trees - self.slow) * now.progress("more") ** 1.8
+        self._model(pen, now, position)
+        self._residuals(pen, now, _part_way(self.residuals, position))
+        started = pen.fade(now.progress("start", 0.6, 1))
+        self._sum(started, int(position + 0.5))
+        self.curves.draw(started, position)
+        self.readout.draw(started, int(position + 0.5))
+        if "test" in scene.errors:
+            self.curves.draw_best(pen.fade(now.shown("result")), first_lowest(scene.errors["test"]))
+
+    def _model(self, pen: Pen, now: Moment, position: float) -> None:
+        if not self.view:
+            quick = "more" if self.scene.trees > self.slow else "result"
+            self.diagrams[0].draw_outline(pen.fade(now.before("fit-1")))
+            for number, diagram in enumerate(self.diagrams, 1):
+                diagram.draw(pen.fade(min(now.shown(f"fit-{number}"), now.through(f"add-{number}"))))
+            self.grove.draw(pen.fade(now.shown(quick)), position)
+            return
+        model, shown = _part_way(self.models, position), pen.fade(now.progress("start", 0.5, 1))
+        self.field.draw(shown.fade(not self.has_sticks), model)
+        self.view.draw_axes(pen, x_labels=not self.along_feature)
+        points = pen.fade(now.progress("start", 0, 0.4))
+        self.view.draw_points(points, self.training)
+        self.view.draw_hollow(points, ~self.training)
+        self.field.draw(shown.fade(self.has_sticks), model)
+
+    def _residuals(self, pen: Pen, now: Moment, residuals: Floats) -> None:
+        panel, dropped = self.panel, now.eased("residuals", 0.4, 1)
+        panel.draw_axes(pen)
+        tips, feet = panel.tips(residuals), panel.tips(np.zeros_like(residuals))
+        if self.view and self.has_sticks and dropped < 1:
+            points = self.view.spots[self.training]
+            level = self.view.plot.points(self.view.x[self.training, 0], self.scene.model.start[0])
+            grown = points + (level - points) * now.eased("residuals", 0, 0.3)
+            tips, feet = points + (tips - points) * dropped, grown + (feet - grown) * dropped
+        elif dropped < 1:
+            tips = feet + (tips - feet) * now.eased("residuals")
+        panel.draw_sticks(pen.fade(now.shown("residuals")), tips, feet, dots=dropped > 0)
+        for number, fit in enumerate(self.fits, 1):
+            fitting, adding = f"fit-{number}", f"add-{number}"
+            if shown := pen.fade(min(now.shown(fitting), 1 - now.progress(adding, 0.5, 0.8))):
+                shrunk = now.eased(adding, 0, 0.4) * (not self.scene.dataset.classes)
+                panel.draw_fit(shown.fade(shrunk), fit, self.tree_colour, self.along_feature, faint=True)
+                panel.draw_fit(
+                    shown,
+                    fit * now.eased(fitting) * lerp(1, self.scene.learning_rate, shrunk),
+                    self.tree_colour,
+                    self.along_feature,
+                )
+
+    def _sum(self, pen: Pen, count: int) -> None:
+        """The model in words."""
+        if not pen:
+            return
+        classes, rate = self.scene.dataset.classes, exactly(self.scene.learning_rate)
+        first, second = card(pen, self.sum_card, "The log-odds" if classes else "The model").rows(1, 1, gap=0)
+        pen.text("= start" if classes else "= mean", first.left, first.y, BODY)
+        trees = ["tree 1", "(tree 1 + tree 2)", f"(tree 1 + … + tree {count})"][min(count, 3) - 1]
+        if count:
+            text = f"+ {rate} × {trees}"
+            pen.text(
+                text,
+                second.left,
+                second.y,
+                BODY if pen.type.width(text, BODY) <= second.width else SMALL,
+                self.tree_colour,
+            )

@@ -1,0 +1,225 @@
+"""The measures of impurity, and when they disagree."""
+
+from dataclasses import replace
+from functools import cached_property
+from string import ascii_uppercase
+
+import numpy as np
+
+from splitviz.data.dataset import Dataset
+from splitviz.data.request import Needs
+from splitviz.engine import Scan, criterion_named
+from splitviz.engine.scan import ties
+from splitviz.errors import InputError
+from splitviz.scene import Painter, SplitScene
+from splitviz.stage.pen import Page
+from splitviz.story import Step
+from splitviz.story.facts import Facts, candidate_facts, scan_facts
+from splitviz.story.sweep import Sweep
+from splitviz.story.words import MEASURES, capital, listed
+
+from .criteria_picture import Picture
+
+OUTLIER_REACH = 5  # how many times the target's range the outlier is moved above the rest
+MOST_VALUES_SHAKEN = 8
+
+
+class Criteria(SplitScene):
+    """Score one sweep by each measure of impurity, and see where they disagree."""
+
+    question = "Does the measure of impurity matter?"
+    default_data = "three-groups"
+    needs = Needs(most=1, usual=1)
+
+    def _scans(self, dataset: Dataset) -> dict[str, Scan]:
+        if self.criterion:
+            raise InputError(
+                "This scene compares every criterion that suits the target. Leave out --criterion."
+            )
+        names = (
+            ("misclassification", "gini", "entropy")
+            if dataset.classes
+            else ("squared_error", "absolute_error")
+        )
+        criteria = {name: criterion_named(name, len(dataset.classes)) for name in names}
+        return {
+            name: replace(self.growth, criterion=each).scan(dataset.x[:, 0], dataset.y)
+            for name, each in criteria.items()
+        }
+
+    @cached_property
+    def scans(self) -> dict[str, Scan]:
+        """By criterion. All have the same thresholds."""
+        return self._scans(self.dataset)
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        return Sweep(next(iter(self.scans.values())), longest_rest=2.5)
+
+    @cached_property
+    def outlier_row(self) -> int:
+        """Near one end, where a cut can part it from most of the others."""
+        return int(np.argsort(self.dataset.x[:, 0], kind="stable")[int(0.08 * len(self.dataset))])
+
+    @cached_property
+    def with_outlier(self) -> Dataset:
+        y = self.dataset.y.copy()
+        y[self.outlier_row] = y.max() + OUTLIER_REACH * np.ptp(y)
+        return replace(self.dataset, y=y)
+
+    @cached_property
+    def outlier_scans(self) -> dict[str, Scan]:
+        return self._scans(self.with_outlier)
+
+    @cached_property
+    def finalists(self) -> dict[str, int]:
+        """Up to three candidates that some criterion ranks first, lettered from the left."""
+        winners = [scan.best for scan in self.scans.values()] + [
+            int(scan.winners[-1]) for scan in self.scans.values()
+        ]
+        return dict(zip(ascii_uppercase, sorted(list(dict.fromkeys(winners))[:3]), strict=False))
+
+    def favourites(self, criterion: str) -> list[str]:
+        scan = self.scans[criterion]
+        return [
+            name for name, index in self.finalists.items() if ties(float(scan.scores[index]), scan.best_score)
+        ]
+
+    @cached_property
+    def shake(self) -> float:
+        """The gap between values of x, if there are so few that the points must be drawn apart."""
+        values = np.unique(self.dataset.x[:, 0])
+        return (
+            float(np.diff(values).min())
+            if 1 < len(values) <= min(MOST_VALUES_SHAKEN, len(self.dataset) / 10)
+            else 0.0
+        )
+
+    def notices(self) -> list[str]:
+        return super().notices() + ["Points are jittered in the drawing only."] * bool(self.shake)
+
+    def rule(self, scan: Scan) -> str:
+        return str(self.words.cut(0, float(scan.thresholds[scan.best])))
+
+    def steps(self) -> list[Step]:
+        if not self.tree.root.split:
+            return self.lone_leaf_steps()
+        values = {"x": self.words.name(0), "rows": self.dataset.count(len(self.dataset))}
+        values |= {f"{name}_rule": self.rule(scan) for name, scan in self.scans.items()}
+        if self.dataset.classes:
+            two = "with two classes, " * (len(self.dataset.classes) > 2)
+            return [
+                Step(
+                    "curves",
+                    capital(f"{two}all three measures are 0 for a pure group, and highest for an even mix."),
+                    values,
+                    motion=7,
+                    rest=1,
+                ),
+                Step(
+                    "shapes",
+                    "Error rate is made of straight lines. Gini and entropy bulge, so they reward a purer side.",
+                    values,
+                    motion=2.5,
+                    rest=3,
+                ),
+                Step("data", "Now put all three to work on {rows}.", values, motion=1.5, rest=1.5),
+                Step(
+                    "sweep",
+                    "One sweep, scored three ways. Each measure stars its lowest score.",
+                    values,
+                    motion=self.sweep.seconds,
+                    rest=2,
+                ),
+                Step("verdict", self._class_verdict(), values, motion=3, rest=5),
+            ]
+        values |= {f"{name}_outlier_rule": self.rule(scan) for name, scan in self.outlier_scans.items()}
+        same = len({scan.best for scan in self.scans.values()}) == 1
+        choice = (
+            "Both choose {squared_error_rule}."
+            if same
+            else "MSE chooses {squared_error_rule}, and MAE {absolute_error_rule}."
+        )
+        return [
+            Step(
+                "curves",
+                "Squared error makes a big miss count for far more than absolute error does.",
+                values,
+                motion=5,
+                rest=1,
+            ),
+            Step("data", "Now put both to work on {rows}.", values, motion=1.5, rest=1.5),
+            Step(
+                "sweep",
+                "One sweep, scored two ways: MSE around each side’s mean, MAE around its median.",
+                values,
+                motion=self.sweep.seconds,
+            ),
+            Step("choice", choice, values, rest=3),
+            Step(
+                "outlier",
+                "Now make one point an outlier, and score every cut again.",
+                values,
+                motion=4,
+                rest=1.5,
+            ),
+            Step("verdict", self._outlier_verdict(), values, rest=5),
+        ]
+
+    def _class_verdict(self) -> str:
+        error, gini, entropy = map(self.favourites, self.scans)
+        if error == gini == entropy:
+            return f"On this data all three measures agree: {'cut' if len(gini) == 1 else 'a tie between'} {listed(gini)}."
+        if len(error) > 1 and gini == entropy and len(gini) == 1 and gini[0] in error:
+            best = self.scans["gini"][self.finalists[gini[0]]]
+            pure = ", which leaves a side pure" * (min(best.left.impurity, best.right.impurity) == 0)
+            return f"Error rate cannot tell {listed(error)} apart. Gini and entropy prefer {gini[0]}{pure}: that is why trees grow on them."
+        picks = [f"{MEASURES[name].name} picks {' or '.join(self.favourites(name))}" for name in self.scans]
+        return f"Here they differ: {listed(picks)}."
+
+    def _outlier_verdict(self) -> str:
+        said = []
+        for name, scan in self.scans.items():
+            moved = scan.best != self.outlier_scans[name].best
+            said.append(
+                f"{MEASURES[name].name}’s cut {'moves to' if moved else 'stays at'} {{{name}_outlier_rule}}"
+            )
+        return f"With one outlier, {said[0]}; {said[1]}."
+
+    def painter(self, page: Page) -> Painter:
+        return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)
+
+    def summary(self) -> list[str]:
+        if not self.tree.root.split:
+            return super().summary()
+        return [
+            *self.data_summary(),
+            *(f"{name} picks {self.rule(scan)}{' (a tie)' * scan.tied}" for name, scan in self.scans.items()),
+        ]
+
+    def facts(self, brief: bool) -> Facts:
+        if not self.tree.root.split:
+            return super().facts(brief)
+        feature = self.dataset.features[0].name
+
+        def winners(scans: dict[str, Scan]) -> list[Facts]:
+            return [
+                {"criterion": name, "tied": scan.tied, **candidate_facts(feature, scan[scan.best])}
+                for name, scan in scans.items()
+            ]
+
+        facts = super().facts(brief) | {"winners": winners(self.scans)}
+        if not self.dataset.classes:
+            row = self.outlier_row
+            facts["outlier"] = {
+                "x": float(self.dataset.x[row, 0]),
+                "from": float(self.dataset.y[row]),
+                "to": float(self.with_outlier.y[row]),
+            }
+            facts["winners_with_outlier"] = winners(self.outlier_scans)
+        return (
+            facts
+            if brief
+            else facts
+            | {"scans": {name: scan_facts({feature: scan}, brief) for name, scan in self.scans.items()}}
+        )

@@ -1,0 +1,170 @@
+"""The tree and its regions, growing side by side."""
+
+from functools import cached_property
+
+from splitviz.engine import Node
+from splitviz.scene import Painter, ReplayScene
+from splitviz.stage.pen import Page
+from splitviz.story import Step
+from splitviz.story.words import TIE_RULE, counted
+
+from .grow_picture import Picture, Turn
+
+MOST_TURNS = 7  # nodes shown one at a time; the rest grow a level at once
+
+
+class Grow(ReplayScene):
+    """Grow a tree one greedy split at a time, beside the regions it cuts."""
+
+    default_data = "paraboloid"
+
+    @property
+    def question(self) -> str:
+        return "How is this fitted tree built up?" if self.dataset.model else "How does a tree grow?"
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        """The first two nodes get a step to search and a step to split; later ones do both in one."""
+        turns = []
+        for number, node in enumerate(self.tree.branches[:MOST_TURNS], 1):
+            name = "root" if number == 1 else f"node-{number}"
+            if self.dataset.model:
+                turns.append(Turn(node, name, name, search=(0, 0), split=(0.1, 1)))
+            elif number <= 2:
+                turns.append(Turn(node, f"{name}-scan", name, search=(0, 1), split=(0.25, 1)))
+            else:
+                turns.append(Turn(node, name, name, search=(0, 0.55), split=(0.68, 1)))
+        return turns
+
+    def steps(self) -> list[Step]:
+        tree, words = self.tree, self.words
+        if not tree.root.split:
+            return self.lone_leaf_steps()
+        values = {
+            "rows": self.dataset.count(tree.root.group.n),
+            "y": words.target_name,
+            "impurity": words.impurity_name,
+            "prediction": words.with_unit(tree.root.group),
+            "leaves": f"{len(tree.leaves):,}",
+            "depth": str(tree.depth),
+        }
+        steps = [
+            Step(
+                "data",
+                "All {rows} start in one node, the root. It predicts {prediction}.",
+                values,
+                motion=1.6,
+            )
+        ]
+        for number, turn in enumerate(self.turns, 1):
+            steps += self._turn_steps(number, turn, values | self._node_values(turn.node))
+        if rest := tree.branches[MOST_TURNS:]:
+            more = values | {"splits": counted(len(rest), "more split")}
+            ties = sum(node.split.tied for node in rest if node.split)
+            caption = "And so on, level by level: {splits}." + f" Ties ({ties:,} here) {TIE_RULE}." * bool(
+                ties
+            )
+            steps.append(Step("deeper", caption, more, motion=min(1.5 * (tree.depth - rest[0].depth), 6)))
+        finished = "The whole tree has depth {depth} and {leaves} leaves"
+        if len(self.dataset.features) > 2:
+            return [
+                *steps,
+                Step(
+                    "tree",
+                    finished + ". Each leaf is one region of the data, R1 to R{leaves}.",
+                    values,
+                    rest=5,
+                ),
+            ]
+        return [
+            *steps,
+            Step("tree", finished + self._why_stopped(), values, rest=5),
+            Step(
+                "regions",
+                "Each leaf is one region, R1 to R{leaves}, with one prediction for all of it.",
+                values,
+                motion=1.2,
+                rest=3,
+            ),
+        ]
+
+    def _node_values(self, node: Node) -> dict[str, str]:
+        assert node.split
+        return {"rows": self.dataset.count(node.group.n), "rule": str(self.words.rule(node.split))}
+
+    def _turn_steps(self, number: int, turn: Turn, values: dict[str, str]) -> list[Step]:
+        if self.dataset.model:
+            captions = [
+                "The model’s first question is {rule}. Its two answers are leaves, for now.",
+                "A leaf that asks a question of its own becomes an internal node: {rule}.",
+                "Next: {rule}.",
+            ]
+            return [
+                Step(
+                    turn.split_step,
+                    captions[min(number, 3) - 1],
+                    values,
+                    motion=2 if number < 3 else 1.4,
+                    rest=0.8,
+                )
+            ]
+        tie = f" That was a tie; ties {TIE_RULE}." if turn.node.split and turn.node.split.tied else ""
+        every = " on every feature" * (len(self.dataset.features) > 1)
+        sweeping = 2.6 * min(len(self.dataset.features), 2)
+        if number == 1:
+            return [
+                Step(
+                    turn.search_step,
+                    f"Try every threshold{every}, and score each by its weighted {{impurity}}.",
+                    values,
+                    motion=sweeping,
+                ),
+                Step(
+                    turn.split_step,
+                    "The winner is {rule}. Growth is greedy: take the best split now, never look ahead."
+                    + tie,
+                    values,
+                    motion=2.4,
+                ),
+            ]
+        if number == 2:
+            return [
+                Step(
+                    turn.search_step,
+                    "A node with no split is a leaf. Search again in this one: just its {rows}.",
+                    values,
+                    motion=0.75 * sweeping,
+                ),
+                Step(
+                    turn.split_step,
+                    "Here {rule} wins, and the leaf becomes an internal node." + tie,
+                    values,
+                    motion=2,
+                ),
+            ]
+        tie = (
+            " (a tie)" * bool(tie)
+            if any(earlier.node.split and earlier.node.split.tied for earlier in self.turns[: number - 1])
+            else tie
+        )
+        return [
+            Step(
+                turn.split_step,
+                "Among these {rows}, {rule} wins." + tie,
+                values,
+                motion=3.6 if number == 3 else 2.4,
+                rest=0.7,
+            )
+        ]
+
+    def _why_stopped(self) -> str:
+        if self.dataset.model:
+            return "."
+        if all(leaf.group.impurity == 0 for leaf in self.tree.leaves):
+            return ". It stopped because every leaf is pure."
+        if self.tree.depth == self.max_depth:
+            return ". It stopped at the depth limit."
+        return ". It stopped because no leaf could be split further."
+
+    def painter(self, page: Page) -> Painter:
+        return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)

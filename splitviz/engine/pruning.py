@@ -1,0 +1,104 @@
+"""Cost-complexity pruning: remove the weakest link again and again, and cross-validate where to stop."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from splitviz.engine.arrays import Floats, Targets
+from splitviz.engine.growth import Growth, grow
+from splitviz.engine.scan import TIE
+from splitviz.engine.tree import Tree
+from splitviz.engine.validation import deal, total_loss
+
+
+@dataclass(frozen=True, slots=True)
+class Pruning:
+    """The tree once `node` has become a leaf. The first of a path is the whole tree, with no node."""
+
+    alpha: float
+    node: int | None
+    leaves: int
+    impurity: float
+
+
+class _Totals:
+    """A cost for each node as a leaf, and the sum of those costs over the leaves now under it."""
+
+    def __init__(self, tree: Tree, own: Mapping[int, float]) -> None:
+        self._tree, self.own = tree, own
+        self.under = dict(own)
+        for node in reversed(tree.branches):
+            self._add_up(node.id)
+
+    def _add_up(self, node_id: int) -> None:
+        self.under[node_id] = sum(
+            self.under[child.id] for child in self._tree.children(self._tree.nodes[node_id])
+        )
+
+    def prune(self, node_id: int) -> None:
+        self.under[node_id] = self.own[node_id]
+        for ancestor in reversed(self._tree.lineage(self._tree.nodes[node_id])[:-1]):
+            self._add_up(ancestor.id)
+
+
+def pruning_path(tree: Tree) -> list[Pruning]:
+    """A link's alpha is the impurity that its branch removes, for each leaf that it adds."""
+    impurity = _Totals(tree, {node.id: node.total_impurity / tree.root.size for node in tree.nodes.values()})
+    leaves = _Totals(tree, dict.fromkeys(tree.nodes, 1.0))
+    links = [node for node in tree.below(tree.root) if node.split]
+    place = {node.id: index for index, node in enumerate(links)}
+
+    def alpha(node_id: int) -> float:
+        removed = impurity.own[node_id] - impurity.under[node_id]
+        return removed / (leaves.under[node_id] - 1) if removed > TIE * impurity.own[node_id] else 0.0
+
+    alphas = np.array([alpha(node.id) for node in links])
+    path = [Pruning(0.0, None, len(tree.leaves), impurity.under[0])]
+    while path[-1].leaves > 1:
+        weakest = links[int((alphas <= alphas.min() * (1 + TIE)).argmax())]
+        price = max(float(alphas[place[weakest.id]]), path[-1].alpha)
+        impurity.prune(weakest.id)
+        leaves.prune(weakest.id)
+        alphas[[place[node.id] for node in tree.below(weakest) if node.split]] = np.inf
+        for ancestor in tree.lineage(weakest)[:-1]:
+            alphas[place[ancestor.id]] = alpha(ancestor.id)
+        path.append(Pruning(price, weakest.id, int(leaves.under[0]), impurity.under[0]))
+    return path
+
+
+def pruned(tree: Tree, path: Sequence[Pruning]) -> Tree:
+    """The tree after the prunings given."""
+    gone = {pruning.node for pruning in path}
+    return tree.keeping(lambda node: node.id not in gone)
+
+
+def errors_along(tree: Tree, path: Sequence[Pruning], x: Floats, y: Targets) -> Floats:
+    """The error on these rows of each tree of a path."""
+    loss = _Totals(tree, {node.id: total_loss(node.group, y[rows]) for node, rows in tree.route(x)})
+    totals = []
+    for pruning in path:
+        if pruning.node is not None:
+            loss.prune(pruning.node)
+        totals.append(loss.under[0])
+    return np.array(totals) / len(y)
+
+
+def typical_alphas(path: Sequence[Pruning]) -> Floats:
+    """Each tree is the best one from its alpha up to the next larger: take the geometric mean of the two."""
+    alphas = np.array([pruning.alpha for pruning in path])
+    following = np.searchsorted(alphas, alphas * (1 + TIE), side="right")
+    is_last = following == len(alphas)
+    return np.where(is_last, np.inf, np.sqrt(alphas) * np.sqrt(alphas[np.where(is_last, 0, following)]))
+
+
+def cross_validate(x: Floats, y: Targets, growth: Growth, alphas: Floats, folds: int, seed: int) -> Floats:
+    """For each alpha, the error of every row under a tree that was grown and pruned without its fold."""
+    total = np.zeros(len(alphas))
+    for held in deal(len(y), [(len(y) + fold) // folds for fold in range(folds - 1)], seed):
+        kept = np.setdiff1d(np.arange(len(y)), held, assume_unique=True)
+        tree = grow(x[kept], y[kept], growth)
+        path = pruning_path(tree)
+        reached = np.searchsorted([pruning.alpha for pruning in path], alphas, side="right") - 1
+        total += errors_along(tree, path, x[held], y[held])[reached] * len(held)
+    return total / len(y)

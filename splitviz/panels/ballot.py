@@ -1,0 +1,38 @@
+"""Every tree's answer for one point, heaped along an axis, and their average."""
+
+import numpy as np
+
+from splitviz.engine.arrays import Floats
+from splitviz.panels.axis import Axis
+from splitviz.panels.plot import Plot
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.theme import BODY, Colour
+
+_BINS = 21
+
+
+class Ballot:
+    def __init__(self, page: Page, box: Box, axis: Axis, answers: Floats, label: str) -> None:
+        bins = np.round(axis.fraction(answers) * (_BINS + 1) - 0.5).clip(0, _BINS).astype(np.intp)
+        heights = (
+            np.array([np.count_nonzero(bins[:index] == bins[index]) for index in range(len(bins))]) + 0.5
+        )
+        count_axis = Axis("trees", 0, max(heights.max() * 1.08, 8), "whole")
+        self._plot = plot = Plot.within(page, box.trim(top=60), axis, count_axis)
+        centres = np.array([answers[bins == each].mean() for each in bins])
+        self._spots = plot.points(centres, heights)
+        self._size = float(np.clip(plot.area.height / count_axis.high, 10, min(plot.area.width / _BINS, 28)))
+        self._mean, self._label = plot.x_at(float(answers.mean())), label
+
+    def draw(self, pen: Pen, counted: float, averaged: float, colour: Colour) -> None:
+        if not pen:
+            return
+        area = self._plot.area
+        self._plot.draw(pen)
+        pen.dots(self._spots[: round(counted * len(self._spots))], colour, self._size, role="ballots")
+        pen = pen.fade(averaged)
+        pen.line([(self._mean, area.top - 12), (self._mean, area.bottom)], pen.theme.text, 5, role="average")
+        label = Box.around(self._mean, area.top - 38, pen.type.width(self._label, BODY, True), 1)
+        x = label.moved_into(label._replace(left=area.left - self._plot.margin, right=area.right)).x
+        pen.text(self._label, x, label.y, BODY, bold=True, align="center")

@@ -1,0 +1,25 @@
+"""Points gathered into tidy heaps."""
+
+import numpy as np
+
+from splitviz.engine.arrays import Floats, Targets
+from splitviz.stage.geometry import Box
+
+_LARGEST, _SMALLEST = 46.0, 5.0
+
+
+def pile_pitch(count: int, width: float, height: float) -> float:
+    """The widest spacing at which this many points fit."""
+    pitches = np.arange(_LARGEST, _SMALLEST, -0.5)
+    holds = np.maximum(width // pitches, 1) * (height // pitches)
+    return float(pitches[holds >= count].max(initial=_SMALLEST))
+
+
+def pile(box: Box, values: Targets, pitch: float) -> Floats:
+    """A place for each point, sorted by value, in rows from the bottom. Rows close up if they must."""
+    columns = min(max(int(box.width // pitch), 1), max(len(values), 1))
+    row, column = np.divmod(np.argsort(np.argsort(values, kind="stable")), columns)
+    rise = min(pitch, (box.height - pitch) / max(int(row.max(initial=0)), 1))
+    return np.column_stack(
+        [box.x + pitch * (column - (columns - 1) / 2), box.bottom - pitch / 2 - rise * row]
+    )

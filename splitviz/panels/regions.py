@@ -1,0 +1,145 @@
+"""A tree's predictions over its data: rectangles on a map, or steps and lanes along one feature."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from splitviz.engine import Node, Tree
+from splitviz.engine.arrays import Floats
+from splitviz.panels.cards import PILL_HEIGHT, pill
+from splitviz.panels.scatter import Scatter
+from splitviz.panels.skeleton import Opened, all_open
+from splitviz.panels.tree_layout import leaf_tags
+from splitviz.stage.geometry import Box, Point
+from splitviz.stage.pen import Pen
+from splitviz.stage.theme import SMALL, Colour, mix
+from splitviz.story import between, lerp, smooth
+
+_MOST_TAGS, _MOST_OUTLINED = 40, 500
+
+
+def cut_line(view: Scatter, region: Box, feature: int, threshold: float) -> tuple[Point, Point]:
+    if feature == view.features[0]:
+        x = view.plot.x_at(threshold)
+        return (x, region.bottom), (x, region.top)
+    y = view.plot.y_at(threshold)
+    return (region.left, y), (region.right, y)
+
+
+class Regions:
+    """The view must show every feature that the tree splits on."""
+
+    def __init__(self, view: Scatter, tree: Tree) -> None:
+        self.view, self.tree = view, tree
+        self.boxes = {0: view.plot.area}
+        self._cuts: dict[int, tuple[Point, Point]] = {}
+        for node in tree.nodes.values():
+            if split := node.split:
+                box = self.boxes[node.id]
+                (x, y), _ = self._cuts[node.id] = cut_line(view, box, split.feature, split.threshold)
+                upright = split.feature == view.features[0]
+                self.boxes[split.left] = box._replace(right=x) if upright else box._replace(top=y)
+                self.boxes[split.right] = box._replace(left=x) if upright else box._replace(bottom=y)
+        self._fills = {node.id: view.wash(node.group) for node in tree.nodes.values()}
+        self._levels = {node.id: view.plot.y_at(node.group.prediction) for node in tree.nodes.values()}
+
+    def _tips(self, opened: Opened) -> tuple[list[tuple[Node, Colour, float]], list[tuple[Node, float]]]:
+        """The leaves so far, left to right, each with its fill and height; and the cuts begun."""
+        tips, cuts, waiting = [], [], [(self.tree.root, self._fills[0], self._levels[0])]
+        while waiting:
+            node, fill, level = waiting.pop()
+            if not (node.split and (t := opened(node))):
+                tips.append((node, fill, level))
+                continue
+            cuts.append((node, t))
+            t = smooth(between(t, 0.3, 1))
+            for child in reversed(self.tree.children(node)):
+                own = self._fills[child.id]
+                waiting.append(
+                    (child, own if t == 1 else mix(fill, own, t), lerp(level, self._levels[child.id], t))
+                )
+        return tips, cuts
+
+    def draw(
+        self,
+        pen: Pen,
+        opened: Opened = all_open,
+        strength: Callable[[Node], float] = all_open,
+        colour: Colour | None = None,
+    ) -> None:
+        """What goes under the points. `strength` dims a region; `colour` is a step function's."""
+        if not pen:
+            return
+        view, theme = self.view, pen.theme
+        tips, cuts = self._tips(opened)
+        boxes = [self.boxes[node.id] for node, _, _ in tips]
+        if not view.is_map and view.dataset.classes:
+            half = 0.46 * view.plot.area.height / len(view.dataset.classes)
+            boxes = [
+                box._replace(top=y - half, bottom=y + half)
+                for box, (_, _, y) in zip(boxes, tips, strict=True)
+            ]
+        if view.is_map or view.dataset.classes:
+            fills = [fill if (t := strength(node)) == 1 else theme.tint(fill, t) for node, fill, _ in tips]
+            pen.quads([box.outline() for box in boxes], fills, edge_width=0.6, role="regions")
+        if view.is_map or len(self._cuts) < 16:
+            starts, ends = (
+                np.array([self._cuts[node.id] for node, _ in cuts]).reshape(-1, 2, 2).transpose(1, 0, 2)
+            )
+            ends = starts + (ends - starts) * np.array([[between(t, 0, 0.45)] for _, t in cuts]).reshape(
+                -1, 1
+            )
+            width = float(np.interp(len(self._cuts), [7, 40], [3.5, 1.5])) if view.is_map else 2
+            pen.segments(
+                starts,
+                ends,
+                theme.text if view.is_map else theme.quiet,
+                width,
+                dashed=not view.is_map,
+                role="cuts",
+            )
+        if not view.is_map and not view.dataset.classes:
+            steps = [
+                (x, y) for box, (_, _, y) in zip(boxes, tips, strict=True) for x in (box.left, box.right)
+            ]
+            pen.line(steps, colour or theme.group(0), 5 if len(self._cuts) < 16 else 3.5, role="fit")
+
+    def outline(self) -> Floats:
+        """The tree as one line: its steps along a feature, or the borders between regions that differ."""
+        leaves, view = self.tree.leaves, self.view
+        boxes = np.array([self.boxes[leaf.id] for leaf in leaves])
+        if not view.is_map:
+            return np.column_stack(
+                [boxes[:, [0, 2]].ravel(), np.repeat([self._levels[leaf.id] for leaf in leaves], 2)]
+            )
+        if not view.dataset.classes or len(leaves) > _MOST_OUTLINED:
+            borders = np.array([self._cuts[node.id] for node in self.tree.branches[:3]]).reshape(-1, 4)
+        else:
+            labels = np.array([leaf.group.prediction for leaf in leaves])
+            one, other = np.nonzero(labels[:, None] < labels)
+            shared = np.hstack(
+                [np.maximum(boxes[one, :2], boxes[other, :2]), np.minimum(boxes[one, 2:], boxes[other, 2:])]
+            )
+            borders = shared[(shared[:, :2] <= shared[:, 2:]).all(axis=1)]
+        return np.hstack([borders, np.full((len(borders), 2), np.nan)]).reshape(-1, 2)
+
+    @cached_property
+    def _tags(self) -> list[tuple[Box, str]]:
+        """Small regions choose first. One too small to be told from its neighbours goes unlabelled."""
+        tags, placed = leaf_tags(self.tree), list[tuple[Box, str]]()
+        by_size = sorted(
+            self.tree.leaves, key=lambda leaf: self.boxes[leaf.id].width * self.boxes[leaf.id].height
+        )
+        for leaf in by_size[-_MOST_TAGS:]:
+            region, width = self.boxes[leaf.id], self.view.type.width(tags[leaf.id], SMALL, True) + 16
+            if len(tags) > 8 and (region.width < width or region.height < PILL_HEIGHT):
+                continue
+            near = (region.x, region.y if self.view.is_map else region.top)
+            if box := self.view.clear_spot(region, width, PILL_HEIGHT - 4, [box for box, _ in placed], near):
+                placed.append((box, tags[leaf.id]))
+        return placed
+
+    def draw_tags(self, pen: Pen) -> None:
+        for box, tag in self._tags if pen else ():
+            pill(pen, box, tag, role="region-tag")

@@ -1,0 +1,166 @@
+"""A tree on two features in 3-D: a block for each leaf, as high as its prediction, among the points."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from math import cos, radians, sin
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from splitviz.engine import Node
+from splitviz.engine.arrays import Floats, Ints
+from splitviz.panels.regions import Regions
+from splitviz.panels.skeleton import Opened
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.theme import BODY, SMALL, Colour, mix
+from splitviz.story import between, lerp, smooth
+
+FIRST_TURN, LAST_TURN = 22.0, 48.0  # degrees; within one quarter, the same two walls always face us
+_TILT, _HEIGHT = radians(42), 0.62  # the floor is 1 by 1
+_THROUGH_BLOCKS = 0.16  # how much of a point shows when a block hides it
+_DIAMOND = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
+# A block's corners as (right, far, top) flags: its front wall, its right wall and its top.
+_FACES = np.array(
+    [
+        [(0, 0, 0), (1, 0, 0), (1, 0, 1), (0, 0, 1)],
+        [(1, 0, 0), (1, 1, 0), (1, 1, 1), (1, 0, 1)],
+        [(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)],
+    ],
+    dtype=bool,
+)
+
+
+@dataclass(frozen=True)
+class Camera:
+    """Looks down at the unit floor from its near right corner, without perspective."""
+
+    centre: tuple[float, float]
+    scale: float
+    turn: float
+
+    def __call__(self, places: ArrayLike) -> Floats:
+        c, s = cos(radians(self.turn)), sin(radians(self.turn))
+        onto_page = np.array([(c, s * sin(_TILT)), (s, -c * sin(_TILT)), (0, -_HEIGHT * cos(_TILT))])
+        return np.asarray((np.asarray(places) - (0.5, 0.5, 0.5)) @ onto_page * self.scale + self.centre)
+
+
+@lru_cache(maxsize=4096)
+def _faces(colour: Colour) -> tuple[Colour, Colour, Colour]:
+    return mix(colour, "#000000", 0.16), mix(colour, "#000000", 0.32), colour
+
+
+class Terraces:
+    def __init__(self, page: Page, box: Box, regions: Regions) -> None:
+        self._box, self._tree, view = box, regions.tree, regions.view
+        self._view, area = view, view.plot.area
+        self._ticks = [(value, page.type.fit(label, 170, SMALL)) for value, label in view.target.ticks(4)]
+        self._margin = page.type.widest((label for _, label in self._ticks), SMALL) + 62
+        room = box.trim(left=self._margin, bottom=30)
+        self._scale = min(room.width / 2**0.5, room.height / (2**0.5 * sin(_TILT) + _HEIGHT * cos(_TILT)))
+        self._centre = room.x, room.y
+        fitting = max(int(self._scale * _HEIGHT * cos(_TILT) / (SMALL + 6)), 1)
+        self._ticks = self._ticks[:: -(-len(self._ticks) // fitting) or 1]
+
+        def floor(x: ArrayLike, y: ArrayLike) -> Floats:
+            return np.array(
+                [(np.asarray(x) - area.left) / area.width, (area.bottom - np.asarray(y)) / area.height]
+            )
+
+        self._places = np.column_stack([*floor(*view.spots.T), view.target.fraction(view.y)])
+        self._point_colours = np.empty(len(view.y), dtype=object)
+        for kind, colour, _, _ in view.kinds:
+            self._point_colours[kind] = colour
+        self._rows: dict[int, Ints] = {node.id: rows for node, rows in self._tree.route(view.x)}
+        self._floors = {
+            node_id: (floor(region.left, region.bottom), floor(region.right, region.top))
+            for node_id, region in regions.boxes.items()
+        }
+        nodes = self._tree.nodes.values()
+        self._heights = {node.id: float(view.target.fraction(node.group.prediction)) for node in nodes}
+        strength = 0.6 if view.dataset.classes else 1.0
+        self._colours = {node.id: page.theme.tint(view.colour(node.group), strength) for node in nodes}
+
+    def draw(self, pen: Pen, turned: float, opened: Opened, risen: float, points: float = 1.0) -> None:
+        """`turned`, `risen` (out of the floor) and `points` (their opacity) run from 0 to 1."""
+        camera = Camera(self._centre, self._scale, lerp(FIRST_TURN, LAST_TURN, turned))
+        self._draw_room(pen, camera)
+        diamonds = camera(self._places)[:, None] + _DIAMOND * 0.5 * self._view.size
+        corners: list[Floats] = []
+        colours: list[Colour] = []
+        for node, height, colour in self._far_to_near(opened) if risen else ():
+            (low, high), rows = self._floors[node.id], self._rows[node.id]
+            corners.append(camera(np.where(_FACES, np.append(high, height * risen), np.append(low, 0))))
+            above = rows[self._places[rows, 2] >= height * risen - 1e-9]
+            corners.append(diamonds[above])
+            colours += [*_faces(colour), *self._point_colours[above]]
+        edge = mix(pen.theme.text, pen.theme.background, 0.25)
+        if corners:
+            pen.fade(between(risen, 0, 0.2)).quads(
+                np.concatenate(corners), colours, edge=edge, edge_width=1, role="blocks"
+            )
+        faint = pen.fade(points * lerp(1, _THROUGH_BLOCKS, between(risen, 0, 0.5)))
+        faint.quads(diamonds, list(self._point_colours), edge=edge, edge_width=1, role="points-3d")
+
+    def _far_to_near(self, opened: Opened) -> Iterator[tuple[Node, float, Colour]]:
+        """Each cut is a plane with all of one child behind it, so the tree sorts the blocks exactly."""
+        waiting = [(self._tree.root, self._heights[0], self._colours[0])]
+        while waiting:
+            node, height, colour = waiting.pop()
+            if not (node.split and (t := opened(node))):
+                yield node, height, colour
+                continue
+            t, children = smooth(between(t, 0.3, 1)), self._tree.children(node)
+            near_first = children[::-1] if node.split.feature == self._view.features[0] else children
+            for child in near_first:
+                own = self._colours[child.id]
+                waiting.append(
+                    (child, lerp(height, self._heights[child.id], t), own if t == 1 else mix(colour, own, t))
+                )
+
+    def _draw_room(self, pen: Pen, camera: Camera) -> None:
+        theme, view = pen.theme, self._view
+        pen.polygon(
+            camera([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]), theme.card, edge=theme.rule, edge_width=2
+        )
+        for value, label in self._ticks:
+            z = float(view.target.fraction(value))
+            level = camera([(0, 0, z), (0, 1, z), (1, 1, z)])
+            pen.line(level, theme.rule, 2)
+            colour = view.target.colours[int(value)] if view.target.colours else theme.quiet
+            pen.text(label, level[0, 0] - 12, level[0, 1], SMALL, colour, align="right")
+        posts = [(0, 0), (0, 1), (1, 1)]
+        pen.segments(
+            camera([(*post, 0) for post in posts]), camera([(*post, 1) for post in posts]), theme.rule, 2
+        )
+        x, y = camera((0, 0, 0.5))
+        pen.text(
+            view.target.title,
+            x - self._margin + 16,
+            y,
+            BODY,
+            theme.quiet,
+            align="center",
+            upright=True,
+            width=300,
+        )
+        for arrow, title, is_front in (
+            ([(0.2, -0.05, 0), (0.8, -0.05, 0)], view.plot.x.title, True),
+            ([(1.05, 0.2, 0), (1.05, 0.8, 0)], view.plot.y.title, False),
+        ):
+            self._draw_arrow(pen, camera(arrow), title, is_front)
+
+    def _draw_arrow(self, pen: Pen, ends: Floats, title: str, is_front: bool) -> None:
+        """Which way a feature grows along an edge of the floor."""
+        along = (ends[1] - ends[0]) / np.hypot(*(ends[1] - ends[0]))
+        across = along[::-1] * (7, -7)
+        pen.line([ends[0], ends[1] - 10 * along], pen.theme.quiet, 2.5)
+        pen.polygon([ends[1], ends[1] - 18 * along + across, ends[1] - 18 * along - across], pen.theme.quiet)
+        x, y = ends[1] * 0.7 + ends[0] * 0.3 if is_front else ends[0] * 0.85 + ends[1] * 0.15
+        if is_front:
+            pen.text(
+                title, x - 22, y + 26, BODY, pen.theme.quiet, align="right", width=x - 22 - self._box.left
+            )
+        else:
+            pen.text(title, x + 22, y + 22, BODY, pen.theme.quiet, width=self._box.right + 30 - x - 22)
