@@ -119,7 +119,9 @@ class Controls:
             color=theme.group(0),
         )
         self._slider.valtext.set(color=theme.text, parse_math=False)
-        self._slider.ax.vlines([span.start for span in film.timeline.spans[1:]], 0, 1, theme.background, lw=3)
+        self._slider.ax.vlines(
+            [span.start for span in film.timeline.spans[1:]], 0, 1, theme.background, lw=3, zorder=1.5
+        )
         self._slider.on_changed(playhead.seek)
         self._slider.drawon = False
 
@@ -159,6 +161,8 @@ class Window:
             interval=1000 / film.presentation.frame_rate(),
             cache_frame_data=False,
         )
+        for event in ("key_press", "button_press", "button_release", "motion_notify", "resize"):
+            self.figure.canvas.mpl_connect(f"{event}_event", lambda _: self.animation.resume())  # type: ignore[call-overload]
         head.toggle()
 
     def _press(self, event: Any) -> None:
@@ -167,13 +171,14 @@ class Window:
 
     def _frame(self, _: int) -> list[Artist]:
         # A window's event loop would print an exception and carry on, so `show` raises it afterwards.
+        playing = self.playhead.playing
         try:
             self._screen.show(now := self.playhead.moment)
             self._controls.show(now)
         except Exception as error:
             self.failure = self.failure or error
-        if self.failure:
-            self.figure.canvas.stop_event_loop()
+        if not playing:
+            self.animation.pause()  # until the next key, click or resize
         return [self._screen]
 
 
@@ -211,11 +216,10 @@ def show(film: Film) -> None:
     """Returns when the window is closed."""
     with own_settings(), plt.rc_context({"toolbar": "none"}):
         window = Window(film)
-        canvas = window.figure.canvas
-        canvas.mpl_connect("close_event", lambda _: canvas.stop_event_loop())
         with _interrupts_noted(window):
             window.figure.show()
-            canvas.start_event_loop()
+            while plt.get_fignums() and not window.failure:
+                window.figure.canvas.start_event_loop(0.2)
         plt.close(window.figure)
     if window.failure:
         raise window.failure

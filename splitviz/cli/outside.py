@@ -55,17 +55,23 @@ def pointing_into(name: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if not is_scene_file(name):
-            raise
-        frames = list(traceback.walk_tb(error.__traceback__))
-        lines = [line for frame, line in frames if frame.f_code.co_filename == name]
-        if isinstance(error, SyntaxError) and error.filename == name:
-            raise InputError(f"{name}, line {error.lineno}: SyntaxError: {error.msg}") from error
-        # Bad data or a full disk is no fault of the file, but asking after a step that it lacks is.
+        if is_scene_file(name) and (message := _fault_in(name, error)):
+            raise InputError(message) from error
+        raise
+
+
+def _fault_in(name: str, error: BaseException) -> str | None:
+    """None if the file is not to blame, as for bad data or a full disk."""
+    if isinstance(error, SyntaxError) and error.filename == name:
+        return f"{name}, line {error.lineno}: SyntaxError: {error.msg}"
+    if type(error) is SplitvizError and isinstance(error.__cause__, OSError):
+        return _fault_in(name, error.__cause__)  # met while writing, but perhaps not by the writer
+    frames = list(traceback.walk_tb(error.__traceback__))
+    lines = [line for frame, line in frames if frame.f_code.co_filename == name]
+    place = f"{name}, line {lines[-1]}" if lines else name
+    if isinstance(error, SplitvizError):
         about_steps = frames[-1][0].f_globals.get("__name__", "").startswith("splitviz.story")
-        if isinstance(error, SplitvizError) and not (lines and about_steps):
-            raise
-        if isinstance(error, OSError | MemoryError) and not lines:
-            raise
-        kind = "" if isinstance(error, SplitvizError) else f"{type(error).__name__}: "
-        raise InputError(f"{name}{f', line {lines[-1]}' if lines else ''}: {kind}{error}") from error
+        return f"{place}: {error}" if lines and about_steps else None
+    if isinstance(error, OSError | MemoryError) and not lines:
+        return None
+    return f"{place}: {type(error).__name__}: {error}"

@@ -6,6 +6,8 @@ thumbnails, handouts and programs that play no video show it at once.
 """
 
 import shutil
+from collections.abc import Callable
+from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
@@ -24,6 +26,7 @@ from splitviz.export.stamp import BLANK
 from splitviz.export.stills import png
 from splitviz.film import Projector
 from splitviz.options import Size
+from splitviz.story import Moment
 
 _SLIDE_HEIGHT = 6_858_000  # 7.5 inches, as in PowerPoint's own decks
 _TITLE_ONLY = 5  # among the template's layouts
@@ -36,8 +39,9 @@ def write_deck(reels: Reels, path: Path, progress: Progress) -> None:
     programme, cues = reels.programme, reels.programme.cues(reels.fps, STEPPED)
     videos = reels.steps(portion(progress, 0, _ENCODING_SHARE))
     deck = _empty_deck(programme.title, reels.size)
+    draw = lru_cache(maxsize=1)(png)  # one slide's last frame is the next one's poster
     for done, (cue, video) in enumerate(zip(cues, videos, strict=True), 1):
-        _add_slide(deck, cue, programme.projector(cue.part, reels.size), video)
+        _add_slide(deck, cue, programme.projector(cue.part, reels.size), video, draw)
         progress(_ENCODING_SHARE + (1 - _ENCODING_SHARE) * done / len(cues))
     _list_notes_master(deck)
     if cues[0].chapter:
@@ -66,10 +70,13 @@ def _empty_deck(title: str, size: Size) -> Any:
     return deck
 
 
-def _add_slide(deck: Any, cue: Cue, projector: Projector, video: Path) -> None:
+def _add_slide(
+    deck: Any, cue: Cue, projector: Projector, video: Path, draw: Callable[[Projector, Moment], bytes]
+) -> None:
     slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
     slide.background.fill.solid()
-    slide.background.fill.fore_color.rgb = RGBColor.from_string(cue.part.film.theme.background[1:])
+    colour = RGBColor.from_string(cue.part.film.theme.background[1:])  # type: ignore[no-untyped-call]
+    slide.background.fill.fore_color.rgb = colour
     # Hidden under the picture, the title serves the outline, lists of slides and screen readers.
     slide.shapes.title.text = cue.heading
     slide.notes_slide.notes_text_frame.text = cue.caption
@@ -77,10 +84,10 @@ def _add_slide(deck: Any, cue: Cue, projector: Projector, video: Path) -> None:
     description = " ".join(filter(None, (cue.part.film.title, cue.caption))) or cue.heading
     movie, first = None, projector.marks(cue.shot.opening)
     if any(projector.marks(now) != first for now in cue.shot):
-        poster = BytesIO(png(projector, cue.shot.opening))
+        poster = BytesIO(draw(projector, cue.shot.opening))
         movie = slide.shapes.add_movie(str(video), *whole, poster, "video/mp4")
         _describe(movie, "Animation", description)
-    picture = slide.shapes.add_picture(BytesIO(png(projector, cue.shot.closing)), *whole)
+    picture = slide.shapes.add_picture(BytesIO(draw(projector, cue.shot.closing)), *whole)
     _describe(picture, "Last frame", description)
     if movie:
         timing = files(__package__).joinpath("slide_timing.xml").read_text(encoding="utf-8")

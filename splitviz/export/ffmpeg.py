@@ -1,11 +1,13 @@
 """Run ffmpeg, stream frames to it, and never leave it behind."""
 
+import shutil
 import signal
 import struct
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import imageio_ffmpeg
 
@@ -32,15 +34,13 @@ def timed_frames(
         yield pixels.data
 
 
-def run_ffmpeg(arguments: Sequence[str], stream: Iterable[bytes | memoryview] = ()) -> None:
-    try:
-        command = [imageio_ffmpeg.get_ffmpeg_exe(), *_QUIETLY, *arguments]
-    except RuntimeError as error:
-        raise SplitvizError("no ffmpeg was found; install it, or name one in IMAGEIO_FFMPEG_EXE") from error
+def run_ffmpeg(folder: Path, arguments: Sequence[str], stream: Iterable[bytes | memoryview] = ()) -> None:
+    """It runs in `folder` so that scratch files go by plain names: ffmpeg reads meanings into `%` and `#`."""
+    command = [_program(), *_QUIETLY, *arguments]
     with tempfile.TemporaryFile() as log:
         # In a session of its own, Ctrl-C reaches only us, and we end it.
         process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=log, stderr=log, start_new_session=True
+            command, cwd=folder, stdin=subprocess.PIPE, stdout=log, stderr=log, start_new_session=True
         )
         assert process.stdin
         fed = False
@@ -60,6 +60,13 @@ def run_ffmpeg(arguments: Sequence[str], stream: Iterable[bytes | memoryview] = 
         complaints = log.read().decode(errors="replace")
     if status or not fed:
         raise SplitvizError(_failure(status, complaints))
+
+
+def _program() -> str:
+    with suppress(RuntimeError):
+        if found := shutil.which(imageio_ffmpeg.get_ffmpeg_exe()):
+            return str(Path(found).absolute())
+    raise SplitvizError("no ffmpeg was found; install it, or name one in IMAGEIO_FFMPEG_EXE")
 
 
 def _failure(status: int, log: str) -> str:

@@ -1,6 +1,7 @@
 """A GIF with a palette of its own, streamed so that memory does not grow with length."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from splitviz.options import Size
 
 SIZE, FPS = (960, 540), 20
 MOST_FPS = 50  # browsers play a delay under two hundredths of a second as a tenth
-_EXACT_COLOURS, _SAMPLES = 96, 24
+_EXACT_COLOURS, _SAMPLES = 96, 36
 
 
 def write_gif(programme: Programme, scratch: Path, path: Path, progress: Progress, loop: bool) -> None:
@@ -23,9 +24,10 @@ def write_gif(programme: Programme, scratch: Path, path: Path, progress: Progres
     palette = scratch / "palette.rgba"
     palette.write_bytes(_palette(_samples(programme, size)).tobytes())
     run_ffmpeg(
+        scratch,
         [
             *TIMED_INPUT,
-            *("-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "16x16", "-i", f"file:{palette}"),
+            *("-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "16x16", "-i", palette.name),
             *("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-fps_mode", "passthrough"),
             *("-enc_time_base", "1/100", "-final_delay", str(round(100 / fps))),
             *("-loop", "0" if loop else "-1", "-f", "gif", f"file:{path}"),
@@ -45,10 +47,11 @@ def _changes(programme: Programme, size: Size, fps: int) -> Iterator[tuple[int, 
 def _samples(programme: Programme, size: Size) -> Iterator[Pixels]:
     for part in programme.parts:
         blitter, timeline = Blitter(programme.projector(part, size)), part.film.timeline
-        moments = [timeline.at(seconds) for seconds in np.linspace(0, timeline.duration, _SAMPLES)]
-        for now in moments + [timeline.end_of(span.name) for span in timeline.spans]:
-            blitter.draw(now)
-            yield blitter.pixels
+        for span in timeline.spans:
+            end = timeline.end_of(span.name)
+            for share in np.linspace(1, 0, max(_SAMPLES // len(timeline.spans), 2), endpoint=False):
+                blitter.draw(replace(end, elapsed=float(share) * end.elapsed))
+                yield blitter.pixels
 
 
 def _palette(samples: Iterable[Pixels]) -> Pixels:

@@ -11,9 +11,10 @@ const steps = [...transcript.querySelectorAll("button")].map((line) => ({
   still: Number(line.dataset.first) + Math.floor(line.dataset.moving * fps),
 }));
 const lastFrame = steps.at(-1).last;
-let stopAt = lastFrame, shown = null, idleTimer = 0, ticker = 0;
+let stopAt = null; // the frame that playing will rest on; null while at rest
+let shown = null, idleTimer = 0, ticker = 0;
 
-const frame = () => Math.min(Math.floor(video.currentTime * fps + 1e-3), lastFrame);
+const frame = () => Math.min(Math.floor(video.currentTime * fps + 1e-3), stopAt ?? lastFrame);
 const stepAt = (at) => steps.find((step) => at <= step.last);
 const neighbour = (step, by) => steps[steps.indexOf(step) + by];
 const clock = (at) => `${Math.floor(at / fps / 60)}:${String(Math.floor(at / fps) % 60).padStart(2, "0")}`;
@@ -24,48 +25,49 @@ function goTo(at) {
 }
 
 function restOn(at) {
+  stopAt = null;
   video.pause();
   goTo(at);
   show();
 }
 
 function playFrom(at) {
+  goTo(at);
   stopAt = stepwise.checked ? stepAt(at).last : lastFrame;
-  if (at !== frame()) goTo(at);
   video.play().catch(() => {}); // a pause straight afterwards rejects it
   watch();
 }
 
 function toggle() {
   const at = frame();
-  if (!video.paused) restOn(Math.min(at, stopAt));
+  if (stopAt !== null) restOn(at);
   else if (at === lastFrame) playFrom(0);
   else playFrom(at === stepAt(at).last ? at + 1 : at);
 }
 
 // As in a slide show: finish what is moving, or else start what comes next.
 function next() {
-  const at = video.paused ? frame() : Math.min(frame(), stopAt), step = stepAt(at);
-  if (at < Math.min(step.still, step.last)) video.paused ? playFrom(at) : restOn(step.last);
+  const at = frame(), step = stepAt(at);
+  if (at < Math.min(step.still, step.last)) stopAt === null ? playFrom(at) : restOn(step.last);
   else if (step.last < lastFrame) playFrom(step.last + 1);
   else restOn(lastFrame);
 }
 
 function previous() {
-  restOn(neighbour(stepAt(video.paused ? frame() : Math.min(frame(), stopAt)), -1)?.last ?? 0);
+  restOn(neighbour(stepAt(frame()), -1)?.last ?? 0);
 }
 
 function watch() {
   cancelAnimationFrame(ticker);
-  if (!video.paused && frame() >= stopAt) restOn(stopAt);
-  if (!video.paused) ticker = requestAnimationFrame(watch);
+  if (frame() === stopAt) restOn(stopAt);
+  if (stopAt !== null) ticker = requestAnimationFrame(watch);
   show();
 }
 
 function show() {
   const at = frame(), step = stepAt(at);
-  player.classList.toggle("playing", !video.paused);
-  byId("play").setAttribute("aria-label", video.paused ? "Play" : "Pause");
+  player.classList.toggle("playing", stopAt !== null);
+  byId("play").setAttribute("aria-label", stopAt === null ? "Play" : "Pause");
   byId("previous").setAttribute("aria-disabled", at === 0);
   byId("next").setAttribute("aria-disabled", at === lastFrame);
   byId("clock").textContent = `${clock(at + 1)} / ${clock(lastFrame + 1)}`;
@@ -123,11 +125,13 @@ document.addEventListener("keydown", (event) => {
 });
 for (const kind of ["pointermove", "pointerdown", "focusin"]) player.addEventListener(kind, wake);
 // A hidden tab gets no animation frames, but still has to stop at the step's end.
-for (const kind of ["timeupdate", "play", "pause"]) video.addEventListener(kind, watch);
-video.addEventListener("play", () => { if (frame() > stopAt) playFrom(frame()); }); // by a media key
-video.addEventListener("ended", () => restOn(stopAt));
+video.addEventListener("timeupdate", watch);
+// Media keys and the browser itself can also start and stop the video.
+for (const kind of ["play", "pause"]) {
+  video.addEventListener(kind, () => { if (video.paused !== (stopAt === null)) toggle(); });
+}
 seek.addEventListener("input", () => restOn(Number(seek.value)));
-stepwise.addEventListener("change", () => { if (!video.paused) playFrom(frame()); });
+stepwise.addEventListener("change", () => { if (stopAt !== null) playFrom(frame()); });
 byId("screen").addEventListener("click", toggle);
 byId("play").addEventListener("click", toggle);
 byId("next").addEventListener("click", next);

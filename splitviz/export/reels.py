@@ -47,12 +47,13 @@ class Reels:
         listing.write_text("".join(f"file {reel.name}\n" for reel in self._all(least, progress)))
         notes.write_bytes(f";FFMETADATA1\n{metadata}".encode())
         run_ffmpeg(
+            self.folder,
             [
-                *("-f", "concat", "-auto_convert", "0", "-i", f"file:{listing}"),
-                *("-f", "ffmetadata", "-i", f"file:{notes}", "-map_metadata", "1", "-map_chapters", "1"),
+                *("-f", "concat", "-auto_convert", "0", "-i", listing.name),
+                *("-f", "ffmetadata", "-i", notes.name, "-map_metadata", "1", "-map_chapters", "1"),
                 # The second, older list of chapters would cut a long title in the middle of a letter.
                 *("-c", "copy", "-movflags", "+faststart+disable_chpl", "-f", "mp4", f"file:{path}"),
-            ]
+            ],
         )
 
     def steps(self, progress: Progress) -> list[Path]:
@@ -60,16 +61,16 @@ class Reels:
         paths = []
         for part, reel in zip(self.programme.parts, self._all(STEPPED, progress), strict=True):
             ends = self._ends(part, STEPPED)
-            stem = f"{reel.with_suffix('')}-"
             run_ffmpeg(
+                self.folder,
                 [
-                    *("-i", f"file:{reel}", "-c", "copy", "-f", "segment", "-reset_timestamps", "1"),
+                    *("-i", reel.name, "-c", "copy", "-f", "segment", "-reset_timestamps", "1"),
                     *("-segment_frames", ",".join(map(str, ends))),
                     *("-segment_format_options", "movflags=+faststart"),
-                    f"file:{stem.replace('%', '%%')}%d.mp4",
-                ]
+                    f"{reel.stem}-%d.mp4",
+                ],
             )
-            paths += [Path(f"{stem}{index}.mp4") for index in range(len(ends))]
+            paths += [reel.with_stem(f"{reel.stem}-{index}") for index in range(len(ends))]
         return paths
 
     def _ends(self, part: Part, least: int) -> list[int]:
@@ -103,6 +104,7 @@ class Reels:
         filters = f"{TO_VIDEO_COLOURS},fps={fps},trim=end_frame={count}"
         cuts = ",".join(f"{frame / fps:.6f}" for frame in sorted({0, *ends[:-1]}))
         run_ffmpeg(
-            [*TIMED_INPUT, "-vf", filters, *X264, "-force_key_frames", cuts, "-f", "mp4", f"file:{path}"],
+            self.folder,
+            [*TIMED_INPUT, "-vf", filters, *X264, "-force_key_frames", cuts, path.name],
             timed_frames(reporting(changes, count, progress), self.size, fps, count),
         )

@@ -67,11 +67,12 @@ def options_digest(scene: str, options: Mapping[str, object]) -> str:
 
 def film_key(asked: str, film: Film) -> str:
     """`asked` stands for the options and the data. The fonts and the program decide the rest."""
-    faces = [
+    faces: list[str] = [
         fontManager.findfont(FontProperties(family=[family], weight=weight))
         for family in film.typeface.families
         for weight in ("normal", "bold")
     ]
+    faces += [font for font in [film.presentation.font] if font and Path(font).is_file()]
     return _digest(asked, [file_digest(Path(face)) for face in faces], VERSION, _program_digest())
 
 

@@ -1,0 +1,128 @@
+"""Decks, PDFs and stills."""
+
+import subprocess
+from io import BytesIO
+from pathlib import Path
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+import numpy as np
+import pptx
+import pypdf
+import pytest
+from checks import decode
+from test_export_support import (
+    AWKWARD,
+    AWKWARD_SHOWN,
+    Swatches,
+    colour_name,
+    difference,
+    frame_times,
+    grey,
+    needs,
+    picture,
+)
+
+import splitviz
+
+
+def part_of(slide, reference):
+    return slide.part.related_part(slide.element.xpath(reference)[0]).blob
+
+
+def video_of(slide):
+    Path("slide.mp4").write_bytes(part_of(slide, ".//a:videoFile/@r:link"))
+    return decode("slide.mp4")
+
+
+@pytest.mark.parametrize("options", [{"speed": 4}, {"speed": 100}, {"speed": 4, "only": ["scan", "best"]}])
+def test_slides_join_and_rest_on_each_steps_last_frame(options):
+    clip = splitviz.clip("1d", size="480x270", fps=4, **options)
+    slides, steps = pptx.Presentation(clip.save("a.pptx")).slides, clip.explain()["steps"]
+    ends = [picture(path) for path in clip.save("a.png", each_step=True)]
+    for index, (slide, step) in enumerate(zip(slides, steps, strict=True)):
+        frames, poster = video_of(slide), picture(BytesIO(slide.shapes[1].poster_frame.blob))
+        assert frame_times("slide.mp4")[0].tolist() == [0, 0.25]
+        assert len(frames) == pytest.approx(max((step["end"] - step["start"]) * 4, 2), abs=1.5)
+        assert difference(frames[0], poster) < 1.5 and difference(frames[-1], ends[index]) < 1.5
+        assert index == 0 or np.array_equal(poster, ends[index - 1])
+        assert np.array_equal(picture(BytesIO(slide.shapes[2].image.blob)), ends[index])
+        assert slide.notes_slide.notes_text_frame.text == step["caption"]
+
+
+def test_a_video_plays_on_arrival_and_its_picture_waits_for_the_motion():
+    deck = pptx.Presentation(splitviz.clip(Swatches, size="320x180", fps=10).save("a.pptx"))
+    assert (deck.slide_width, deck.slide_height) == (12_192_000, 6_858_000)
+    title, video, still = (slide := deck.slides[1]).shapes
+    assert title.text == "Green: Now green."
+    assert slide.element.xpath(".//p:pic//p:cNvPr/@descr") == ["Which colour? Now green."] * 2
+    assert slide.element.xpath(".//p:video//p:cond/@delay") == ["0"]
+    assert slide.element.xpath(".//p:video//@spid") == [str(video.shape_id)]
+    assert slide.element.xpath(".//p:cTn[@presetClass='entr']/p:stCondLst/p:cond/@delay") == ["1000"]
+    assert slide.element.xpath(".//p:cTn[@presetClass='entr']//@spid") == [str(still.shape_id)]
+    assert deck.element.xpath("p:notesMasterIdLst/*")
+
+
+def test_one_long_step_is_one_slide_of_the_shape_asked_for():
+    deck = pptx.Presentation(splitviz.clip(Swatches, size="240x180", fps=10, only="blue").save("a.pptx"))
+    assert deck.slide_width * 3 == deck.slide_height * 4
+    assert [len(video_of(slide)) for slide in deck.slides] == [35]
+
+
+@needs("soffice", "pdftoppm")
+def test_libreoffice_shows_each_steps_conclusion(tmp_path):
+    clip = splitviz.clip("1d", size="640x360", fps=2, speed=4, title="R&D <b>")
+    clip.save("a.pptx")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--headless", "--convert-to", "pdf", "a.pptx"], check=True)
+    subprocess.run(["pdftoppm", "-png", "-scale-to-x", "640", "-scale-to-y", "360", "a.pdf", "p"], check=True)
+    ends = [picture(path) for path in clip.save("a.png", each_step=True)]
+    distances = np.array([[difference(picture(p), end) for end in ends] for p in sorted(Path().glob("p-*"))])
+    assert distances.argmin(axis=1).tolist() == list(range(len(ends)))
+    assert distances.diagonal().max() < 5
+
+
+def test_pdf_has_a_vector_page_of_real_text_for_each_step():
+    clip = splitviz.clip("1d")
+    pages = pypdf.PdfReader(clip.save("a.pdf"), strict=True).pages
+    for page, step in zip(pages, clip.explain()["steps"], strict=True):
+        assert step["caption"] in page.extract_text()
+        assert not page.images
+        assert page.mediabox.width / page.mediabox.height == pytest.approx(16 / 9)
+
+
+def test_stills_show_the_moment_asked_for():
+    clip = splitviz.clip(Swatches, size="321x181")
+    assert picture(clip.save("a.png")).shape == (181, 321, 3)
+    assert [grey(picture(clip.save("a.png", at=at))) for at in (None, 0, 2, 6.5)] == [240, 0, 120, 240]
+    paths = clip.save("a.b.png", each_step=True)
+    assert [path.name for path in paths] == ["a.b-01.png", "a.b-02.png", "a.b-03.png"]
+    assert [colour_name(picture(path)) for path in paths] == ["red", "green", "blue"]
+    assert "#009e73" in clip.save("a.svg", at=2).read_text()
+
+
+def test_awkward_text_stays_text():
+    clip = splitviz.clip(Swatches, size="320x180", fps=2, title=AWKWARD, caption={"blue": AWKWARD})
+    flat = AWKWARD_SHOWN.replace("\n", " ")
+    deck = pptx.Presentation(clip.save("R&D.pptx"))
+    slide = deck.slides[2]
+    assert slide.notes_slide.notes_text_frame.text == AWKWARD_SHOWN
+    assert (deck.core_properties.title, slide.shapes.title.text) == (flat, flat)
+    pdf = pypdf.PdfReader(clip.save("a.pdf"))
+    assert pdf.metadata.title == flat and AWKWARD_SHOWN in pdf.pages[2].extract_text()
+    assert not ElementTree.parse(clip.save("a.svg")).findall(".//{*}b")
+
+
+@pytest.mark.parametrize("kind", ["mp4", "gif", "pptx", "html", "pdf", "png", "svg"])
+def test_the_same_command_writes_the_same_bytes_and_no_path(kind, tmp_path, monkeypatch):
+    Path("private.csv").write_text("a,b\n1,1\n2,1.5\n3,7\n4,8\n")
+    contents = []
+    for name, now in (("one", 1e9), ("two", 2e9)):
+        monkeypatch.setattr("time.time", lambda now=now: now)
+        clip = splitviz.clip("1d", data=tmp_path / "private.csv", size="160x90", fps=1, only="best")
+        contents.append(clip.save(tmp_path / f"{name}.{kind}").read_bytes())
+    assert contents[0] == contents[1]
+    if kind == "pptx":
+        with ZipFile(BytesIO(contents[0])) as deck:
+            contents[0] = b"".join(map(deck.read, deck.namelist()))
+    assert str(tmp_path.parent).encode() not in contents[0] and b"private" not in contents[0]
