@@ -9,7 +9,7 @@ from splitviz.data.request import Needs
 from splitviz.engine import Tree, criterion_named
 from splitviz.engine.arrays import Ints
 from splitviz.engine.boosting import Boosted, boost
-from splitviz.engine.scan import ties
+from splitviz.engine.scan import no_worse
 from splitviz.engine.validation import deal, first_lowest
 from splitviz.errors import InputError
 from splitviz.options import Option
@@ -19,7 +19,8 @@ from splitviz.story import Step
 from splitviz.story.digits import exactly, percent
 from splitviz.story.errors import ErrorWords
 from splitviz.story.facts import Facts, dataset_facts, node_facts
-from splitviz.story.words import counted, short
+from splitviz.story.shorten import short
+from splitviz.story.words import counted
 
 from .boost_picture import SLOW_ROUNDS, Picture
 
@@ -49,7 +50,8 @@ class Boost(TreeScene):
     def model(self) -> Boosted:
         if self.criterion not in (None, "squared_error"):
             raise InputError(
-                "boost fits its trees to residuals by squared_error, whatever the target. Leave out --criterion."
+                "boost fits its trees to residuals by squared_error, "
+                "whatever the target. Leave out --criterion."
             )
         train = self.dataset.take(self.parts[1])
         growth = replace(self.growth, criterion=criterion_named("squared_error"))
@@ -108,10 +110,13 @@ class Boost(TreeScene):
             "best": str(first_lowest(watched)),
         }
         if classes:
-            opening = "Start from the log-odds of the training rows: a {start} chance of {class} for all."
+            score = "log-odds" if len(classes) == 2 else "log-shares"
+            opening = (
+                f"Start from the training rows’ {score}: {{class}} has a chance of {{start}} everywhere."
+            )
             residual = "A residual is what is still wrong: 1 for {class} or else 0, minus that chance."
             adding = (
-                "Each leaf takes a Newton step on the log-odds. Add only {rate} of it: the sticks shorten."
+                f"Each leaf takes a Newton step on the {score}. Add only {{rate}} of it: the sticks shorten."
             )
         else:
             opening = "Start with the simplest model: the mean of the training rows, {start}."
@@ -139,12 +144,24 @@ class Boost(TreeScene):
     def _result(self, watched: list[float]) -> str:
         best = first_lowest(watched)
         if "test" not in self.errors:
-            return "With {trees}, training {error} goes from {first_error} to {last_error}. No rows were held out to check it."
+            return (
+                "With {trees}, training {error} goes from {first_error} to {last_error}. "
+                "No rows were held out to check it."
+            )
         if not best:
-            return "On this data boosting does not help: held-out {error} goes from {first_error} to {last_error}."
-        if ties(watched[-1], watched[best]):
-            return "With {trees}, held-out {error} falls from {first_error} to {last_error}, and has not turned up."
-        return "Held-out {error} falls from {first_error} to {best_error} at round {best}; after {trees} it is {last_error}."
+            return (
+                "On this data boosting does not help: "
+                "held-out {error} goes from {first_error} to {last_error}."
+            )
+        if no_worse(watched[-1], watched[best]):
+            return (
+                "With {trees}, held-out {error} falls from {first_error} "
+                "to {last_error}, and has not turned up."
+            )
+        return (
+            "Held-out {error} falls from {first_error} to {best_error} at round {best}; "
+            "after {trees} it is {last_error}."
+        )
 
     def painter(self, page: Page) -> Painter:
         return Picture(self, page).paint if self.learns else self.lone_leaf_painter(page)

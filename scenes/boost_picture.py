@@ -54,7 +54,9 @@ class Picture:
 
         left, right = page.body.columns(1, max(0.37 * page.body.width, 560), gap=44)
         self._lay_out_data(
-            page, left, x[:, 0] if self.along_feature else np.argsort(np.argsort(y, kind="stable")) + 1.0
+            page,
+            left,
+            x[:, 0] if self.along_feature else np.argsort(np.argsort(y, kind="stable")).astype(np.float64),
         )
         self.sum_card, chart, strip = right.trim(bottom=8).rows(170, 1, readout.HEIGHT, gap=16)
         series = [Series("training", scene.errors["train"], theme.quiet)]
@@ -80,13 +82,11 @@ class Picture:
         scene, words, dataset = self.scene, self.scene.words, self.scene.dataset
         upper, lower = box.rows(
             1,
-            0.3 * box.height + X_MARGIN if self.along_feature else 0.2 * box.height + X_MARGIN,
-            gap=32 if self.along_feature else 12,
+            0.3 * box.height + X_MARGIN if self.along_feature else 0.22 * box.height + X_MARGIN,
+            gap=32 if self.along_feature else 24,
         )
         y_axis, margin = residual_axis(self.residuals[0]), None
-        x_axis = Axis(
-            f"training rows, in order of {words.target_name}", 0, len(places) + 1, named=((np.nan, ""),)
-        )
+        x_axis = Axis(f"training rows, in order of {words.target_name}", -1, len(places), "whole")
         self.view = None
         if has_map(words):
             if self.along_feature:  # the two share an x axis
@@ -181,7 +181,9 @@ class Picture:
         if not pen:
             return
         classes, rate = self.scene.dataset.classes, exactly(self.scene.learning_rate)
-        first, second = card(pen, self.sum_card, "The log-odds" if classes else "The model").rows(1, 1, gap=0)
+        first, second = card(
+            pen, self.sum_card, {0: "The model", 2: "The log-odds"}.get(len(classes), "Each class’s score")
+        ).rows(1, 1, gap=0)
         pen.text("= start" if classes else "= mean", first.left, first.y, BODY)
         trees = ["tree 1", "(tree 1 + tree 2)", f"(tree 1 + … + tree {count})"][min(count, 3) - 1]
         if count:

@@ -9,7 +9,7 @@ import numpy as np
 from splitviz.data.dataset import Dataset
 from splitviz.data.request import Needs
 from splitviz.engine import Scan, criterion_named
-from splitviz.engine.scan import ties
+from splitviz.engine.scan import no_worse
 from splitviz.errors import InputError
 from splitviz.scene import Painter, SplitScene
 from splitviz.stage.pen import Page
@@ -82,7 +82,9 @@ class Criteria(SplitScene):
     def favourites(self, criterion: str) -> list[str]:
         scan = self.scans[criterion]
         return [
-            name for name, index in self.finalists.items() if ties(float(scan.scores[index]), scan.best_score)
+            name
+            for name, index in self.finalists.items()
+            if no_worse(float(scan.scores[index]), scan.best_score)
         ]
 
     @cached_property
@@ -94,9 +96,6 @@ class Criteria(SplitScene):
             if 1 < len(values) <= min(MOST_VALUES_SHAKEN, len(self.dataset) / 10)
             else 0.0
         )
-
-    def notices(self) -> list[str]:
-        return super().notices() + ["Points are jittered in the drawing only."] * bool(self.shake)
 
     def rule(self, scan: Scan) -> str:
         return str(self.words.cut(0, float(scan.thresholds[scan.best])))
@@ -118,7 +117,8 @@ class Criteria(SplitScene):
                 ),
                 Step(
                     "shapes",
-                    "Error rate is made of straight lines. Gini and entropy bulge, so they reward a purer side.",
+                    "Error rate is made of straight lines. "
+                    "Gini and entropy bulge, so they reward a purer side.",
                     values,
                     motion=2.5,
                     rest=3,
@@ -169,11 +169,17 @@ class Criteria(SplitScene):
     def _class_verdict(self) -> str:
         error, gini, entropy = map(self.favourites, self.scans)
         if error == gini == entropy:
-            return f"On this data all three measures agree: {'cut' if len(gini) == 1 else 'a tie between'} {listed(gini)}."
+            return (
+                "On this data all three measures agree: "
+                f"{'cut' if len(gini) == 1 else 'a tie between'} {listed(gini)}."
+            )
         if len(error) > 1 and gini == entropy and len(gini) == 1 and gini[0] in error:
             best = self.scans["gini"][self.finalists[gini[0]]]
             pure = ", which leaves a side pure" * (min(best.left.impurity, best.right.impurity) == 0)
-            return f"Error rate cannot tell {listed(error)} apart. Gini and entropy prefer {gini[0]}{pure}: that is why trees grow on them."
+            return (
+                f"Error rate cannot tell {listed(error)} apart. Gini and entropy prefer {gini[0]}{pure}. "
+                "That is why trees do not grow on error rate."
+            )
         picks = [f"{MEASURES[name].name} picks {' or '.join(self.favourites(name))}" for name in self.scans]
         return f"Here they differ: {listed(picks)}."
 

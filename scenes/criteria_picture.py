@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from splitviz.engine import Candidate, Group
+from splitviz.engine import Group
 from splitviz.panels.cards import card, figure, share_bar
 from splitviz.panels.measure_curves import MeasureCurves
 from splitviz.panels.plot import X_MARGIN
@@ -32,6 +32,7 @@ class Picture:
             theme.quiet,
         ]
         self.colours = dict(zip(scene.scans, spare, strict=False))
+        self.wholes = [scan.criterion.group(dataset.y) for scan in scene.scans.values()]
         self.measures = MeasureCurves(page, page.body, self.colours)
 
         left, right = page.body.columns(1, 460, gap=44)
@@ -40,7 +41,10 @@ class Picture:
         x_axis = feature_axis(dataset, 0)
         if scene.shake and not x_axis.named:
             x_axis = replace(
-                x_axis, low=x_axis.low - 0.35 * scene.shake, high=x_axis.high + 0.35 * scene.shake
+                x_axis,
+                low=x_axis.low - 0.35 * scene.shake,
+                high=x_axis.high + 0.35 * scene.shake,
+                title=f"{x_axis.title} (jittered in the drawing only)",
             )
         y_axis = (
             None if dataset.classes else target_axis(theme, Words(scene.with_outlier, "squared_error", 1))
@@ -86,37 +90,36 @@ class Picture:
         )
         x = Box.around(line, area.y, pen.type.width(rule, BODY, True), 1).moved_into(area).x
         sweeping.text(rule, x, area.top - 24, BODY, bold=True, align="center")
-        self._side_cards(pen, now, scene.sweep.scan[index])
+        self._side_cards(pen, now, index)
         if classes:
             view.draw_arriving(pen, now.progress("data"))
             self.rows.draw(
                 pen,
-                index if now.reached("sweep") else None,
+                index if now.shown("sweep") else None,
                 line,
-                now.progress("sweep") == 1 and len(scene.sweep.scan) > 4,
+                now.progress("sweep") == 1,
             )
             return
         swap = now.progress("outlier", 0.5, 0.7)
         self.rows.draw(
             pen.fade(1 - between(swap, 0, 0.5)),
-            index if now.reached("sweep") else None,
+            index if now.shown("sweep") else None,
             line,
-            now.reached("choice"),
+            now.progress("sweep") == 1,
         )
         self.outlier_rows.draw(pen.fade(between(swap, 0.5, 1)), index, line, finished=True)
         self._stumps(pen.fade(now.shown("choice")), now.eased("outlier", 0.65, 1))
         self._points_and_outlier(pen, now)
 
-    def _side_cards(self, pen: Pen, now: Moment, candidate: Candidate) -> None:
-        whole = self.side_cards[0]._replace(bottom=self.side_cards[1].bottom)
-        self._group(pen.fade(now.during("data")), self.side_cards[0], "All", self.scene.tree.root.group)
-        for box, name, group in zip(
-            self.side_cards, ("Left", "Right"), (candidate.left, candidate.right), strict=True
-        ):
-            self._group(pen.fade(now.during("sweep")), box, name, group)
+    def _side_cards(self, pen: Pen, now: Moment, index: int) -> None:
+        self._group(pen.fade(now.during("data")), self.side_cards[0], "All", self.wholes)
+        candidates = [scan[index] for scan in self.scene.scans.values()]
+        sweeping = pen.fade(now.during("sweep"))
+        self._group(sweeping, self.side_cards[0], "Left", [each.left for each in candidates])
+        self._group(sweeping, self.side_cards[1], "Right", [each.right for each in candidates])
         if not self.scene.dataset.classes and (pen := pen.fade(now.shown("choice"))):
             scans = self.scene.outlier_scans if now.progress("outlier") > 0.65 else self.scene.scans
-            for (name, scan), box in zip(scans.items(), whole.rows(1, 1, gap=14), strict=True):
+            for (name, scan), box in zip(scans.items(), self.side_cards, strict=True):
                 centre = "means" if name == "squared_error" else "medians"
                 inner = card(pen, box, f"{MEASURES[name].name}’s cut", centre, self.colours[name])
                 rule = self.scene.words.cut(0, float(scan.thresholds[scan.best]))
@@ -129,14 +132,18 @@ class Picture:
                     align="center",
                 )
 
-    def _group(self, pen: Pen, box: Box, name: str, group: Group) -> None:
+    def _group(self, pen: Pen, box: Box, name: str, groups: list[Group]) -> None:
+        """Some rows, as each criterion sums them up."""
         if not pen:
             return
-        inner = card(pen, box, name, f"n = {group.n:,}")
-        if group.counts:
-            self._mix(pen, inner, group)
-        else:
-            figure(pen, inner, "mean", self.scene.words.prediction(group))
+        inner = card(pen, box, name, f"n = {groups[0].n:,}")
+        if groups[0].counts:
+            self._mix(pen, inner, groups[0])
+            return
+        for row, centre, group, colour in zip(
+            inner.rows(1, 1, gap=0), ("mean", "median"), groups, self.colours.values(), strict=True
+        ):
+            figure(pen, row, centre, self.scene.words.prediction(group), colour)
 
     def _mix(self, pen: Pen, box: Box, group: Group) -> None:
         """A bar of the classes, over their counts if there is room."""

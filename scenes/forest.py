@@ -9,7 +9,7 @@ import numpy as np
 from splitviz.engine import Tree
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.engine.forest import Member, bootstrap, grow_forest, votes
-from splitviz.engine.scan import ties
+from splitviz.engine.scan import no_worse
 from splitviz.errors import InputError
 from splitviz.options import Option
 from splitviz.panels.sample import drawn_rows
@@ -19,7 +19,8 @@ from splitviz.story import Step
 from splitviz.story.digits import percent
 from splitviz.story.errors import ErrorWords
 from splitviz.story.facts import Facts
-from splitviz.story.words import counted, short
+from splitviz.story.shorten import short
+from splitviz.story.words import counted
 
 from .forest_picture import RESAMPLES, Picture
 
@@ -46,7 +47,8 @@ class Forest(TreeScene):
         count = len(self.dataset.features)
         if self.max_features and self.max_features > count:
             raise InputError(
-                f"--max-features is {self.max_features}, but there are only {counted(count, 'feature')}. Use {count} or fewer."
+                f"--max-features is {self.max_features}, but there are only "
+                f"{counted(count, 'feature')}. Use {count} or fewer."
             )
         return self.max_features or (isqrt(count) if self.dataset.classes else count)
 
@@ -121,6 +123,7 @@ class Forest(TreeScene):
             features = (
                 "Here every split may use every feature, so only the rows differ. That is called bagging."
             )
+        is_wash = bool(self.dataset.classes) and count <= 2 and self.trees > 1
         averaged = (
             "class shares: {average} for {prediction}" if self.dataset.classes else "answers: {average}"
         )
@@ -129,14 +132,15 @@ class Forest(TreeScene):
             Step("resample", f"Resample the rows, and {self._change}.", values, motion=2 * RESAMPLES),
             Step(
                 "bootstrap",
-                "Each tree draws its rows with replacement. Here {repeated} repeat (ringed) and {left_out} are left out (dim).",
+                "Each tree draws its rows with replacement: "
+                "here {repeated} repeat, and {left_out} are left out.",
                 values,
                 motion=1.5,
             ),
             Step("features", features, values, motion=6 if self.features_allowed < count else 3),
             Step(
                 "average",
-                "Grow {trees} like this, and average them.",
+                "Grow {trees} like this, and average them." + " Pale means they disagree." * is_wash,
                 values,
                 motion=min(1.0 * self.trees, 9),
                 rest=1.5,
@@ -167,8 +171,11 @@ class Forest(TreeScene):
     def _result(self, final: float | None) -> str:
         if final is None or self.single_error is None:
             return "No tree left a row out, so there is no out-of-bag error."
-        if ties(self.single_error, final):
-            return "On this data the forest’s {error}, {oob_error}, is no better than a single tree’s {single_error}."
+        if no_worse(self.single_error, final):
+            return (
+                "On this data the forest’s {error}, {oob_error}, "
+                "is no better than a single tree’s {single_error}."
+            )
         return "The forest’s {error} ends at {oob_error}; its trees alone average {single_error}."
 
     def painter(self, page: Page) -> Painter:

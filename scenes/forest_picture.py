@@ -25,7 +25,7 @@ from splitviz.panels.scatter import draw_new_point, held_out_colour
 from splitviz.panels.tree_diagram import TreeDiagram
 from splitviz.stage.pen import Page, Pen
 from splitviz.story import Moment, between
-from splitviz.story.words import short
+from splitviz.story.shorten import short
 
 if TYPE_CHECKING:
     from .forest import Forest
@@ -41,13 +41,16 @@ class Picture:
         self.view = whole_scatter(page, left, words) if has_map(words) else None
         self.rows = self.view or RowGrid(page, left, scene.dataset)
         colour = self.view.node_colour if self.view else partial(plain_colour, page.theme)
+        self.is_curve = len(scene.dataset.features) == 1 and not scene.dataset.classes
         lone_trees = [scene.tree, *scene.resampled]
         self.draws = [scene.draws(index)[self.rows.rows] for index in range(RESAMPLES)]
         self.kinds = np.bincount(np.minimum(scene.draws(0), 2), minlength=3)
         self.diagrams = [
             TreeDiagram(page, self.right, tree, words, colour, detailed=False) for tree in lone_trees
         ]
-        upper, self.chip_card = self.right.trim(bottom=8).rows(1, 190, gap=16)
+        upper, self.chip_card = self.right.trim(bottom=8).rows(
+            1, 150 if len(scene.dataset.features) <= 3 else 190, gap=16
+        )
         self.first = TreeDiagram(page, upper, members[0].tree, words, colour, detailed=False)
         chart, strip = self.right.trim(bottom=8).rows(1, readout.HEIGHT, gap=16)
         self.grove = Grove(chart if self.view else left, [member.tree for member in members], colour)
@@ -153,13 +156,13 @@ class Picture:
         if self.view:
             self.regions[which].draw(lone)
             self.regions[-1].draw(pen.fade(now.during("features")), partial(self._opened, now))
-            self._pile(pen.fade(now.shown("average")), now, count)
+            self._pile(pen.fade(now.shown("average") * (not self.is_curve)), now, count)
         elif not (pen := pen.fade(now.before("average"))):
             return
         self.rows.draw_axes(pen)
         if not now.reached("resample"):
             self.rows.draw_points(pen.fade(now.progress("one-tree", 0, 0.5)))
-        elif not now.reached("bootstrap"):
+        elif now.before("bootstrap"):
             draw_resample(pen, self.rows, self.draws[which - 1], lone.alpha * bool(which), rings=0)
         else:
             dimming = min(now.progress("bootstrap", 0.4, 1), now.before("average"))
@@ -171,6 +174,9 @@ class Picture:
                 rings=min(now.progress("bootstrap", 0, 0.5), now.before("features")),
             )
         if self.view:
+            self.regions[which].draw_steps(lone)
+            self.regions[-1].draw_steps(pen.fade(now.during("features")), partial(self._opened, now))
+            self._pile(pen.fade(now.shown("average") * self.is_curve), now, count)
             point, answers = self.scene.poll
             height = (
                 point[1]
@@ -185,8 +191,9 @@ class Picture:
 
     def _pile(self, pen: Pen, now: Moment, count: float) -> None:
         """Faint single trees, under a curve or over a wash."""
-        assert self.view
-        is_curve = not (self.view.is_map or self.scene.dataset.classes)
+        if not pen:
+            return
+        is_curve = self.is_curve
         whole = min(int(count), len(self.averages) - 1)
         average = (
             self.averages[whole - 1] + (self.averages[whole] - self.averages[whole - 1]) * (count - whole)
@@ -199,7 +206,7 @@ class Picture:
         )
         for index, outline in enumerate(self.outlines):
             pen.fade(round(float(faintness), 2) * between(count, index, index + 1)).line(
-                outline, pen.theme.group(0) if is_curve else pen.theme.text, 2, role="member"
+                outline, pen.theme.quiet if is_curve else pen.theme.text, 2, role="member"
             )
         self.field.draw(pen.fade(is_curve), average)
 

@@ -9,7 +9,7 @@ import numpy as np
 from splitviz.data.request import Needs
 from splitviz.data.typed import Cut, parse_cuts
 from splitviz.engine import Candidate, Scan
-from splitviz.engine.scan import ties
+from splitviz.engine.scan import no_worse
 from splitviz.options import Option
 from splitviz.scene import Painter, SplitScene
 from splitviz.stage.pen import Page
@@ -79,7 +79,7 @@ class Gini(SplitScene):
     @cached_property
     def winners(self) -> list[Trial]:
         lowest = min(trial.candidate.score for trial in self.trials)
-        return [trial for trial in self.trials if ties(trial.candidate.score, lowest)]
+        return [trial for trial in self.trials if no_worse(trial.candidate.score, lowest)]
 
     @property
     def best(self) -> Candidate:
@@ -103,12 +103,12 @@ class Gini(SplitScene):
     @property
     def gain(self) -> float:
         parent, score = self.tree.root.group.impurity, self.winners[0].candidate.score
-        return 0.0 if ties(parent, score) else parent - score
+        return 0.0 if no_worse(parent, score) else parent - score
 
     def steps(self) -> list[Step]:
-        split, words, digits = self.tree.root.split, self.words, self.digits
-        if not split:
+        if not (split := self.tree.root.split):
             return self.lone_leaf_steps()
+        words, digits = self.words, self.digits
         values = {
             "rows": self.dataset.count(len(self.dataset)),
             "impurity": words.impurity_name,
@@ -203,9 +203,9 @@ class Gini(SplitScene):
         for trial in self.winners:
             if np.ptp((left == (x[:, trial.feature] <= trial.candidate.threshold)).astype(int)) == 0:
                 return f"{opening}: the same partition as cut {trial.name}.{tie}"
-        if not ties(self.best.score, self.winners[0].candidate.score):
+        if not no_worse(self.winners[0].candidate.score, self.best.score):
             return f"{opening}, which beats cut {{winner}} with G = {{best_score}}.{tie}"
-        if ties(self.winners[0].candidate.score, self.best.score):
+        if no_worse(self.best.score, self.winners[0].candidate.score):
             return f"{opening}, which scores the same as cut {{winner}}.{tie}"
         return f"{opening}. Cut {{winner}} leaves too few points on one side."
 

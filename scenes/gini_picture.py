@@ -15,7 +15,7 @@ from splitviz.panels.piles import pile, pile_pitch
 from splitviz.panels.regions import cut_line
 from splitviz.panels.rules import fit_rule, rule_lines
 from splitviz.panels.scatter import Scatter
-from splitviz.panels.working import FORMULA, Working, fraction, typeset
+from splitviz.panels.working import FORMULA, Working, fraction, typeset, typeset_result
 from splitviz.stage.geometry import Box, spread
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, SMALL
@@ -180,7 +180,7 @@ class Picture:
         worked = sum(side.n * read(digits(side.impurity)) for side in (candidate.left, candidate.right))
         score = digits(candidate.score)
         sign = equals(worked / self.parent.n, score, digits)
-        pieces = [f"$G = {left}$", f"$+\\,{right}$", f"${sign}{typeset(score)}$"]
+        pieces = [f"$G = {left}$", f"$+\\,{right}$", f"${typeset_result(sign, score)}$"]
         widths = [pen.type.run_width(piece, FORMULA, formula=True) + 14 for piece in pieces]
         if sum(widths) > bottom.width:
             pieces, widths = ["$G$", pieces[2]], [44, widths[2]]

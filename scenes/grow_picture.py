@@ -66,9 +66,8 @@ class Picture:
         self._growing(pen.fade(now.before("tree")), now)
         self.whole.draw(pen.fade(now.during("tree")))
         if (regions := self.view.regions) and (pen := pen.fade(now.shown("regions"))):
-            regions.draw(pen)
-            regions.view.draw_axes(pen)
-            regions.view.draw_points(pen)
+            regions.draw_cuts(pen.fade(not regions.view.is_map and len(self.tree.leaves) <= 16))
+            regions.draw_all(pen)
             regions.draw_tags(pen.fade(now.progress("regions", 0, 0.6)))
             self.final.draw(pen)
 

@@ -100,9 +100,7 @@ class Picture:
     def paint(self, pen: Pen, now: Moment) -> None:
         pen, progress = pen.fade(now.shown("start")), self._progress(now)
         self._trees(pen, now, progress)
-        lit = [
-            int(self.row_of[feature]) for feature in self.scene.counterexample or () if now.reached("uses")
-        ]
+        lit = [int(self.row_of[feature]) for feature in self.scene.counterexample or () if now.shown("uses")]
         for row in lit:
             band = self.bars.span(row, 0, 1)._replace(
                 left=pen.page.body.left - 16, right=pen.page.body.right + 16

@@ -106,7 +106,8 @@ class Limits(Scene):
             ),
             Step(
                 "xor-solved",
-                "Yet a cut at the centre, then one in each half, gets {centred_error} wrong. Greed cannot see that far.",
+                "Yet a cut at the centre, then one in each half, "
+                "gets {centred_error} wrong. Greed cannot see that far.",
                 values,
                 motion=3,
                 rest=2,
@@ -119,7 +120,8 @@ class Limits(Scene):
             ),
             Step(
                 "staircase",
-                "A staircase chases the line. With {leaves} leaves, {stair_error} of new points are still wrong.",
+                "A staircase chases the line. With {leaves} leaves, "
+                "{stair_error} of new points are still wrong.",
                 values,
                 motion=7,
                 rest=2,

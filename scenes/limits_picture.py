@@ -10,7 +10,7 @@ from splitviz.panels.error_curves import ErrorCurves, Series, counting_axis
 from splitviz.panels.fit_view import whole_scatter
 from splitviz.panels.regions import Regions
 from splitviz.panels.scatter import Scatter, draw_new_point
-from splitviz.panels.skeleton import Opened, all_open, to_depth
+from splitviz.panels.skeleton import to_depth
 from splitviz.panels.tree_diagram import TreeDiagram
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -74,14 +74,14 @@ class Picture:
         ]
 
     def _trend_view(self, page: Page, box: Box) -> Regions:
-        axes = {"x_axis": Axis("x", -0.3, BEYOND + 1), "y_axis": Axis("y", -1.2, BEYOND + 1.3)}
+        across, up = Axis("x", -0.3, BEYOND + 1), Axis("y", -1.2, BEYOND + 1.3)
         view = Scatter(
             page,
             box.trim(top=16),
             self.scene.words["trend"],
             [0],
-            x_axis=axes["x_axis"],
-            y_axis=axes["y_axis"],
+            x_axis=across,
+            y_axis=up,
         )
         return Regions(view, self.scene.trees["trend"])
 
@@ -91,7 +91,7 @@ class Picture:
         self._trend(pen.fade(now.shown("trend", "summary")), now)
         if pen := pen.fade(now.shown("summary")):
             for regions, box, (name, lesson) in zip(self.small, self.cards, _LESSONS, strict=True):
-                _draw_fit(pen, regions, all_open)
+                regions.draw_all(pen)
                 paragraph(pen, card(pen, box, name), lesson)
             _draw_truth(pen, self.small[1].view, 1)
             _draw_truth(pen, self.small[2].view, BEYOND + 1)
@@ -112,7 +112,7 @@ class Picture:
 
     def _diagonal(self, pen: Pen, now: Moment) -> None:
         position = stepwise(now.progress("staircase"), len(self.scene.stairs) - 1)
-        _draw_fit(pen, self.staircase, to_depth(now.progress("diagonal", 0.4, 1) + position))
+        self.staircase.draw_all(pen, to_depth(now.progress("diagonal", 0.4, 1) + position))
         _draw_truth(pen, self.staircase.view, 1)
         measured = pen.fade(now.progress("diagonal", 0.8, 1))
         self.curves.draw(pen, position if measured else None)
@@ -126,7 +126,7 @@ class Picture:
         outside, late = plot.area._replace(left=plot.x_at(last)), pen.fade(now.shown("beyond"))
         late.rect(outside, theme.card)
         late.text("no data here", outside.x, outside.bottom - 34, BODY, theme.quiet, align="center")
-        _draw_fit(pen, self.trend, to_depth(self.trend.tree.depth * now.progress("trend")))
+        self.trend.draw_all(pen, to_depth(self.trend.tree.depth * now.progress("trend")))
         x = lerp(last, BEYOND, now.eased("beyond", 0, 0.8))
         _draw_truth(pen, view, lerp(last, BEYOND + 1, now.eased("beyond", 0, 0.8)))
         late.line(plot.points([x, x], [flat, x]), theme.group(1), 5)
@@ -136,12 +136,6 @@ class Picture:
         pill(named, Box.around(across, plot.y_at(flat) + 52, 150, 42), "the tree", theme.group(0))
         pill(named, Box.around(across - 110, plot.y_at(BEYOND) - 30, 170, 42), "the trend")
         named.text("error", across + 14, plot.y_at((flat + BEYOND) / 2), BODY, theme.group(1), bold=True)
-
-
-def _draw_fit(pen: Pen, regions: Regions, opened: Opened) -> None:
-    regions.draw(pen, opened)
-    regions.view.draw_axes(pen)
-    regions.view.draw_points(pen)
 
 
 def _draw_truth(pen: Pen, view: Scatter, end: float) -> None:

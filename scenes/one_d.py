@@ -7,7 +7,7 @@ from typing import Annotated
 from splitviz.data.request import Needs
 from splitviz.data.typed import parse_cuts
 from splitviz.engine import Candidate, Node, Scan, Split, Tree
-from splitviz.engine.scan import Score, Thresholds, ties
+from splitviz.engine.scan import Score, Thresholds, no_worse
 from splitviz.errors import InputError
 from splitviz.limits import MAX_ROWS
 from splitviz.options import Option
@@ -17,8 +17,9 @@ from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import Digits
 from splitviz.story.facts import Facts, candidate_facts, scan_facts
+from splitviz.story.shorten import short
 from splitviz.story.sweep import Sweep
-from splitviz.story.words import listed, short
+from splitviz.story.words import listed
 
 from .one_d_picture import Entrant, Picture
 
@@ -96,7 +97,7 @@ class OneD(SplitScene):
 
     @property
     def gains(self) -> bool:
-        return not ties(self.tree.root.group.impurity, self.error_after)
+        return not no_worse(self.tree.root.group.impurity, self.error_after)
 
     @cached_property
     def digits(self) -> Digits:
@@ -193,11 +194,11 @@ class OneD(SplitScene):
         said = []
         if guesses := self.entrants[: len(self.cut)]:
             top = min(guess.candidate.score for guess in guesses)
-            leaders = [guess.name for guess in guesses if ties(guess.candidate.score, top)]
+            leaders = [guess.name for guess in guesses if no_worse(guess.candidate.score, top)]
             who = f"Guess{'es' * (len(leaders) > 1)} {listed(leaders)}"
-            if not ties(self.best.score, top):
+            if not no_worse(self.best.score, top):
                 said.append(f"{who} beat every threshold that was tried.")
-            elif ties(top, self.best.score):
+            elif no_worse(top, self.best.score):
                 said.append(f"{who} scored as well as the best cut.")
             else:
                 came = "came closest" if len(guesses) > 1 else "fell short"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from splitviz.engine import Candidate
-from splitviz.engine.scan import ties
+from splitviz.engine.scan import no_worse
 from splitviz.panels.bars import Bar, stacked_bars
 from splitviz.panels.cards import PAD, card, group_card, highlight, paragraph, pill
 from splitviz.panels.rules import fit_rule
@@ -68,8 +68,10 @@ class Picture:
         fall = Box(self.new_point[0] - 22, plot.area.top, self.new_point[0] + 22, landing + 22)
         self.leaf_labels = self.view.leaf_labels(scene.best, [fall])
         self.new_label = f"new: {self.words.value(0, scene.new_value, [scene.best.threshold])}"
-        self.new_label = page.type.fit(self.new_label, 0.38 * self.view.band.width, BODY, True)
-        widths = [self.view.rule_label(self.rule)[1] + 24, page.type.width(self.new_label, BODY, True) + 24]
+        if page.type.width(self.new_label, SMALL, True) > 0.38 * self.view.band.width:
+            self.new_label = "new"
+        self.new_width = page.type.width(self.new_label, SMALL, True) + 24
+        widths = [self.view.rule_label(self.rule)[1] + 24, self.new_width + 24]
         homes = [plot.x_at(scene.best.threshold), self.new_point[0]]
         self.label_places = spread(homes, widths, self.view.band.left - 12, self.view.band.right + 12)
 
@@ -86,8 +88,8 @@ class Picture:
         self._threshold(pen, now, candidate, line, last)
         self._new_point(pen.fade(min(now.shown("predict"), last)), now)
         self._flags(pen, now)
-        for box, name, text, colour in self.leaf_labels:
-            pill(pen.fade(now.shown("result")), box, text, colour, "leaf-label", over=name)
+        for label in self.leaf_labels:
+            label.draw(pen.fade(now.shown("result")))
         self._column(pen, now, candidate, last)
 
     def _points(self, pen: Pen, now: Moment, candidate: Candidate, line: float) -> None:
@@ -125,9 +127,9 @@ class Picture:
     def _new_point(self, pen: Pen, now: Moment) -> None:
         (x, landing), band = self.new_point, self.view.band
         pen = pen.fade(now.progress("predict", 0, 0.15))
-        pen.text(self.new_label, self.label_places[1], band.y + 4, BODY, bold=True, align="center")
+        pill(pen, Box.around(self.label_places[1], band.y, self.new_width, band.height), self.new_label)
         y = lerp(band.bottom + 26, landing, now.eased("predict", 0.5, 1))
-        pen.line([(x, band.bottom + 4), (x, y)], pen.theme.text, 3, dashed=True)
+        pen.line([(x, band.bottom), (x, y)], pen.theme.text, 3, dashed=True)
         draw_new_point(pen, x, y)
 
     def _flags(self, pen: Pen, now: Moment) -> None:
@@ -204,7 +206,7 @@ class Picture:
         for (title, figures), box in zip(tables, column.rows(*[1] * len(tables), gap=20), strict=True):
             inner, bars = card(pen, box, capital(title)), []
             for entrant, figure in zip(entrants, figures, strict=True):
-                text, is_winner = scene.digits(figure), ties(figure, min(figures))
+                text, is_winner = scene.digits(figure), no_worse(figure, min(figures))
                 room = inner.width - pen.type.width(f"{entrant.name}:   {text}", BODY, True)
                 rule = fit_rule(pen.page, entrant.rule, room, BODY, is_winner)
                 name = (

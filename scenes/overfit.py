@@ -6,7 +6,7 @@ from functools import cached_property
 from splitviz.data.request import Needs
 from splitviz.engine import Tree, grow
 from splitviz.engine.arrays import Ints
-from splitviz.engine.scan import ties
+from splitviz.engine.scan import no_worse
 from splitviz.engine.validation import deal, first_lowest, losses
 from splitviz.errors import InputError
 from splitviz.scene import Painter, TreeScene
@@ -82,7 +82,7 @@ class Overfit(TreeScene):
 
     @property
     def turns_up(self) -> bool:
-        return not ties(self.depths[-1].validation, self.best.validation)
+        return not no_worse(self.depths[-1].validation, self.best.validation)
 
     @cached_property
     def error(self) -> ErrorWords:
@@ -103,7 +103,10 @@ class Overfit(TreeScene):
             "deepest_error": error(last.validation),
             "test_error": error(self.test_error),
         }
-        held_out = "Train on {train_rows} rows. Keep {validation_rows} to choose the depth, and hide {test_rows} for one final test."
+        held_out = (
+            "Train on {train_rows} rows. Keep {validation_rows} to choose the depth, "
+            "and hide {test_rows} for one final test."
+        )
         steps = [
             Step("split", held_out, values, motion=3),
             Step(
@@ -118,14 +121,18 @@ class Overfit(TreeScene):
             steps.append(
                 Step(
                     "deeper",
-                    "Deeper trees fit more of the pattern. By depth {best}, validation {error} is down to {best_error}.",
+                    "Deeper trees fit more of the pattern. By depth {best}, "
+                    "validation {error} is down to {best_error}.",
                     values,
                     motion=min(1.5 * (best.depth - first.depth), 7),
                 )
             )
         if best is not last:
             if self.turns_up and last.train < best.train:
-                caption = "Now it chases noise: training {error} falls to {deepest_train}, but validation rises to {deepest_error}."
+                caption = (
+                    "Now it chases noise: training {error} falls to {deepest_train}, "
+                    "but validation rises to {deepest_error}."
+                )
             else:
                 caption = (
                     "Going deeper does not help: at depth {deepest}, validation {error} is {deepest_error}."

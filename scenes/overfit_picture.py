@@ -7,11 +7,10 @@ from splitviz.panels.bars import Bar, stacked_bars
 from splitviz.panels.cards import card, figure, highlight
 from splitviz.panels.error_curves import ErrorCurves, Series, counting_axis
 from splitviz.panels.fit_view import FitView
-from splitviz.panels.scatter import DIMMED, held_out_colour
-from splitviz.panels.skeleton import to_depth
+from splitviz.panels.scatter import DIMMED, Scatter, held_out_colour
+from splitviz.panels.skeleton import Opened, to_depth
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
-from splitviz.stage.theme import SMALL
 from splitviz.story import Moment, lerp, stepwise
 
 if TYPE_CHECKING:
@@ -40,6 +39,9 @@ class Picture:
         figures |= {each.name: [error(value) for value in each.errors] for each in series}
         self.readout = readout.Readout(page, strip, figures, {each.name: each.colour for each in series})
 
+        final = {"chosen depth": [str(scene.best.depth)], f"test {error.name}": [error(scene.test_error)]}
+        self.test_readout = readout.Readout(page, strip, final, {"chosen depth": theme.best})
+
         cases = {
             depths[0]: "Underfit",
             depths[-1]: "Overfit" if scene.turns_up else "Deepest",
@@ -58,8 +60,7 @@ class Picture:
         self._search(pen.fade(now.before("compare")), now)
         if pen := pen.fade(now.shown("compare")):
             for name, depth, view, box in self.cases:
-                view.draw_fit(pen)
-                view.draw_data(pen, self.scene.parts["train"])
+                view.draw(pen, rows=self.scene.parts["train"])
                 self._case_card(pen, box, name, depth)
 
     def _position(self, now: Moment) -> tuple[float, float]:
@@ -74,36 +75,27 @@ class Picture:
             return
         scene, (reached, position) = self.scene, self._position(now)
         depth = scene.depths[0].depth * now.progress("shallow") + position
-        if self.fit.diagram:
-            self.fit.diagram.draw_outline(pen.fade(now.before("shallow")))
-        self.fit.draw_fit(pen.fade(now.shown("shallow")), to_depth(depth))
-        self._points(pen, now)
+        self._fit(pen, now, to_depth(depth))
         self._parts(pen.fade(now.during("split")), now.eased("split", 0.4, 1))
         measured = pen.fade(now.progress("shallow", 0.7, 1))
         self.curves.draw(pen.fade(now.shown("shallow")), reached if measured else None)
         self.curves.draw_cursor(measured, position)
         self.curves.draw_best(pen.fade(now.shown("choose")), scene.depths.index(scene.best))
-        self.readout.draw(measured, round(position))
-        if testing := pen.fade(now.progress("test", 0.5, 1)):
-            area, text = self.curves.plot.area, f"test {scene.error.name} {scene.error(scene.test_error)}"
-            box = Box.around(area.x, area.top + 32, min(pen.type.width(text, 32, True) + 40, area.width), 60)
-            card(testing, box)
-            highlight(testing, box, pen.theme.best)
-            testing.text(
-                text,
-                box.x,
-                box.y,
-                32 if box.width < area.width else SMALL,
-                pen.theme.best,
-                bold=True,
-                align="center",
-                role="test",
-            )
+        self.readout.draw(measured.fade(now.before("test")), round(position))
+        self.test_readout.draw(pen.fade(now.progress("test", 0.5, 1)), 0)
 
-    def _points(self, pen: Pen, now: Moment) -> None:
-        if not self.fit.regions:
-            return
-        view, parts = self.fit.regions.view, self.scene.parts
+    def _fit(self, pen: Pen, now: Moment, opened: Opened) -> None:
+        fitted = pen.fade(now.shown("shallow"))
+        if regions := self.fit.regions:
+            regions.draw(fitted, opened)
+            self._points(pen, now, regions.view)
+            regions.draw_steps(fitted, opened)
+        elif diagram := self.fit.diagram:
+            diagram.draw_outline(pen.fade(now.before("shallow")))
+            diagram.draw(fitted, opened)
+
+    def _points(self, pen: Pen, now: Moment, view: Scatter) -> None:
+        parts = self.scene.parts
         arrived, dealt, tested = (
             now.progress("split", 0, 0.3),
             now.progress("split", 0.45, 0.7),
@@ -118,9 +110,7 @@ class Picture:
         view.draw_points(pen.fade(1 - dealt), view.among(parts["validation"]))
         view.draw_hollow(known.fade(dealt), view.among(parts["validation"]))
         view.draw_points(pen.fade(max(1 - now.progress("split", 0.75, 1), tested)), view.among(parts["test"]))
-        pen.fade(tested).dots(
-            view.spots[view.among(parts["test"])], None, view.size + 9, edge=pen.theme.best, edge_width=2.5
-        )
+        pen.fade(tested).dots(view.spots[view.among(parts["test"])], None, view.size + 9, edge_width=2.5)
 
     def _parts(self, pen: Pen, grown: float) -> None:
         names = {
@@ -128,7 +118,7 @@ class Picture:
             "validation": "validation: choose its depth",
             "test": "test: score it, once",
         }
-        colours = pen.theme.quiet, self.held_colour, pen.theme.best
+        colours = pen.theme.quiet, self.held_colour, pen.theme.text
         bars = [
             Bar(names[part], len(rows), f"{len(rows):,}", colour, bold=True)
             for (part, rows), colour in zip(self.scene.parts.items(), colours, strict=True)
@@ -142,5 +132,5 @@ class Picture:
         figure(pen, rows[0], f"training{unit}", scene.error(depth.train))
         figure(pen, rows[1], f"validation{unit}", scene.error(depth.validation), self.held_colour)
         if is_best:
-            figure(pen, rows[2], f"test{unit}", scene.error(scene.test_error), pen.theme.best, bold=True)
+            figure(pen, rows[2], f"test{unit}", scene.error(scene.test_error), pen.theme.text, bold=True)
             highlight(pen, box, pen.theme.best)

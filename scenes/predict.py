@@ -14,9 +14,10 @@ from splitviz.options import Option
 from splitviz.scene import Painter, ReplayScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import percent
+from splitviz.story.digits import exactly, percent
 from splitviz.story.facts import Facts, group_facts
-from splitviz.story.words import short
+from splitviz.story.shorten import short
+from splitviz.story.words import Words
 
 from .predict_picture import Picture, Question
 
@@ -64,7 +65,13 @@ class Predict(ReplayScene):
     def path(self) -> list[Node]:
         return self.tree.path(self.row)
 
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.dataset, self.criterion_name, self.tree.root.group.impurity, self.row)
+
     def value_text(self, feature: int) -> str:
+        if self.point is not None and self.dataset.features[feature].kind == "number":
+            return exactly(float(self.row[feature]))
         cuts = [node.split.threshold for node in self.path if node.split and node.split.feature == feature]
         return self.words.value(feature, float(self.row[feature]), cuts)
 

@@ -85,6 +85,12 @@ class Picture:
             way = self.diagram.branch(question.child)
             x, y = (float(np.interp(moved, np.linspace(0, 1, len(way)), axis)) for axis in way.T)
             draw_new_point(following.fade(between(min(moved, 1 - moved), 0, 0.1)), x, y, 22)
+        if (
+            index
+            and now.through(self.questions[index - 1].step)
+            and question.step != self.questions[index - 1].step
+        ):
+            question, t = self.questions[index - 1], 1.0  # its card has yet to fade
         self._cards(pen, now, question, t)
 
     def _data(self, pen: Pen, now: Moment, question: Question, moved: float, pouring: float) -> None:

@@ -13,17 +13,19 @@ from splitviz.engine.pruning import (
     pruning_path,
     typical_alphas,
 )
-from splitviz.engine.scan import ties
+from splitviz.engine.scan import no_worse
 from splitviz.engine.validation import first_lowest
 from splitviz.errors import InputError
 from splitviz.options import Option
 from splitviz.panels import readout
+from splitviz.panels.cards import card, figure
 from splitviz.panels.error_curves import ErrorCurves, Series, halving_axis
 from splitviz.panels.fit_view import FitView
 from splitviz.panels.scatter import held_out_colour
 from splitviz.panels.skeleton import Skeleton
 from splitviz.scene import Painter, TreeScene
 from splitviz.stage.pen import Page, Pen
+from splitviz.stage.theme import LARGE
 from splitviz.story import Moment, Step, between, lerp, stepwise
 from splitviz.story.digits import Digits
 from splitviz.story.errors import ErrorWords
@@ -84,10 +86,16 @@ class Prune(TreeScene):
         }
         if not self.best:
             result = "On this data pruning does not help: the whole tree, with {best_leaves}, does best."
-        elif ties(self.cv_errors[0], self.cv_errors[self.best]):
-            result = "With {best_leaves} instead of {leaves}, the cross-validated {error} is the same: {best_error}."
+        elif no_worse(self.cv_errors[0], self.cv_errors[self.best]):
+            result = (
+                "With {best_leaves} instead of {leaves}, "
+                "the cross-validated {error} is the same: {best_error}."
+            )
         else:
-            result = "With {best_leaves} instead of {leaves}, the cross-validated {error} falls from {whole_error} to {best_error}."
+            result = (
+                "With {best_leaves} instead of {leaves}, the cross-validated "
+                "{error} falls from {whole_error} to {best_error}."
+            )
         return [
             Step(
                 "grown",
@@ -139,7 +147,8 @@ class Prune(TreeScene):
             return super().summary()
         return [
             *self.data_summary(),
-            f"{self.path[0].leaves:,} leaves pruned to {self.path[self.best].leaves:,} at alpha {self.alpha(self.best)}",
+            f"{self.path[0].leaves:,} leaves pruned to {self.path[self.best].leaves:,} "
+            f"at alpha {self.alpha(self.best)}",
         ]
 
     def facts(self, brief: bool) -> Facts:
@@ -167,6 +176,7 @@ class Picture:
         if self.fit.regions:
             above, chart = chart.rows(0.8, 1.2, gap=20)
             self.skeleton = Skeleton(above.inset(10, 16), tree, self.fit.colour)
+        self.working = chart._replace(bottom=min(strip.bottom, chart.top + 480))
         series = [
             Series(
                 "training", errors_along(tree, path, scene.dataset.x, scene.dataset.y).tolist(), theme.quiet
@@ -182,6 +192,7 @@ class Picture:
             error.name,
             series,
             error.is_rate,
+            focus=1.9 * max(scene.cv_errors[: scene.best + 1]),
         )
         figures = {
             "α": [scene.alpha(place) for place in range(len(path))],
@@ -205,10 +216,9 @@ class Picture:
             return 1.0 if place is None else 1 - between(position, place - 1, place)
 
         shown = pen.fade(now.progress("grown", 0, 0.6))
-        self.fit.draw_fit(shown, opened)
-        self.fit.draw_data(shown)
+        self.fit.draw(shown, opened)
         if self.skeleton:
-            self.skeleton.draw(shown.fade(0.14 * now.reached("first-cut")))
+            self.skeleton.draw(shown.fade(0.14 * now.changed("first-cut")))
             self.skeleton.draw(shown, opened)
         weakest = scene.tree.nodes[
             scene.path[min(int(position) + 1, last) if now.reached("path") else 1].node or 0
@@ -219,7 +229,24 @@ class Picture:
         self.fit.light(marking, weakest, pen.theme.text)
         if self.skeleton:
             marking.dots(self.skeleton.places[weakest.id], None, 38, edge_width=4, role="weakest")
+        self._working(shown.fade(now.before("validate")), now)
+        shown = pen.fade(now.shown("validate"))
         self.curves.draw(shown, reached)
         self.curves.draw_cursor(shown, position)
         self.curves.draw_best(pen.fade(now.shown("choose")), scene.best)
         self.readout.draw(shown, round(position))
+
+    def _working(self, pen: Pen, now: Moment) -> None:
+        """What a tree costs, and then the first link's alpha."""
+        if not pen:
+            return
+        (whole, next_one, *_), name = self.scene.path, self.scene.words.impurity_name
+        cost, link = self.working.rows(120, 1, gap=16)
+        card(pen, cost)
+        pen.text(f"cost = {name} + α × leaves", cost.x, cost.y, LARGE, bold=True, align="center")
+        pen = pen.fade(now.shown("weakest"))
+        removed = max(next_one.impurity - whole.impurity, 0) * bool(next_one.alpha)
+        rows = card(pen, link, "The weakest link").rows(1, 1, 1, gap=0)
+        figure(pen, rows[0], f"{name} it removes", Digits.of(removed)(removed) if removed else "0")
+        figure(pen, rows[1], "÷ leaves it adds", f"{whole.leaves - next_one.leaves:,}")
+        figure(pen, rows[2], "α at which it goes", self.scene.alpha(1), pen.theme.text, bold=True)

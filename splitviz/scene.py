@@ -196,7 +196,8 @@ class SplitScene(DataScene):
         if not np.ptp(dataset.x, axis=0).any():
             constant = words.name(0) if len(dataset.features) == 1 else "features"
             return f"every {dataset.noun[0]} has the same {constant}"
-        return f"the {dataset.noun[1]} it learns from allow no cut{' with big enough leaves' * (self.min_samples_leaf > 1)}"
+        sized = " with big enough leaves" * (self.min_samples_leaf > 1)
+        return f"the {dataset.noun[1]} it learns from allow no cut{sized}"
 
     def lone_leaf_steps(self) -> list[Step]:
         """The whole storyboard when there is nothing to split."""
@@ -251,11 +252,11 @@ class ReplayScene(TreeScene):
             weighted = "weighted " * model.weighted
             if model.counts_differ:
                 notices.append(
-                    f"Counts are of the {len(dataset):,} rows supplied; the model's {weighted}predictions "
-                    f"come from the {model.fitted_rows[0]:,} it was fitted on."
+                    f"Counts are of the {len(dataset):,} rows supplied; the model’s {weighted}predictions "
+                    f"come from the {model.fitted_rows[0]:,} rows it was fitted on."
                 )
             elif weighted:
-                notices.append("Counts are of rows; the model's predictions and impurities are weighted.")
+                notices.append("Counts are of rows; the model’s predictions and impurities are weighted.")
             if np.isnan(dataset.x).any():
                 notices.append("Rows with a missing value count, but are not drawn on its axis.")
         return notices

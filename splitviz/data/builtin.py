@@ -131,12 +131,13 @@ BUILTINS: Mapping[str, Builtin] = {
         samples=500,
     ),
     "sine": Generated(
-        description="One noisy wave, easy to overfit.",
+        description="A noisy wave, easy to overfit.",
         draw=generators.sine,
         variables=_CURVE,
         numbers="y",
         samples=200,
-        noise=0.3,
+        seed=6,  # its validation error makes a smooth U
+        noise=0.35,
     ),
     "moons": Generated(
         description="Two classes in interlocking crescents.",

@@ -37,7 +37,7 @@ def linear(random: RandomState, n: int, noise: float) -> list[Floats]:
 
 
 def sine(random: RandomState, n: int, noise: float) -> list[Floats]:
-    x = random.uniform(0, 2 * np.pi, n)
+    x = random.uniform(0, 3 * np.pi, n)
     return [x, random.normal(np.sin(x), noise)]
 
 

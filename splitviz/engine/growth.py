@@ -8,7 +8,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
 from splitviz.engine.criteria import Criterion
-from splitviz.engine.scan import Scan, ties
+from splitviz.engine.scan import Scan, no_worse
 from splitviz.engine.tree import Node, Split, Tree
 
 # Given a node's id and rows, the features it may split on.
@@ -83,4 +83,4 @@ def _winners(
         if scan := growth.scan(x[rows, feature], targets):
             offers.append(_Offer(feature, float(scan.thresholds[scan.best]), scan.best_score, scan.tied))
     lowest = min((offer.score for offer in offers), default=0.0)
-    return [offer for offer in offers if ties(offer.score, lowest)]
+    return [offer for offer in offers if no_worse(offer.score, lowest)]

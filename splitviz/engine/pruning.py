@@ -81,7 +81,7 @@ def errors_along(tree: Tree, path: Sequence[Pruning], x: Floats, y: Targets) -> 
         if pruning.node is not None:
             loss.prune(pruning.node)
         totals.append(loss.under[0])
-    return np.array(totals) / len(y)
+    return np.asarray(np.array(totals) / len(y))
 
 
 def typical_alphas(path: Sequence[Pruning]) -> Floats:

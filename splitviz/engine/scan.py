@@ -18,8 +18,9 @@ Score = Literal["weighted", "sum"]
 TIE = 1e-11
 
 
-def ties(score: float, best: float) -> bool:
-    return score <= best * (1 + TIE)
+def no_worse(score: float, rival: float) -> bool:
+    """Whether a score is lower than another, or tied with it."""
+    return score <= rival * (1 + TIE)
 
 
 @dataclass(frozen=True, slots=True)

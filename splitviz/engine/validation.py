@@ -6,7 +6,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
 from splitviz.engine.criteria import Group
-from splitviz.engine.scan import ties
+from splitviz.engine.scan import no_worse
 
 
 def deal(n: int, sizes: Sequence[int], seed: int) -> list[Ints]:
@@ -28,4 +28,4 @@ def total_loss(group: Group, y: Targets) -> float:
 
 def first_lowest(errors: Sequence[float]) -> int:
     lowest = min(errors)
-    return next(index for index, error in enumerate(errors) if ties(error, lowest))
+    return next(index for index, error in enumerate(errors) if no_worse(error, lowest))

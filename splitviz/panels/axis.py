@@ -94,6 +94,9 @@ class Axis:
         if self.named:
             return list(self.named)
         ticks = self._dates(most) if self.kind == "date" else self._numbers(most)
+        ticks = [
+            tick for tick in ticks if all(abs(self.fraction(tick[0]) - at) > 0.035 for at in self.breaks)
+        ]
         below, above = (
             [] if far is None else [(far, self._far_label(far))] for far in (self.far_low, self.far_high)
         )
@@ -102,6 +105,8 @@ class Axis:
     def _far_label(self, value: float) -> str:
         if self.kind == "date":
             return date_text(value)
+        if self.kind == "percent":
+            return f"{value:.0%}"
         return Digits.of(abs(value - self.low)).trimmed(value)
 
     def _numbers(self, most: int) -> list[Tick]:

@@ -14,14 +14,12 @@ _BINS = 21
 
 class Ballot:
     def __init__(self, page: Page, box: Box, axis: Axis, answers: Floats, label: str) -> None:
-        bins = np.round(axis.fraction(answers) * (_BINS + 1) - 0.5).clip(0, _BINS).astype(np.intp)
-        heights = (
-            np.array([np.count_nonzero(bins[:index] == bins[index]) for index in range(len(bins))]) + 0.5
-        )
+        centres = np.linspace(axis.fraction(answers.min()), axis.fraction(answers.max()), _BINS)
+        bins = np.abs(axis.fraction(answers)[:, None] - centres).argmin(axis=1)
+        heights = np.array([np.count_nonzero(bins[: index + 1] == bins[index]) for index in range(len(bins))])
         count_axis = Axis("trees", 0, max(heights.max() * 1.08, 8), "whole")
         self._plot = plot = Plot.within(page, box.trim(top=60), axis, count_axis)
-        centres = np.array([answers[bins == each].mean() for each in bins])
-        self._spots = plot.points(centres, heights)
+        self._spots = np.column_stack([plot.area.left + plot.area.width * centres[bins], plot.up(heights)])
         self._size = float(np.clip(plot.area.height / count_axis.high, 10, min(plot.area.width / _BINS, 28)))
         self._mean, self._label = plot.x_at(float(answers.mean())), label
 

@@ -55,13 +55,16 @@ def figure(
 ) -> None:
     """A name on the left and its number on the right. Only the name is ever shortened."""
     size = LARGE if row.height >= 44 else BODY
+    if pen.type.width(value, size, bold) > row.width - 70:
+        size = SMALL
     width = pen.text(value, row.right, row.y, size, colour, bold=bold, align="right", role=role)
-    pen.text(name, row.left, row.y, BODY, colour or pen.theme.quiet, width=row.width - width - 16)
+    if (room := row.width - width - 16) >= min(pen.type.width(name, BODY), 40):
+        pen.text(name, row.left, row.y, BODY, colour or pen.theme.quiet, width=room)
 
 
 def paragraph(pen: Pen, box: Box, text: str, colour: Colour | None = None, size: float = BODY) -> None:
     """Wrapped text, centred between the top and the bottom of a box."""
-    lines = pen.type.wrap(text, box.width, size) if pen else []
+    lines = list(pen.type.wrap(text, box.width, size)) if pen else []
     fitting = max(int(box.height // (1.3 * size)), 1)
     lines[fitting - 1 :] = [" ".join(lines[fitting - 1 :])] if len(lines) >= fitting else []
     for row, line in enumerate(lines):

@@ -12,7 +12,7 @@ _WIDEST, _GAP = 300, 12
 
 def chips(pen: Pen, box: Box, names: Sequence[str], chosen: Collection[int]) -> None:
     """Chosen names are boxed and the others struck out. If not all fit, only the chosen are shown."""
-    width = min(pen.type.widest(names, SMALL, True), _WIDEST) + 2 * PILL_PAD
+    width = min(max(pen.type.widest(names, SMALL, True), 120 * (len(names) <= 3)), _WIDEST) + 2 * PILL_PAD
     across, down = (
         max(int((box.width + _GAP) // (width + _GAP)), 1),
         max(int(box.height // (PILL_HEIGHT + 8)), 1),

@@ -1,7 +1,7 @@
 """Errors drawn against a model's size."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -32,8 +32,10 @@ def counting_axis(title: str, first: int, last: int) -> Axis:
 
 def halving_axis(title: str, most: int) -> Axis:
     """From many down to one, by equal ratios. Place a count at `-log(count)`."""
-    counts = [count for power in range(7) for count in (10**power, 3 * 10**power) if count <= most]
-    counts = [*range(1, most + 1)] if most <= 4 else counts[:: 1 + (len(counts) > 6)]
+    counts = [
+        count for power in range(7) for count in (10**power, 2 * 10**power, 5 * 10**power) if count <= most
+    ]
+    counts = [*range(1, most + 1)] if most <= 4 else counts[:: 3 if len(counts) > 6 else 1]
     margin = 0.05 * np.log(most)
     return Axis(
         title, -np.log(most) - margin, margin, named=tuple((-np.log(n), f"{n:,}") for n in counts[::-1])
@@ -41,7 +43,7 @@ def halving_axis(title: str, most: int) -> Axis:
 
 
 class ErrorCurves:
-    """A `position` counts along the series: 0 is their first point, and 1.5 half way from the second to the third."""
+    """A `position` counts along the series: 0 is their first point, and 0.5 half way to the second."""
 
     def __init__(
         self,
@@ -52,19 +54,19 @@ class ErrorCurves:
         title: str,
         series: Sequence[Series],
         percent: bool = False,
+        focus: float = 0,
     ) -> None:
-        top = max(max(each.errors) for each in series) * 1.08 or 1.0
+        """Errors far above `focus`, if it is given, go beyond a break in the axis."""
+        top = max(max(each.errors) for each in series)
+        scale = Axis(title, 0, 1.08 * top or 1.0, "percent" if percent else "number")
+        if 0 < 1.5 * focus < top:
+            scale = replace(scale, high=focus, far_high=top)
         entries = [
             Entry(each.name, each.colour, "--" if each.dashed else "ring" if each.held_out else "o")
             for each in series
         ]
         self._legend = Legend(page, box.trim(left=40), entries)
-        self.plot = Plot.within(
-            page,
-            box.trim(top=self._legend.height + 8),
-            axis,
-            Axis(title, 0, top, "percent" if percent else "number"),
-        )
+        self.plot = Plot.within(page, box.trim(top=self._legend.height + 8), axis, scale)
         self._series = series
         self._paths = [self.plot.points(places, each.errors) for each in series]
 

@@ -26,7 +26,7 @@ class Field:
         self._ramp = np.array([channels(theme.level(shade / 255)) for shade in range(256)])
         self._ground = np.array(channels(theme.background))
         self._washes = np.array(
-            [channels(theme.tint(theme.group(k), 0.34)) for k in range(len(view.dataset.classes))]
+            [channels(theme.tint(theme.group(k), 0.3)) for k in range(len(view.dataset.classes))]
         )
 
     def curve(self, values: Floats) -> Floats:
@@ -43,7 +43,10 @@ class Field:
             lanes = self._ground + values.T[::-1, :, None] * (self._washes[::-1, None] - self._ground)
             pixels = np.repeat(lanes, _LANE, axis=0)
         elif view.dataset.classes:
-            pixels = (values @ self._washes).reshape(_ALONG_MAP, _ALONG_MAP, 3)
+            # The leading class's colour, as strong as its lead: blending hues would give mud.
+            second, first = np.sort(values, axis=1)[:, -2:].T
+            wash = self._washes[values.argmax(axis=1)] - self._ground
+            pixels = (self._ground + (first - second)[:, None] * wash).reshape(_ALONG_MAP, _ALONG_MAP, 3)
         else:
             pixels = self._ramp[(view.target.fraction(values) * 255).astype(np.intp)].reshape(
                 _ALONG_MAP, _ALONG_MAP, 3

@@ -38,18 +38,12 @@ class FitView:
     def colour(self, node: Node) -> Colour:
         return self.regions.view.node_colour(node) if self.regions else plain_colour(self._theme, node)
 
-    def draw_fit(self, pen: Pen, opened: Opened = all_open) -> None:
+    def draw(self, pen: Pen, opened: Opened = all_open, rows: Ints | None = None) -> None:
+        """With all the points, or those of some rows."""
         if self.regions:
-            self.regions.draw(pen, opened)
+            self.regions.draw_all(pen, opened, None if rows is None else self.regions.view.among(rows))
         elif self.diagram:
             self.diagram.draw(pen, opened)
-
-    def draw_data(self, pen: Pen, rows: Ints | None = None) -> None:
-        """The axes, and all the points or those of some rows."""
-        if self.regions and pen:
-            view = self.regions.view
-            view.draw_axes(pen)
-            view.draw_points(pen, None if rows is None else view.among(rows))
 
     def light(self, pen: Pen, node: Node, colour: Colour) -> None:
         if self.regions:

@@ -11,7 +11,7 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import SMALL, Colour
 from splitviz.story.words import Words
 
-_ROW, _SAMPLE, _SPACE, _MOST_ROWS = 36, 32, 26, 4
+_ROW, _SAMPLE, _SPACE, _MOST_ROWS = 33, 32, 24, 5
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,11 @@ class Legend:
     """Entries in rows from the top left of a box. `height` is how much of the box they take."""
 
     def __init__(self, page: Page, box: Box, entries: Sequence[Entry]) -> None:
-        for widest in (460, 300, 220, 160, 120, 90):
+        for widest in (460, 300, 220, 180, 150, 120, 90):
             self._placed: list[tuple[Entry, str, float, float]] = []
             x, row = box.left, 0
             for entry in entries:
-                name = page.type.fit(entry.name, widest, SMALL)
+                name = page.type.fit(entry.name, min(widest, box.width - _SAMPLE), SMALL)
                 width = _SAMPLE + 14 * entry.marker.startswith("-") + page.type.width(name, SMALL)
                 if x > box.left and x + width > box.right:
                     x, row = box.left, row + 1

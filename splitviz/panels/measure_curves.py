@@ -31,7 +31,7 @@ class MeasureCurves:
         if self._of_classes:
             self._ends, axes = (
                 (0.0, 1.0),
-                (Axis("p, the share of one class", -0.02, 1.02, "percent"), Axis("impurity", 0, 1.08)),
+                (Axis("p, the share of one class", -0.035, 1.035, "percent"), Axis("impurity", 0, 1.08)),
             )
             left, self._mix = left.rows(1, 30, gap=10)
         else:

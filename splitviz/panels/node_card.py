@@ -43,7 +43,7 @@ class NodeCard:
         headings = type.widest([*self._rule, self._prediction], _HEADING, True)
         needed = max(headings, *map(self._row_width, self._rows))
         self.fits = needed <= inner and room >= _NARROWEST
-        self.is_whole = len(self._rule) < 2 and "…" not in self._prediction
+        self.is_whole = len(self._rule) < 2 and self._prediction == (prediction if group.counts else named)
         self.width = zoom * min(max(needed + 4 * _PAD, 220), room)
         self._heading_height = _LINE * max(len(self._rule), 1) + 2
         self.height = zoom * (2 * _PAD + self._heading_height + _BAR + _LINE * len(self._rows) - 4)

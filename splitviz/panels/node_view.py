@@ -56,6 +56,8 @@ class NodeView:
             self.regions.draw(pen.fade(between(arrived, 0.7, 1)), opened)
         view.draw_axes(pen)
         view.draw_arriving(pen, between(arrived, 0, 0.8))
+        if self.regions:
+            self.regions.draw_steps(pen.fade(between(arrived, 0.7, 1)), opened)
 
     def draw(self, pen: Pen, opened: Opened, before: Node, after: Node, t: float) -> None:
         """Ease the focus from one node to the next. The root in focus lights everything."""
@@ -80,8 +82,10 @@ class NodeView:
             return lerp(start, end, t)
 
         regions.draw(pen, opened, strength)
+        regions.draw_cuts(pen.fade(not view.is_map and len(self.tree.leaves) <= 16), opened)
         view.draw_axes(pen)
         view.draw_focus(pen, self.members(view, before), self.members(view, after), t)
+        regions.draw_steps(pen, opened)
         outlined = pen.fade(lerp(before.id != 0, after.id != 0, t))
         outlined.rect(was.toward(now, t), None, edge=pen.theme.text, edge_width=5, role="focus")
 

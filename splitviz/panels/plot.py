@@ -123,12 +123,12 @@ def _y_ticks(page: Page, axis: Axis, height: float) -> tuple[Tick, ...]:
 
 
 def _x_ticks(page: Page, axis: Axis, area: Box) -> tuple[Tick, ...]:
-    for most in range(max(min(int(area.width / 120), 9), 4), 0, -1):
+    for most in range(max(min(int(area.width / 80), 10), 4), 0, -1):
         placed = []
         for value, label in axis.ticks(most):
             x, half = area.left + area.width * float(axis.fraction(value)), page.type.width(label, SMALL) / 2
-            if label and area.left - _OVERHANG <= x - half and x + half <= area.right + _OVERHANG:
+            if area.left - _OVERHANG <= x - half and x + half <= area.right + _OVERHANG:
                 placed.append((x - half, x + half, (value, label)))
-        if all(before[1] + 22 <= after[0] for before, after in pairwise(placed)):
+        if all(before[1] + 30 <= after[0] for before, after in pairwise(placed)):
             return tuple(tick for _, _, tick in placed)
     return ()

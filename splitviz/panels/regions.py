@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from splitviz.engine import Node, Tree
-from splitviz.engine.arrays import Floats
+from splitviz.engine.arrays import Floats, Mask
 from splitviz.panels.cards import PILL_HEIGHT, pill
 from splitviz.panels.scatter import Scatter
 from splitviz.panels.skeleton import Opened, all_open
@@ -32,6 +32,7 @@ class Regions:
 
     def __init__(self, view: Scatter, tree: Tree) -> None:
         self.view, self.tree = view, tree
+        self._is_steps = not (view.is_map or view.dataset.classes)
         self.boxes = {0: view.plot.area}
         self._cuts: dict[int, tuple[Point, Point]] = {}
         for node in tree.nodes.values():
@@ -61,49 +62,52 @@ class Regions:
                 )
         return tips, cuts
 
-    def draw(
-        self,
-        pen: Pen,
-        opened: Opened = all_open,
-        strength: Callable[[Node], float] = all_open,
-        colour: Colour | None = None,
-    ) -> None:
-        """What goes under the points. `strength` dims a region; `colour` is a step function's."""
-        if not pen:
-            return
+    def draw(self, pen: Pen, opened: Opened = all_open, strength: Callable[[Node], float] = all_open) -> None:
+        """What goes under the points: fills and cuts. `strength` dims a region."""
         view, theme = self.view, pen.theme
-        tips, cuts = self._tips(opened)
+        if not pen or self._is_steps:
+            return
+        tips = self._tips(opened)[0]
         boxes = [self.boxes[node.id] for node, _, _ in tips]
-        if not view.is_map and view.dataset.classes:
+        if not view.is_map:
             half = 0.46 * view.plot.area.height / len(view.dataset.classes)
             boxes = [
                 box._replace(top=y - half, bottom=y + half)
                 for box, (_, _, y) in zip(boxes, tips, strict=True)
             ]
-        if view.is_map or view.dataset.classes:
-            fills = [fill if (t := strength(node)) == 1 else theme.tint(fill, t) for node, fill, _ in tips]
-            pen.quads([box.outline() for box in boxes], fills, edge_width=0.6, role="regions")
-        if view.is_map or len(self._cuts) < 16:
-            starts, ends = (
-                np.array([self._cuts[node.id] for node, _ in cuts]).reshape(-1, 2, 2).transpose(1, 0, 2)
-            )
-            ends = starts + (ends - starts) * np.array([[between(t, 0, 0.45)] for _, t in cuts]).reshape(
-                -1, 1
-            )
-            width = float(np.interp(len(self._cuts), [7, 40], [3.5, 1.5])) if view.is_map else 2
-            pen.segments(
-                starts,
-                ends,
-                theme.text if view.is_map else theme.quiet,
-                width,
-                dashed=not view.is_map,
-                role="cuts",
-            )
-        if not view.is_map and not view.dataset.classes:
-            steps = [
-                (x, y) for box, (_, _, y) in zip(boxes, tips, strict=True) for x in (box.left, box.right)
-            ]
-            pen.line(steps, colour or theme.group(0), 5 if len(self._cuts) < 16 else 3.5, role="fit")
+        fills = [fill if (t := strength(node)) == 1 else theme.tint(fill, t) for node, fill, _ in tips]
+        pen.quads([box.outline() for box in boxes], fills, edge_width=0.6, role="regions")
+        if view.is_map:
+            self.draw_cuts(pen, opened)
+
+    def draw_cuts(self, pen: Pen, opened: Opened = all_open) -> None:
+        cuts = self._tips(opened)[1]
+        starts, ends = (
+            np.array([self._cuts[node.id] for node, _ in cuts]).reshape(-1, 2, 2).transpose(1, 0, 2)
+        )
+        ends = starts + (ends - starts) * np.array([between(t, 0, 0.45) for _, t in cuts]).reshape(-1, 1)
+        width, is_map = float(np.interp(len(self._cuts), [7, 40], [3.5, 1.5])), self.view.is_map
+        pen.segments(
+            starts,
+            ends,
+            pen.theme.text if is_map else pen.theme.quiet,
+            width if is_map else 2,
+            dashed=not is_map,
+            role="cuts",
+        )
+
+    def draw_steps(self, pen: Pen, opened: Opened = all_open) -> None:
+        """What goes over the points: the step function of a number along one feature."""
+        if pen and self._is_steps:
+            steps = [(x, y) for node, _, y in self._tips(opened)[0] for x in self.boxes[node.id][::2]]
+            pen.line(steps, pen.theme.group(0), 6 if len(self._cuts) < 20 else 4.5, role="fit")
+
+    def draw_all(self, pen: Pen, opened: Opened = all_open, which: Mask | None = None) -> None:
+        """The prediction, the axes, and all the points or some."""
+        self.draw(pen, opened)
+        self.view.draw_axes(pen)
+        self.view.draw_points(pen, which)
+        self.draw_steps(pen, opened)
 
     def outline(self) -> Floats:
         """The tree as one line: its steps along a feature, or the borders between regions that differ."""

@@ -22,6 +22,7 @@ class RowGrid:
         pitch = pile_pitch(len(self.rows), room.width, room.height)
         self.spots = pile(room, np.arange(len(self.rows)) if self._labels is None else self._labels, pitch)
         self.spots[:, 1] = room.top + room.bottom - self.spots[:, 1]
+        self.spots[:, 1] += (room.bottom - pitch / 2 - self.spots[:, 1].max()) / 2
         self.size = 0.52 * pitch
 
     def draw_points(self, pen: Pen, which: Mask | None = None) -> None:
@@ -39,7 +40,11 @@ class RowGrid:
 
     def draw_axes(self, pen: Pen) -> None:
         pen.text(
-            "One dot for each row", self._box.x, self._box.top + 22, colour=pen.theme.quiet, align="center"
+            "One dot for each row",
+            self._box.x,
+            self.spots[:, 1].min() - 50,
+            colour=pen.theme.quiet,
+            align="center",
         )
 
 

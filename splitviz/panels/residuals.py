@@ -23,7 +23,7 @@ class Residuals:
     ) -> None:
         """`places` are the rows' values along the x axis."""
         self.plot, self._places = Plot.within(page, box, x_axis, y_axis, margin), places
-        self._size = max(point_size(len(places)) - 5, 6)
+        self._size = max(point_size(len(places), self.plot.area) - 2, 6)
 
     def tips(self, residuals: Floats) -> Floats:
         return self.plot.points(self._places, residuals)

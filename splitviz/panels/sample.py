@@ -4,6 +4,7 @@ import numpy as np
 
 from splitviz.data.dataset import Dataset
 from splitviz.engine.arrays import Ints
+from splitviz.stage.geometry import Box
 
 MOST_POINTS = 1500
 
@@ -18,5 +19,7 @@ def drawn_rows(dataset: Dataset) -> Ints:
     return np.sort(np.concatenate([kept, chosen[~np.isin(chosen, kept)]])[:MOST_POINTS])
 
 
-def point_size(count: int) -> float:
-    return float(np.interp(count, [10, 60, 350, MOST_POINTS], [28, 18, 13, 9]).round())
+def point_size(count: int, area: Box) -> float:
+    """Smaller as points get more crowded."""
+    crowding = count * max(500_000 / (area.width * area.height), 1)
+    return float(np.interp(crowding, [10, 60, 350, MOST_POINTS], [28, 18, 13, 9]).round())

@@ -12,7 +12,7 @@ from splitviz.panels.rules import fit_rule
 from splitviz.panels.scatter import Scatter, target_axis
 from splitviz.panels.score_curve import ScoreCurve, score_axis
 from splitviz.panels.sides import SIDES, side_style
-from splitviz.stage.geometry import Box, spread
+from splitviz.stage.geometry import Box, Point, spread
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, SMALL, Colour
 from splitviz.story import lerp
@@ -29,6 +29,19 @@ class Flag:
     threshold: float
     colour: Colour | None = None
     dashed: bool = True
+
+
+@dataclass(frozen=True)
+class LeafLabel:
+    box: Box
+    name: str
+    prediction: str
+    colour: Colour
+    anchor: Point
+
+    def draw(self, pen: Pen) -> None:
+        pen.line([self.anchor, (self.box.x, self.box.y)], self.colour, 2.5)
+        pill(pen, self.box, self.prediction, self.colour, "leaf-label", over=self.name)
 
 
 class ScanView:
@@ -95,7 +108,7 @@ class ScanView:
             pen.line([(x, self.band.bottom), (home, areas[0].top)], colour, 2)
             pill(pen, Box.around(x, self.band.y, width, PILL_HEIGHT), flag.name, colour)
 
-    def leaf_labels(self, split: Candidate, avoid: Sequence[Box]) -> list[tuple[Box, str, str, Colour]]:
+    def leaf_labels(self, split: Candidate, avoid: Sequence[Box]) -> list[LeafLabel]:
         """A label for each side's prediction, near it and clear of the points."""
         view, type, labels = self._scatter, self._page.type, []
         area, line = view.plot.area, view.plot.x_at(split.threshold)
@@ -103,14 +116,20 @@ class ScanView:
         for side, group in enumerate((split.left, split.right)):
             region = (area._replace(left=line) if side else area._replace(right=line)).inset(8, 0)
             name, text = f"{SIDES[side]} leaf", self._words.with_unit(group)
-            width = max(type.width(name, SMALL), type.width(text, SMALL, True)) + 2 * PILL_PAD
             level = view.plot.y_at(group.prediction)
             if group.counts:  # in another class's lane it would mislead
                 region = Box.around(region.x, level, region.width, area.height / len(group.counts))
-            if box := view.clear_spot(region, min(width, area.width / 2), 76, taken, (line, level)):
+                text = type.fit(text, min(max(region.width - 40, 150), 280), SMALL, True)
+            width = max(type.width(name, SMALL), type.width(text, SMALL, True)) + 2 * PILL_PAD
+            box = view.clear_spot(region, width, 76, taken, (line, level))
+            if box := box or view.clear_spot(
+                region._replace(top=area.top, bottom=area.bottom), width, 76, taken
+            ):
                 taken.append(box.inset(-4))
                 colour = side_style(view.theme, side, bool(group.counts))[0] or view.colour(group)
-                labels.append((box, name, text, colour))
+                labels.append(
+                    LeafLabel(box, name, text, colour, (min(max(box.x, region.left), region.right), level))
+                )
         return labels
 
 
@@ -118,10 +137,10 @@ def roomy_value(scan: Scan, split: Candidate) -> float:
     """A place for a new point: in a wide gap between rows, well inside the wider side."""
     low, high = np.quantile(scan.x, [0.02, 0.98], method="nearest")
     start, end = (
-        (low, split.threshold)
+        (split.threshold, low)
         if split.threshold - low > 1.5 * (high - split.threshold)
         else (split.threshold, high)
     )
-    tries = start + (end - start) * np.linspace(0.35, 0.9, 23)
+    tries = start + (end - start) * np.linspace(0.45, 0.9, 19)
     after = np.clip(np.searchsorted(scan.x, tries), 1, len(scan.x) - 1)
     return float(tries[np.minimum(np.abs(tries - scan.x[after - 1]), np.abs(scan.x[after] - tries)).argmax()])

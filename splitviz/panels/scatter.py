@@ -25,7 +25,9 @@ _SHADES = 16
 def target_axis(theme: Theme, words: Words) -> Axis:
     dataset = words.dataset
     if not dataset.classes:
-        return Axis.of(dataset.target, dataset.y)
+        # A model fitted on other rows may predict beyond these.
+        predictions = [node.group.prediction for node in dataset.model.tree.leaves] if dataset.model else []
+        return Axis.of(dataset.target, np.append(dataset.y, predictions))
     return Axis.lanes(
         dataset.target.label, dataset.classes, [theme.group(k) for k in range(len(dataset.classes))]
     )
@@ -42,7 +44,9 @@ def draw_new_point(pen: Pen, x: float, y: float, size: float = 28) -> None:
 
 
 def feature_axis(dataset: Dataset, feature: int) -> Axis:
-    return Axis.of(dataset.features[feature], dataset.x[:, feature])
+    splits = [node.split for node in dataset.model.tree.branches] if dataset.model else []
+    cuts = [split.threshold for split in splits if split and split.feature == feature]
+    return Axis.of(dataset.features[feature], np.append(dataset.x[:, feature], cuts))
 
 
 class Scatter:
@@ -80,7 +84,7 @@ class Scatter:
         rows = drawn_rows(dataset)
         self.rows = rows[~np.isnan(dataset.x[rows][:, self.features]).any(axis=1)]
         self.x, self.y = dataset.x[self.rows], dataset.y[self.rows]
-        self.size = point_size(len(self.rows))
+        self.size = point_size(len(self.rows), self.plot.area)
         # Classes and categories have only a few places, so their points are shaken apart.
         shake = np.random.default_rng(0).uniform(-0.3, 0.3, (2, len(self.rows))) * (len(self.rows) > 12)
         across = self.x[:, features[0]] + shake[0] * (x_shake or bool(self.plot.x.named))
@@ -183,6 +187,8 @@ class Scatter:
 
     def draw_focus(self, pen: Pen, before: Mask, after: Mask, t: float = 1.0) -> None:
         """Dim all but some points, easing from one choice to the next."""
+        if t in (0, 1):  # so that points are stacked alike on both sides of a step's edge
+            before = after = after if t else before
         for was, now in ((False, False), (True, False), (False, True), (True, True)):
             opacity = lerp(1 if was else DIMMED, 1 if now else DIMMED, t)
             self.draw_points(pen.fade(opacity), (before == was) & (after == now))

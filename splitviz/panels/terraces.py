@@ -55,7 +55,9 @@ class Terraces:
     def __init__(self, page: Page, box: Box, regions: Regions) -> None:
         self._box, self._tree, view = box, regions.tree, regions.view
         self._view, area = view, view.plot.area
-        self._ticks = [(value, page.type.fit(label, 170, SMALL)) for value, label in view.target.ticks(4)]
+        self._ticks = [
+            (value, page.type.fit(name, 170, SMALL)) for value, name in view.target.named
+        ] or view.target.ticks(4)
         self._margin = page.type.widest((label for _, label in self._ticks), SMALL) + 62
         room = box.trim(left=self._margin, bottom=30)
         self._scale = min(room.width / 2**0.5, room.height / (2**0.5 * sin(_TILT) + _HEIGHT * cos(_TILT)))
@@ -89,7 +91,7 @@ class Terraces:
         diamonds = camera(self._places)[:, None] + _DIAMOND * 0.5 * self._view.size
         corners: list[Floats] = []
         colours: list[Colour] = []
-        for node, height, colour in self._far_to_near(opened) if risen else ():
+        for node, height, colour in self.far_to_near(opened) if risen else ():
             (low, high), rows = self._floors[node.id], self._rows[node.id]
             corners.append(camera(np.where(_FACES, np.append(high, height * risen), np.append(low, 0))))
             above = rows[self._places[rows, 2] >= height * risen - 1e-9]
@@ -103,7 +105,7 @@ class Terraces:
         faint = pen.fade(points * lerp(1, _THROUGH_BLOCKS, between(risen, 0, 0.5)))
         faint.quads(diamonds, list(self._point_colours), edge=edge, edge_width=1, role="points-3d")
 
-    def _far_to_near(self, opened: Opened) -> Iterator[tuple[Node, float, Colour]]:
+    def far_to_near(self, opened: Opened) -> Iterator[tuple[Node, float, Colour]]:
         """Each cut is a plane with all of one child behind it, so the tree sorts the blocks exactly."""
         waiting = [(self._tree.root, self._heights[0], self._colours[0])]
         while waiting:

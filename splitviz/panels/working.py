@@ -21,6 +21,10 @@ def typeset(number: str) -> str:
     return r"\mathrm{" + number.replace("−", "{-}").replace(",", "{,}").replace("e", "{e}") + "}"
 
 
+def typeset_result(sign: str, number: str) -> str:
+    return (r"\approx " if sign == "≈" else "= ") + typeset(number)
+
+
 def fraction(top: float, bottom: float) -> str:
     return rf"\frac{{{top:.0f}}}{{{bottom:.0f}}}"
 
@@ -79,7 +83,7 @@ class Working:
             self._header = "", ""
         results = [read(term.result) for term in self._terms if term.result and group.counts]
         sign = equals(sum(results), self._impurity, digits) if results else "="
-        self._total = rf"$H_{{\mathrm{{{side}}}}} {sign} {typeset(self._impurity)}$"
+        self._total = rf"$H_{{\mathrm{{{side}}}}} {typeset_result(sign, self._impurity)}$"
         inner = box.inset(PAD, 12)._replace(top=box.top + HEADING)
         pitch = min(max((inner.height - 250) / len(self._terms), 66), 100)
         self._size = FORMULA + 6 if pitch > 84 and box.width > 440 else FORMULA

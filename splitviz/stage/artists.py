@@ -75,5 +75,5 @@ def set_artist(artist: Any, mark: Mark, page: Transform, points: float, families
             artist.set_linewidth(mark.edge_width * points)
         case Picture():
             left, top, right, bottom = mark.box
-            artist.bbox = TransformedBbox(Bbox.from_extents(left, bottom, right, top), page)
+            artist.bbox = TransformedBbox(Bbox.from_extents(left, top, right, bottom), page)
             artist.set_data(mark.pixels)

@@ -11,6 +11,7 @@ from matplotlib.textpath import text_to_path
 
 from splitviz.stage.fonts import families_for
 from splitviz.stage.settings import own_settings
+from splitviz.story.shorten import shortened
 
 # A font without a bold face is no news to a lecturer.
 logging.getLogger("matplotlib.font_manager").addFilter(lambda record: "font weight" not in str(record.msg))
@@ -59,6 +60,7 @@ class Typeface:
         kept_whole = "|".join(map(re.escape, sorted(self._formulas, key=len, reverse=True))) or "(?!)"
         self._formula_pattern = re.compile(f"({kept_whole})")
         self._letter_pattern = re.compile(f"{kept_whole}|.")
+        self.wrap = lru_cache(maxsize=256)(self._balanced)
 
     def runs(self, text: str) -> list[tuple[str, bool]]:
         """The pieces of a line, each with whether it is a formula."""
@@ -83,32 +85,34 @@ class Typeface:
         if self.width(text, size, bold) <= width:
             return text
         letters = self._letter_pattern.findall(text)
-
-        def keeping(count: int) -> str:
-            tail = count // 3 if len(letters) > 24 or letters[-1].isdigit() else 0
-            return (
-                "".join(letters[: count - tail]).rstrip()
-                + "…"
-                + "".join(letters[len(letters) - tail :]).lstrip()
-            )
-
         low, high = 0, len(letters) - 1
         while low < high:
             middle = (low + high + 1) // 2
-            low, high = (
-                (middle, high) if self.width(keeping(middle), size, bold) <= width else (low, middle - 1)
-            )
-        return keeping(low)
+            fits = self.width(shortened(letters, middle), size, bold) <= width
+            low, high = (middle, high) if fits else (low, middle - 1)
+        return shortened(letters, low)
 
-    def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    def _balanced(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
+        """Break into as few lines as fit: after a sentence if it can, or else evenly."""
+        lines = self._greedy(text, width, size, bold)
+        for stop in re.finditer(r"(?<=[.:;]) ", text) if len(lines) == 2 and "\n" not in text else ():
+            if self.widest(halves := [text[: stop.start()], text[stop.end() :]], size, bold) <= width:
+                return halves
+        longest_word = self.widest(self._words(text), size, bold)
+        for share in (0.55, 0.62, 0.7, 0.78, 0.86, 0.93) if len(lines) > 1 else ():
+            narrower = self._greedy(text, share * width, size, bold)
+            if len(narrower) == len(lines) and share * width >= longest_word:
+                return narrower
+        return lines
+
+    def _greedy(self, text: str, width: float, size: float, bold: bool) -> list[str]:
         """Break at spaces, or anywhere in a word that is wider than a line."""
         lines: list[str] = []
         for paragraph in text.splitlines():
             lines.append("")
             for word in self._words(paragraph):
-                for piece in (
-                    [word] if self.width(word, size, bold) <= width else self._letter_pattern.findall(word)
-                ):
+                whole = self.width(word.rstrip(), size, bold) <= width
+                for piece in [word] if whole else self._letter_pattern.findall(word):
                     if lines[-1] and self.width((lines[-1] + piece).rstrip(), size, bold) > width:
                         lines.append("")
                     lines[-1] += piece

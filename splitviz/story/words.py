@@ -10,6 +10,7 @@ from splitviz.data.dataset import Dataset
 from splitviz.engine import Group, Split
 from splitviz.engine.arrays import Floats
 from splitviz.story.digits import Digits, date_days, date_text, exactly, read
+from splitviz.story.shorten import short
 
 
 @dataclass(frozen=True)
@@ -49,15 +50,7 @@ MEASURES = {
     ),
 }
 TIE_RULE = "go to the first feature, then the lowest threshold"
-_LONGEST_NAME = 32
 _DATE_UNITS = ("D", "m", "s", "ms")
-
-
-def short(name: str) -> str:
-    """A name that leaves room for a sentence around it."""
-    if len(name) <= _LONGEST_NAME or "$" in name:
-        return name
-    return f"{name[: _LONGEST_NAME - 11].rstrip()}…{name[-10:].lstrip()}"
 
 
 def listed(items: Iterable[str]) -> str:
@@ -86,8 +79,11 @@ class Rule:
 
 
 class Words:
-    def __init__(self, dataset: Dataset, criterion: str, root_impurity: float) -> None:
-        self.dataset = dataset
+    def __init__(
+        self, dataset: Dataset, criterion: str, root_impurity: float, new_row: Floats | None = None
+    ) -> None:
+        """Printed rules sort every row of the dataset rightly, and the `new_row` too."""
+        self.dataset, self._new_row = dataset, new_row
         self.measure = MEASURES[criterion]
         self.impurity_name = self.measure.name
         self.centre_name = "median" if criterion == "absolute_error" else "mean"
@@ -168,7 +164,7 @@ class Words:
             return Rule(variable.label, "is missing", ("no", "yes"))
         if variable.kind == "category":
             return Rule(variable.label, f"= {short(variable.category)}", ("no", "yes"))
-        takes_gaps = split.missing_left and len(self._column(split.feature)[0]) < len(self.dataset)
+        takes_gaps = split.missing_left and bool(np.isnan(self.dataset.x[:, split.feature]).any())
         return Rule(variable.label, f"≤ {self._printed(split)[0]}{' or missing' * takes_gaps}")
 
     def _printed(self, split: Split) -> tuple[str, float]:
@@ -185,7 +181,9 @@ class Words:
         for text, seen in writings:
             exact = is_date or abs(seen - threshold) <= 1e-6 * abs(seen)
             # "≤ 43.3" sorts the rows as 43.35 does, but does not look like a cut between two of them.
-            sorts_alike = below < seen < above or (seen == below and (is_date or seen == threshold))
+            sorts_alike = below < seen < above or (
+                seen == below and (is_date or seen == threshold or (exact and split.float32))
+            )
             # And "≤ 4" would pass 3.996 off as a round number.
             if sorts_alike and (exact or text != earlier):
                 return text, seen
@@ -203,5 +201,8 @@ class Words:
         if feature not in self._columns:
             values = self.dataset.x[:, feature]
             known = np.sort(values[~np.isnan(values)])
-            self._columns[feature] = known, Digits.across(known)
+            digits = Digits.across(known)
+            if self._new_row is not None and not np.isnan(new := self._new_row[feature]):
+                known = np.insert(known, np.searchsorted(known, new), new)
+            self._columns[feature] = known, digits
         return self._columns[feature]
