@@ -1,0 +1,121 @@
+"""Tables that tree pictures tend to get wrong. Each gives the options for a clip."""
+
+import numpy as np
+import pandas as pd
+
+LONG = "average number of hours spent in the library per week (2024)"
+
+
+def _base(n=120, seed=0):
+    random = np.random.RandomState(seed)
+    a, b = random.uniform(0, 10, (2, n))
+    return a, b, np.sin(a / 2) * 3 + (b > 6) * 2 + random.normal(0, 0.4, n)
+
+
+def _bands(y, names):
+    return np.array(names)[np.argsort(np.argsort(y)) * len(names) // len(y)]
+
+
+def _table(a, b, y, names=("a", "b", "y")):
+    return {"data": pd.DataFrame(dict(zip(names, (a, b, y), strict=True)))}
+
+
+def long_names():
+    a, b, y = _base()
+    labels = [f"{LONG} group {k}" for k in range(3)]
+    return _table(a, b, _bands(y, labels), (LONG, LONG.replace("2024", "2025"), f"grade by {LONG}"))
+
+
+def long_numeric_target():
+    return _table(*_base(), (LONG, LONG.replace("2024", "2025"), f"mark for {LONG}"))
+
+
+def markup():
+    a, b, y = _base()
+    return _table(
+        a, b, _bands(y, ["_hidden", "[red]", "a<b & {c}"]), ("cost ($) vs $", "$x_1$", "two\nlines")
+    )
+
+
+def fifteen_classes():
+    a, b, y = _base(300)
+    return _table(a, b, _bands(y, [f"species {k + 1}" for k in range(15)]))
+
+
+def twenty_classes():
+    a, b, y = _base(300)
+    return _table(a, b, _bands(y, [f"a rather long label {k + 1}" for k in range(20)]))
+
+
+def lone_class():
+    a, b, y = _base()
+    labels = _bands(y, ["low", "high"]).astype(object)
+    labels[7] = "rare"
+    return _table(a, b, labels)
+
+
+def tiny():
+    return _table(*(values * 1e-9 for values in _base()))
+
+
+def huge():
+    return _table(*(values * 1e12 for values in _base()))
+
+
+def offset():
+    return _table(*(values + 1e9 for values in _base()))
+
+
+def outlier():
+    a, b, y = _base()
+    a[3], y[5] = 5e4, -3e5
+    return _table(a, b, y)
+
+
+def dates_and_text():
+    a, b, y = _base()
+    days = pd.Timestamp("2024-01-01") + pd.to_timedelta((a * 40).round(), "D")
+    return _table(days, _bands(b, ["north", "south"]), y, ("day", "site", "sales"))
+
+
+def many_features():
+    random = np.random.RandomState(1)
+    frame = pd.DataFrame(random.normal(size=(200, 30)), columns=[f"measurement {k}" for k in range(30)])
+    return {
+        "data": frame.assign(kind=_bands(frame.iloc[:, [3, 17, 22]].sum(axis=1).to_numpy(), ["p", "q", "r"]))
+    }
+
+
+def one_feature_classes():
+    a, _, y = _base()
+    return {"data": pd.DataFrame({"a": a, "kind": _bands(y, ["low", "high"])})}
+
+
+def five_rows():
+    return _table(*_base(5))
+
+
+def many_rows():
+    return _table(*_base(5000))
+
+
+TABLES = {
+    table.__name__: table
+    for table in (
+        long_names,
+        long_numeric_target,
+        markup,
+        fifteen_classes,
+        twenty_classes,
+        lone_class,
+        tiny,
+        huge,
+        offset,
+        outlier,
+        dates_and_text,
+        many_features,
+        one_feature_classes,
+        five_rows,
+        many_rows,
+    )
+}
