@@ -13,7 +13,7 @@ from splitviz.errors import InputError, suggest
 from splitviz.export.delivery import Delivery
 from splitviz.export.programme import Programme
 from splitviz.film import Film, Projector
-from splitviz.options import read_options
+from splitviz.options import read_options, user_path
 from splitviz.presentation import Presentation
 from splitviz.scene import Scene
 from splitviz.story.facts import Facts
@@ -50,7 +50,7 @@ class Clip:
 
         presentation, output = read_options(options, Presentation, Delivery)
         programme, delivery = Programme.of(self.presented(**presentation)), Delivery(**output)
-        written = save(programme, [Path(path).expanduser()], delivery)
+        written = save(programme, [user_path(path)], delivery)
         return written if delivery.each_step else written[0]
 
     def animation(self, **options: object) -> "FuncAnimation":

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
 from numbers import Integral, Real
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -121,6 +122,10 @@ class Declared:
         if not all(equals for _, equals, _ in pairs):
             raise self._refusal(self.option.metavar or "NAME=TEXT", value)
         return {name.strip(): plain(text) for name, _, text in pairs}
+
+
+def user_path(name: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises on a name such as ~draft.mp4)
 
 
 @cache

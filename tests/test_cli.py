@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from checks import decode
-from test_export_support import AWKWARD, SPLITVIZ, TINY, chapters, names_here
+from export_support import AWKWARD, SPLITVIZ, TINY, chapters, names_here
 
 import splitviz
 from splitviz.catalogue import SCENES
@@ -43,6 +43,7 @@ def test_repeated_outputs_are_each_printed_and_share_one_encode(run, monkeypatch
         ("-o a", "End it in .mp4"),
         ("-o a.vtt", "End it in .mp4"),
         ("-o nowhere/a.mp4", "no folder nowhere"),
+        ("-o ~nowhere/a.mp4", "no folder ~nowhere"),
         (f"-o {'a' * 300}.mp4", "too long"),
         ("-o a.png -o a.pptx --size 321x180", "--size 322x180"),
         ("--size 10x10", "from 160x90"),

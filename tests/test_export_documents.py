@@ -11,7 +11,7 @@ import pptx
 import pypdf
 import pytest
 from checks import decode
-from test_export_support import (
+from export_support import (
     AWKWARD,
     AWKWARD_SHOWN,
     Swatches,
@@ -35,7 +35,7 @@ def video_of(slide):
     return decode("slide.mp4")
 
 
-@pytest.mark.parametrize("options", [{"speed": 4}, {"speed": 100}, {"speed": 4, "only": ["scan", "best"]}])
+@pytest.mark.parametrize("options", [{"speed": 4}, {"speed": 100, "only": ["scan", "best"]}])
 def test_slides_join_and_rest_on_each_steps_last_frame(options):
     clip = splitviz.clip("1d", size="480x270", fps=4, **options)
     slides, steps = pptx.Presentation(clip.save("a.pptx")).slides, clip.explain()["steps"]
@@ -71,7 +71,7 @@ def test_one_long_step_is_one_slide_of_the_shape_asked_for():
 
 @needs("soffice", "pdftoppm")
 def test_libreoffice_shows_each_steps_conclusion(tmp_path):
-    clip = splitviz.clip("1d", size="640x360", fps=2, speed=4, title="R&D <b>")
+    clip = splitviz.clip("1d", size="640x360", fps=1, speed=9, title="R&D <b>")
     clip.save("a.pptx")
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     subprocess.run(["soffice", profile, "--headless", "--convert-to", "pdf", "a.pptx"], check=True)

@@ -5,8 +5,8 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
+from export_support import AWKWARD, AWKWARD_SHOWN, Swatches, colour_name, grey, needs, picture
 from playwright.sync_api import expect, sync_playwright
-from test_export_support import AWKWARD, AWKWARD_SHOWN, Swatches, colour_name, grey, needs, picture
 
 import splitviz
 
@@ -51,17 +51,8 @@ def written(**options):
     return splitviz.clip(Swatches, size="320x180", fps=10, **options).save("a.html")
 
 
-def wait_for(page, condition, argument=None):
-    """Playwright's own waiting evaluates text, which the page's security policy forbids."""
-    for _ in range(400):
-        if page.evaluate(condition, argument):
-            return
-        page.wait_for_timeout(50)
-    pytest.fail(f"never true: {condition} of {argument}")
-
-
 def assert_rests_on(page, name):
-    wait_for(page, AT_REST, RESTS[name])
+    page.wait_for_function(AT_REST, arg=RESTS[name])
     number = list(RESTS).index(name) + 1
     expect(page.locator("#count")).to_have_text(f"{number} / 3")
     shown = picture(BytesIO(page.locator("video").screenshot()))
@@ -77,14 +68,14 @@ def test_keys_and_clickers_rest_on_each_steps_last_frame(visit):
     page.keyboard.press("PageDown")
     assert_rests_on(page, "blue")
     page.keyboard.press("Shift+ArrowLeft")
-    wait_for(page, AT_REST, 63)
+    page.wait_for_function(AT_REST, arg=63)
     page.keyboard.press("Home")
-    wait_for(page, AT_REST, 0)
+    page.wait_for_function(AT_REST, arg=0)
 
 
 def test_a_second_click_finishes_the_step(visit):
     page = visit(written())
-    wait_for(page, "() => document.querySelector('video').readyState > 1")
+    page.wait_for_function("() => document.querySelector('video').readyState > 1")
     page.evaluate("() => [1, 2].forEach(() => document.getElementById('next').click())")
     assert page.evaluate("() => document.querySelector('video').paused")
     assert_rests_on(page, "red")
@@ -105,7 +96,7 @@ def test_tab_reaches_every_control_and_playing_can_run_through(visit):
         "Full screen",
     ]
     page.keyboard.press("Enter")
-    wait_for(page, "() => document.fullscreenElement !== null")
+    page.wait_for_function("() => document.fullscreenElement !== null")
     page.get_by_label("Pause at each step").press("Space")
     page.evaluate("() => { document.querySelector('video').playbackRate = 4; }")
     page.get_by_label("Play", exact=True).press("Space")

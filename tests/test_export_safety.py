@@ -12,7 +12,7 @@ from zipfile import ZipFile
 
 import pptx
 import pytest
-from test_export_support import SPLITVIZ, TINY, Swatches, names_here
+from export_support import SPLITVIZ, TINY, Swatches, names_here
 
 import splitviz
 from splitviz.export import files

@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from checks import decode, describe_video
-from PIL import Image, ImageSequence
-from test_export_support import (
+from export_support import (
     AWKWARD,
     AWKWARD_SHOWN,
     COLOURS,
@@ -18,6 +17,7 @@ from test_export_support import (
     grey,
     swatch,
 )
+from PIL import Image, ImageSequence
 
 import splitviz
 from splitviz.export.blit import Blitter
@@ -61,7 +61,7 @@ def test_frames_come_in_order_and_in_true_colours():
 
 
 def test_luma_is_close_to_the_drawn_frames():
-    clip = splitviz.clip("1d", size="960x540", fps=10, speed=4)
+    clip = splitviz.clip("1d", size="960x540", fps=10, speed=8)
     decoded, blitter = decode(clip.save("a.mp4")), Blitter(Projector(clip.film, (960, 540)))
     moments = [now for shot in shots(clip.film.timeline, 10) for now in shot]
     for now, frame in zip(moments, decoded, strict=True):

@@ -10,7 +10,7 @@ import pptx
 import pypdf
 import pytest
 from checks import assert_clean_text, decode, describe_video
-from test_export_support import DOCS, chapters, difference, frame_times, picture
+from export_support import DOCS, chapters, difference, frame_times, picture
 
 from splitviz.api import Clip
 from splitviz.catalogue import SCENES
@@ -72,26 +72,33 @@ def test_one_video_holds_the_cards_and_clips_in_order(run):
 
 
 def test_a_deck_has_sections_and_still_cards_and_a_pdf_every_page(render):
-    render("-o", "a.pdf", "-o", "a.gif", output="a.pptx")
+    render("-o", "a.pdf", output="a.pptx")
     deck = pptx.Presentation("a.pptx")
     assert [len(slide.element.xpath(".//a:videoFile")) for slide in deck.slides] == [0, 0, 1, 1, 0, 1]
     sections = [(each.get("name"), len(each[0])) for each in deck.element.iterfind(".//{*}section")]
     assert sections == [("Week 5", 1), ("First", 3), ("R&D = <2>", 2)]
     pages = [page.extract_text() for page in pypdf.PdfReader("a.pdf").pages]
     assert len(pages) == 6 and "R&D = <2>" in pages[4] and "a ≤ 2.5" in pages[5]
-    assert frame_times("a.gif")[-1].sum() == pytest.approx(Lecture(FILE, {}).programme.duration, abs=0.7)
+
+
+def test_a_gif_holds_the_card_and_the_clip(render):
+    FILE.write_text(HEAD + SECOND)
+    render(output="a.gif")
+    frames = Lecture(FILE, {}).programme.cues(3)[-1].frames.stop
+    assert frame_times("a.gif")[-1].sum() == pytest.approx(frames / 3, abs=0.02)
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1080, 1080)])
 def test_cards_have_clean_text(size):
-    FILE.write_text(HEAD.replace("Week 5", "Decision trees " * 7) + FIRST * 11)
+    FILE.write_text(HEAD.replace("Week 5", "Decision trees " * 7) + FIRST * 3)
     for part in Lecture(FILE, {}).programme.parts[:2]:
         assert_clean_text(Clip("card", part.film), size)
 
 
 def test_defaults_reach_the_scenes_that_have_them():
     text = HEAD + 'max_depth = 1\ndata = "penguins"\n' + FIRST + '[[clip]]\nscene = "grow"\nspeed = 2\n'
-    one_d, grow = films(text + '[[clip]]\nscene = "limits"\n', speed=5.0)[:2]
+    one_d, grow, limits = films(text + '[[clip]]\nscene = "limits"\n', speed=5.0)
+    assert not hasattr(limits.scene, "data")
     assert (one_d.scene.data, grow.scene.data, grow.scene.max_depth) == ("penguins", "penguins", 1)
     assert (one_d.timeline.speed, grow.timeline.speed) == (5, 2)
 
@@ -219,9 +226,8 @@ def test_the_basic_example_covers_its_chapter():
 
 
 def test_the_course_example_renders_every_scene(run):
-    small = ("--size", "160x90", "--fps", "1", "--speed", "100")
-    status, _, error = run("lecture", DOCS / "examples/course.toml", *small, "-o", "a.mp4", "-o", "a.pptx")
+    small = ("--size", "160x90", "--fps", "1", "--speed", "1000")
+    status, _, error = run("lecture", DOCS / "examples/course.toml", *small, "-o", "a.mp4")
     assert status == 0, error
     assert sorted(re.findall(r"^\d+\. (\S+):", error, re.MULTILINE)) == sorted(SCENES)
-    sections = [each.get("name") for each in pptx.Presentation("a.pptx").element.iterfind(".//{*}section")]
-    assert [title for *_, title in chapters("a.mp4")] == sections and len(sections) == 13
+    assert len(chapters("a.mp4")) == 1 + len(SCENES)

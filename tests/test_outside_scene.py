@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from checks import assert_clean_text, assert_frames_are_pure
-from test_export_support import DOCS, TINY, chapters, names_here
+from export_support import DOCS, TINY, chapters, names_here
 
 import splitviz
 

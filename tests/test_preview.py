@@ -10,13 +10,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from export_support import SPLITVIZ, Swatches, colour_name, grey, needs
 from PIL import ImageGrab
-from test_export_support import SPLITVIZ, Swatches, colour_name, grey, needs
 
 import splitviz
 from splitviz.preview import Playhead
 
-SCENE = "from test_export_support import Swatches\nclass Mine(Swatches): pass\n"
+SCENE = "from export_support import Swatches\nclass Mine(Swatches): pass\n"
 on_a_screen = needs("Xvfb", "xdotool")
 
 

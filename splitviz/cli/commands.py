@@ -17,7 +17,7 @@ from splitviz.data.builtin import BUILTINS, as_csv
 from splitviz.errors import InputError
 from splitviz.export.delivery import FORMATS, Delivery
 from splitviz.export.programme import Programme
-from splitviz.options import declared, read_options
+from splitviz.options import declared, read_options, user_path
 from splitviz.plain import inert
 from splitviz.presentation import Presentation
 from splitviz.scene import DataScene, Scene
@@ -59,7 +59,7 @@ def _add_outputs(parser: Parser, stem: str) -> None:
 
 
 def _take_outputs(options: dict[str, Any], stem: str) -> tuple[list[Path], Delivery]:
-    paths = [Path(path).expanduser() for path in options.pop("output", [f"output/{stem}.mp4"])]
+    paths = [user_path(path) for path in options.pop("output", [f"output/{stem}.mp4"])]
     given = {name: options.pop(name) for name in declared(Delivery) if name in options}
     return paths, Delivery(**read_options(given, Delivery)[0])
 
@@ -109,7 +109,7 @@ def lecture(arguments: list[str]) -> None:
     parser.add_options(Presentation, without=_OF_ONE_CLIP)
     _add_outputs(parser, "FILE")
     options = parser.read(arguments)
-    file = Path(options.pop("file")).expanduser()
+    file = user_path(options.pop("file"))
     paths, delivery = _take_outputs(options, file.stem)
     from splitviz.lecture.assemble import Lecture
 

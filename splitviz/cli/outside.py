@@ -5,10 +5,10 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from types import ModuleType
 
 from splitviz.errors import InputError, SplitvizError
+from splitviz.options import user_path
 from splitviz.scene import Scene
 
 _MODULE = "splitviz_outside_scene"  # not the file's own name, which might hide a real module
@@ -19,7 +19,7 @@ def is_scene_file(name: str) -> bool:
 
 
 def scene_in(name: str) -> type[Scene]:
-    path = Path(name).expanduser()
+    path = user_path(name)
     try:
         source = path.read_bytes()
     except OSError as error:

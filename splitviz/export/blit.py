@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from splitviz.film import Projector, shots
-from splitviz.stage.lettering import agg_canvas
+from splitviz.stage.cached import agg_canvas
 from splitviz.stage.settings import own_settings
 from splitviz.stage.stage import DPI, Shown
 from splitviz.stage.theme import channels

@@ -1,5 +1,6 @@
 """Run ffmpeg, stream frames to it, and never leave it behind."""
 
+import errno
 import shutil
 import signal
 import struct
@@ -70,7 +71,8 @@ def _program() -> str:
 
 
 def _failure(status: int, log: str) -> str:
-    if "No space left" in log or "quota exceeded" in log:
+    # With the disk full, even the log may be empty; ffmpeg exits with the error's number negated.
+    if status == 256 - errno.ENOSPC or "No space left" in log or "quota exceeded" in log:
         return DISK_FULL
     if status < 0:
         return f"the encoder was stopped ({signal.strsignal(-status)})"

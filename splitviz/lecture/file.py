@@ -12,7 +12,7 @@ from splitviz.api import scene_named
 from splitviz.catalogue import SCENES
 from splitviz.data.builtin import BUILTINS
 from splitviz.errors import InputError, suggest
-from splitviz.options import Declared, declared
+from splitviz.options import Declared, declared, user_path
 from splitviz.plain import one_line
 from splitviz.presentation import Presentation
 
@@ -159,7 +159,7 @@ def _read(table: Mapping[str, Any], options: Mapping[str, Declared], folder: Pat
 
 
 def _file(folder: Path, name: str, others: Iterable[str] = ()) -> Path:
-    path = folder / (Path(name).expanduser() if name.startswith("~/") else name)
+    path = folder / user_path(name)
     if not path.is_file():
         mend = "Paths start from the lecture file's folder."
         if others and not path.suffix:
