@@ -6,13 +6,14 @@ from math import ceil
 from typing import Annotated
 
 from splitviz.data.request import Needs
-from splitviz.engine import Tree, criterion_named
+from splitviz.engine import Tree, criterion_named, grow
 from splitviz.engine.arrays import Ints
 from splitviz.engine.boosting import Boosted, boost
 from splitviz.engine.scan import no_worse
 from splitviz.engine.validation import deal, first_lowest
 from splitviz.errors import InputError
 from splitviz.options import Option
+from splitviz.panels.fit_view import has_map
 from splitviz.scene import Painter, TreeScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
@@ -84,6 +85,12 @@ class Boost(TreeScene):
     def small_tree(self, stage: int) -> Tree:
         return self.model.stages[stage].trees[self.column]
 
+    @cached_property
+    def tree(self) -> Tree:
+        """Only for when there is nothing to learn: the one leaf, from the training rows."""
+        train = self.dataset.take(self.parts[1])
+        return grow(train.x, train.y, replace(self.growth, max_depth=0))
+
     @property
     def learns(self) -> bool:
         return bool(self.small_tree(0).root.split)
@@ -98,33 +105,40 @@ class Boost(TreeScene):
         )
         shown = 1 if len(classes) == 2 else self.column
         watched = self.errors.get("test", self.errors["train"])
+        unit = "round" if len(classes) > 2 else "tree"
         values = {
             "start": percent(start[shown]) if classes else self.words.target_value(float(start)),
             "class": short(self.words.class_name(shown)) if classes else "",
             "rate": exactly(self.learning_rate),
             "error": error.name,
-            "trees": counted(self.trees, "round" if len(classes) > 2 else "tree"),
+            "trees": counted(self.trees, unit),
             "first_error": error(watched[0]),
             "last_error": error(watched[-1]),
             "best_error": error(min(watched)),
-            "best": str(first_lowest(watched)),
+            "best": counted(first_lowest(watched), unit),
         }
         if classes:
             score = "log-odds" if len(classes) == 2 else "log-shares"
             opening = (
-                f"Start from the training rows’ {score}: {{class}} has a chance of {{start}} everywhere."
+                f"Boosting starts from the {score} alone: {{class}} has a chance of {{start}} everywhere."
             )
             residual = "A residual is what is still wrong: 1 for {class} or else 0, minus that chance."
-            adding = (
-                f"Each leaf takes a Newton step on the {score}. Add only {{rate}} of it: the sticks shorten."
-            )
+            adding = f"Each leaf moves the {score} by a Newton step, times the learning rate, {{rate}}."
         else:
-            opening = "Start with the simplest model: the mean of the training rows, {start}."
+            opening = "Boosting starts with the mean, {start}. Hollow points are held out, to test it."
+            opening = (
+                opening
+                if "test" in self.errors and has_map(self.words)
+                else "Boosting starts with the mean, {start}."
+            )
             residual = "Each stick is a residual: what the model still gets wrong. Give them their own panel."
-            adding = "Shrink that tree to {rate} of its size, and add it to the model. The sticks shorten."
+            adding = (
+                "Scale its predictions by {rate}, the learning rate, "
+                "and add them. Overall, the sticks shorten."
+            )
         captions = [
             ("Fit a small tree to the residuals." + " Each class gets its own." * (len(classes) > 2), adding),
-            ("Fit a second tree to what is left.", "Shrink it, and add it too."),
+            ("Fit a second tree to what is left.", "Scale it down, and add it too."),
         ]
         steps = [Step("start", opening, values, motion=2), Step("residuals", residual, values, motion=3)]
         for number, (fitting, added) in enumerate(captions[: min(self.trees, SLOW_ROUNDS)], 1):
@@ -139,28 +153,31 @@ class Boost(TreeScene):
                     motion=min(1.2 * (self.trees - SLOW_ROUNDS), 11),
                 )
             )
-        return [*steps, Step("result", self._result(watched), values, rest=4)]
+        rewinding = 1.5 * (self.kept < self.trees)
+        return [*steps, Step("result", self._result(watched), values, motion=rewinding, rest=4)]
+
+    @cached_property
+    def kept(self) -> int:
+        """The rounds that the clip ends on: all, unless later ones made the held-out error worse."""
+        test = self.errors.get("test")
+        return self.trees if not test or no_worse(test[-1], min(test)) else first_lowest(test)
 
     def _result(self, watched: list[float]) -> str:
-        best = first_lowest(watched)
         if "test" not in self.errors:
             return (
                 "With {trees}, training {error} goes from {first_error} to {last_error}. "
                 "No rows were held out to check it."
             )
-        if not best:
+        if not first_lowest(watched):
             return (
                 "On this data boosting does not help: "
                 "held-out {error} goes from {first_error} to {last_error}."
             )
-        if no_worse(watched[-1], watched[best]):
-            return (
-                "With {trees}, held-out {error} falls from {first_error} "
-                "to {last_error}, and has not turned up."
-            )
+        if self.kept == self.trees:
+            return "With {trees}, held-out {error} falls from {first_error} to {last_error}, its lowest yet."
         return (
-            "Held-out {error} falls from {first_error} to {best_error} at round {best}; "
-            "after {trees} it is {last_error}."
+            "Stop at {best}: held-out {error} is {best_error} there. "
+            "With {trees} it overfits, at {last_error}."
         )
 
     def painter(self, page: Page) -> Painter:

@@ -16,6 +16,7 @@ from splitviz.panels.field import Field
 from splitviz.panels.fit_view import has_map
 from splitviz.panels.grove import Grove
 from splitviz.panels.plot import X_MARGIN, y_margin
+from splitviz.panels.regions import Regions
 from splitviz.panels.residuals import Residuals, residual_axis
 from splitviz.panels.sample import drawn_rows
 from splitviz.panels.scatter import Scatter, held_out_colour, target_axis
@@ -25,7 +26,7 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, SMALL, Colour
 from splitviz.story import Moment, lerp
 from splitviz.story.digits import exactly
-from splitviz.story.words import Words
+from splitviz.story.words import Words, counted
 
 if TYPE_CHECKING:
     from .boost import Boost
@@ -44,7 +45,7 @@ class Picture:
         self.slow = min(scene.trees, SLOW_ROUNDS)
         self.along_feature = len(dataset.features) == 1
         self.has_sticks = self.along_feature and not dataset.classes
-        self.tree_colour = theme.group(len(dataset.classes) or 2) if len(dataset.classes) < 7 else theme.text
+        self.tree_colour = theme.spare(len(dataset.classes))
         rows = np.intersect1d(drawn_rows(dataset), scene.parts[1])
         x, y = dataset.x[rows], dataset.y[rows]
         self.residuals = [
@@ -85,7 +86,7 @@ class Picture:
             0.3 * box.height + X_MARGIN if self.along_feature else 0.22 * box.height + X_MARGIN,
             gap=32 if self.along_feature else 24,
         )
-        y_axis, margin = residual_axis(self.residuals[0]), None
+        y_axis, margin = residual_axis(max(self.residuals, key=lambda stage: np.abs(stage).max())), None
         x_axis = Axis(f"training rows, in order of {words.target_name}", -1, len(places), "whole")
         self.view = None
         if has_map(words):
@@ -101,6 +102,9 @@ class Picture:
             self.field = Field(self.view)
             self.models = [
                 scene.model.loss.predictions(scores) for scores in scene.model.staged_scores(self.field.grid)
+            ]
+            self.cuts = [
+                Regions(self.view, scene.small_tree(stage)) for stage in range(self.slow) if self.view.is_map
             ]
             self.training = self.view.among(scene.parts[1])
         else:
@@ -127,11 +131,13 @@ class Picture:
         position = sum(now.eased(f"add-{number}", 0.5, 1) for number in range(1, self.slow + 1))
         if scene.trees > self.slow:
             position += (scene.trees - self.slow) * now.progress("more") ** 1.8
+        reached, position = position, lerp(position, scene.kept, now.eased("result"))
         self._model(pen, now, position)
         self._residuals(pen, now, _part_way(self.residuals, position))
         started = pen.fade(now.progress("start", 0.6, 1))
         self._sum(started, int(position + 0.5))
-        self.curves.draw(started, position)
+        self.curves.draw(started, reached)
+        self.curves.draw_cursor(pen.fade(now.shown("result")), position)
         self.readout.draw(started, int(position + 0.5))
         if "test" in scene.errors:
             self.curves.draw_best(pen.fade(now.shown("result")), first_lowest(scene.errors["test"]))
@@ -146,6 +152,11 @@ class Picture:
             return
         model, shown = _part_way(self.models, position), pen.fade(now.progress("start", 0.5, 1))
         self.field.draw(shown.fade(not self.has_sticks), model)
+        for number, cuts in enumerate(self.cuts, 1):
+            cuts.draw_cuts(
+                pen.fade(min(now.shown(f"fit-{number}"), now.through(f"add-{number}"))),
+                colour=self.tree_colour,
+            )
         self.view.draw_axes(pen, x_labels=not self.along_feature)
         points = pen.fade(now.progress("start", 0, 0.4))
         self.view.draw_points(points, self.training)
@@ -182,12 +193,18 @@ class Picture:
             return
         classes, rate = self.scene.dataset.classes, exactly(self.scene.learning_rate)
         first, second = card(
-            pen, self.sum_card, {0: "The model", 2: "The log-odds"}.get(len(classes), "Each class’s score")
+            pen,
+            self.sum_card,
+            {0: "The model", 2: "The log-odds"}.get(len(classes), "Each class’s score"),
+            colour=pen.theme.group(0) if self.has_sticks else None,
         ).rows(1, 1, gap=0)
-        pen.text("= start" if classes else "= mean", first.left, first.y, BODY)
+        pen.text("= a constant start" if classes else "= mean", first.left, first.y, BODY)
         trees = ["tree 1", "(tree 1 + tree 2)", f"(tree 1 + … + tree {count})"][min(count, 3) - 1]
         if count:
             text = f"+ {rate} × {trees}"
+            text = (
+                text if pen.type.width(text, SMALL) <= second.width else f"+ rate × {counted(count, 'tree')}"
+            )
             pen.text(
                 text,
                 second.left,

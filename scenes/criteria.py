@@ -134,12 +134,12 @@ class Criteria(SplitScene):
                 Step("verdict", self._class_verdict(), values, motion=3, rest=5),
             ]
         values |= {f"{name}_outlier_rule": self.rule(scan) for name, scan in self.outlier_scans.items()}
-        same = len({scan.best for scan in self.scans.values()}) == 1
-        choice = (
-            "Both choose {squared_error_rule}."
-            if same
-            else "MSE chooses {squared_error_rule}, and MAE {absolute_error_rule}."
-        )
+        squared, absolute = self.scans.values()
+        choice = "MSE chooses {squared_error_rule}, and MAE {absolute_error_rule}."
+        if squared.best == absolute.best:
+            choice = "Both choose {squared_error_rule}."
+        elif np.isin(squared.winners, absolute.winners).any():
+            choice += " Only a tie parts them: one cut is lowest by both."
         return [
             Step(
                 "curves",
@@ -148,7 +148,14 @@ class Criteria(SplitScene):
                 motion=5,
                 rest=1,
             ),
-            Step("data", "Now put both to work on {rows}.", values, motion=1.5, rest=1.5),
+            Step(
+                "data",
+                "Take the mean of each over {rows}: the mean squared error, "
+                "MSE, and the mean absolute error, MAE.",
+                values,
+                motion=1.5,
+                rest=1.5,
+            ),
             Step(
                 "sweep",
                 "One sweep, scored two ways: MSE around each side’s mean, MAE around its median.",
@@ -187,8 +194,10 @@ class Criteria(SplitScene):
         said = []
         for name, scan in self.scans.items():
             moved = scan.best != self.outlier_scans[name].best
+            tie = " (a tie)" * (moved and scan.best in self.outlier_scans[name].winners)
             said.append(
-                f"{MEASURES[name].name}’s cut {'moves to' if moved else 'stays at'} {{{name}_outlier_rule}}"
+                f"{MEASURES[name].name}’s cut {'moves to' if moved else 'stays at'} "
+                f"{{{name}_outlier_rule}}{tie}"
             )
         return f"With one outlier, {said[0]}; {said[1]}."
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from splitviz.engine import Group
 from splitviz.panels.cards import card, figure, share_bar
+from splitviz.panels.legend import Legend
 from splitviz.panels.measure_curves import MeasureCurves
 from splitviz.panels.plot import X_MARGIN
 from splitviz.panels.rules import fit_rule
@@ -15,7 +16,7 @@ from splitviz.panels.score_curve import star
 from splitviz.panels.score_rows import ScoreRows, score_digits
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
-from splitviz.stage.theme import BODY
+from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import Moment, between, lerp
 from splitviz.story.words import MEASURES, Words, capital
 
@@ -33,6 +34,7 @@ class Picture:
         ]
         self.colours = dict(zip(scene.scans, spare, strict=False))
         self.wholes = [scan.criterion.group(dataset.y) for scan in scene.scans.values()]
+        self.legend = Legend.of_classes(page, page.body, scene.words)
         self.measures = MeasureCurves(page, page.body, self.colours)
 
         left, right = page.body.columns(1, 460, gap=44)
@@ -81,7 +83,11 @@ class Picture:
         scene, view, area = self.scene, self.view, self.view.plot.area
         threshold, index = scene.sweep.at(now.progress("sweep"))
         line, classes = view.plot.x_at(threshold), scene.dataset.classes
-        view.draw_axes(pen, x_labels=False)
+        if classes or now.shown("outlier"):
+            view.draw_axes(pen, x_labels=False)
+        else:  # the axis keeps its room for the outlier, but does not give it away
+            ticks = tuple(tick for tick in view.plot.y_ticks if tick[0] <= view.plot.y.high)
+            replace(view.plot, y_ticks=ticks).draw(pen, x_labels=False, y_breaks=False)
         self.bottom.draw_x_labels(pen)
         sweeping = pen.fade(now.during("sweep"))
         sweeping.line([(line, area.top), (line, area.bottom)], pen.theme.text, 4, role="threshold")
@@ -121,16 +127,24 @@ class Picture:
             scans = self.scene.outlier_scans if now.progress("outlier") > 0.65 else self.scene.scans
             for (name, scan), box in zip(scans.items(), self.side_cards, strict=True):
                 centre = "means" if name == "squared_error" else "medians"
-                inner = card(pen, box, f"{MEASURES[name].name}’s cut", centre, self.colours[name])
+                inner = card(pen, box, f"{MEASURES[name].name}’s cut", colour=self.colours[name])
                 rule = self.scene.words.cut(0, float(scan.thresholds[scan.best]))
+                top, bottom = inner.rows(1, 1, gap=0)
                 pen.text(
                     fit_rule(pen.page, rule, inner.width, BODY + 2),
-                    inner.x,
-                    inner.y,
+                    top.x,
+                    top.y,
                     BODY + 2,
                     bold=True,
                     align="center",
                 )
+                best = scan[scan.best]
+                levels = (
+                    f"{centre} {self.scene.words.prediction(best.left)}, "
+                    f"{self.scene.words.prediction(best.right)}"
+                )
+                if pen.type.width(levels, SMALL) <= inner.width:
+                    pen.text(levels, bottom.x, bottom.y, SMALL, pen.theme.quiet, align="center")
 
     def _group(self, pen: Pen, box: Box, name: str, groups: list[Group]) -> None:
         """Some rows, as each criterion sums them up."""
@@ -192,6 +206,8 @@ class Picture:
         if not pen:
             return
         scene, body = self.scene, pen.page.body.trim(top=8, bottom=8)
+        self.legend.draw(pen)
+        body = body.trim(top=self.legend.height)
         width = min(body.width / len(scene.finalists), 760)
         columns = Box.around(body.x, body.y, width * len(scene.finalists), body.height).columns(
             *[1] * len(scene.finalists), gap=32

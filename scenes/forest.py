@@ -125,7 +125,9 @@ class Forest(TreeScene):
             )
         is_wash = bool(self.dataset.classes) and count <= 2 and self.trees > 1
         averaged = (
-            "class shares: {average} for {prediction}" if self.dataset.classes else "answers: {average}"
+            "class shares: {prediction} leads, with {average}"
+            if self.dataset.classes
+            else "answers: {average}"
         )
         return [
             Step("one-tree", "Here is one tree, grown on all {rows}.", values, motion=1.5, rest=1.5),
@@ -133,14 +135,19 @@ class Forest(TreeScene):
             Step(
                 "bootstrap",
                 "Each tree draws its rows with replacement: "
-                "here {repeated} repeat, and {left_out} are left out.",
+                "here it repeats {repeated}, and leaves out {left_out}.",
                 values,
                 motion=1.5,
             ),
             Step("features", features, values, motion=6 if self.features_allowed < count else 3),
             Step(
                 "average",
-                "Grow {trees} like this, and average them." + " Pale means they disagree." * is_wash,
+                (
+                    "Grow {trees} like this, and average them."
+                    if self.trees > 1
+                    else "This forest has just that one tree."
+                )
+                + " Weak colour means they disagree." * is_wash,
                 values,
                 motion=min(1.0 * self.trees, 9),
                 rest=1.5,

@@ -75,6 +75,9 @@ class Picture:
 
     def _ballot(self, page: Page) -> Ballot:
         scene, answers = self.scene, self.scene.poll[1]
+        favourites = (
+            answers.argmax(axis=1) if scene.dataset.classes else np.zeros(len(answers), dtype=np.intp)
+        )
         if scene.dataset.classes:
             title = f"a tree’s share for {short(scene.words.class_name(scene.polled_class))}"
             axis, answers = Axis(title, -0.08, 1.08, "percent"), answers[:, scene.polled_class]
@@ -83,7 +86,7 @@ class Picture:
                 Axis.of(scene.dataset.target, answers),
                 title=f"a tree’s prediction of {scene.words.target_name}",
             )
-        return Ballot(page, self.right, axis, answers, f"average {scene.average_vote}")
+        return Ballot(page, self.right, axis, answers, favourites, f"average {scene.average_vote}")
 
     def _lay_out_errors(self, page: Page, counts: list[str]) -> None:
         scene, (chart, strip) = self.scene, self.right.trim(bottom=8).rows(1, readout.HEIGHT, gap=16)
@@ -101,9 +104,7 @@ class Picture:
                     held_out_colour(page.theme, scene.dataset),
                     held_out=True,
                 ),
-                Series(
-                    "one tree, on average", [scene.single_error] * len(known), page.theme.quiet, dashed=True
-                ),
+                Series("its trees, alone", [scene.single_error] * len(known), page.theme.quiet, dashed=True),
             ]
             axis, title = counting_axis("trees", 1, scene.trees), f"out-of-bag {scene.error.name}"
             self.curves = ErrorCurves(page, chart, axis, list(known), title, series, scene.error.is_rate)
@@ -111,7 +112,7 @@ class Picture:
                 "trees": counts[-len(known) :],
                 "the forest": [scene.error(value) for value in known.values()],
             }
-            figures["one tree"] = [scene.error(scene.single_error)] * len(known)
+            figures["trees alone"] = [scene.error(scene.single_error)] * len(known)
             self.readout = readout.Readout(page, strip, figures, {"the forest": series[0].colour})
         self.last_error = len(known) - 1
 
@@ -125,7 +126,7 @@ class Picture:
         )
         lone = pen.fade(min(now.progress("one-tree", 0.3, 1), now.before("bootstrap")) * visible)
         count = 1 + (self.scene.trees - 1) * now.progress("average") ** 2.2
-        self._left(pen, now, lone, which, count)
+        self._left(pen, now, lone, which, (int(turn), between(within, 0, 0.25)), count)
         self.diagrams[which].draw(lone)
         self._draw_counts(pen.fade(now.during("bootstrap")), now.eased("bootstrap"))
         self._features(pen.fade(now.during("features")), now)
@@ -134,9 +135,8 @@ class Picture:
             if not self.view:
                 self.latest(min(int(now.progress("average") * 4), int(count) - 1)).draw(growing)
         self.grove.draw(pen.fade(now.during("average") if self.view else now.shown("average")), count)
-        ink = pen.theme.group(self.scene.polled_class if self.scene.dataset.classes else 0)
         self.ballot.draw(
-            pen.fade(now.during("vote")), now.progress("vote", 0.1, 0.8), now.progress("vote", 0.8, 1), ink
+            pen.fade(now.during("vote")), now.progress("vote", 0.1, 0.8), now.progress("vote", 0.8, 1)
         )
         if self.curves and self.readout and (scoring := pen.fade(now.shown("out-of-bag"))):
             self.curves.draw(scoring, reached := self.last_error * now.progress("out-of-bag"))
@@ -152,9 +152,15 @@ class Picture:
             turn + (0.9 if node in branches else 0.6),
         )
 
-    def _left(self, pen: Pen, now: Moment, lone: Pen, which: int, count: float) -> None:
+    def _left(
+        self, pen: Pen, now: Moment, lone: Pen, which: int, changing: tuple[int, float], count: float
+    ) -> None:
+        turn, arrived = changing
         if self.view:
-            self.regions[which].draw(lone)
+            # The map cross-fades, so that one tree's regions can be seen turning into the next's.
+            mapped = pen.fade(min(now.progress("one-tree", 0.3, 1), now.before("bootstrap")))
+            self.regions[turn].draw(mapped.fade(arrived < 1))
+            self.regions[turn + 1].draw(mapped.fade(arrived))
             self.regions[-1].draw(pen.fade(now.during("features")), partial(self._opened, now))
             self._pile(pen.fade(now.shown("average") * (not self.is_curve)), now, count)
         elif not (pen := pen.fade(now.before("average"))):

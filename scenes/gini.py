@@ -67,13 +67,19 @@ class Gini(SplitScene):
         for feature, share_lost in ((other, 0.4), (split.feature, 0.85)):
             scan = self.scans[feature]
             misses = np.abs(scan.scores - (own.best_score + share_lost * (parent - own.best_score)))
-            misses[np.isclose(scan.scores, own.best_score, rtol=1e-9, atol=0)] = np.inf
+            tied = np.isclose(scan.scores, own.best_score, rtol=1e-9, atol=0)
+            # Where every cut ties, take ones near the middle.
+            misses = (
+                np.abs(scan.n_left - share_lost * len(scan.x))
+                if tied.all()
+                else np.where(tied, np.inf, misses)
+            )
             cuts = (
                 Cut(feature, float(scan.thresholds[at]))
                 for at in np.argsort(misses)[:2]
                 if np.isfinite(misses[at])
             )
-            worse += [cut for cut in cuts if cut not in worse][:1]
+            worse += [cut for cut in cuts if cut not in (best, *worse)][:1]
         return [*worse[:1], best, *worse[1:]]
 
     @cached_property
@@ -141,6 +147,7 @@ class Gini(SplitScene):
             own = values | {
                 "name": trial.name,
                 "rule": str(trial.rule),
+                "left_answer": trial.rule.answers[0],
                 "left": left,
                 "right": right,
                 "score": score,
@@ -149,7 +156,8 @@ class Gini(SplitScene):
                 steps += [
                     Step(
                         "cut-1-sort",
-                        "Try cut {name}: {rule}. The points sort into left and right.",
+                        "Try cut {name}: {rule}. Points that answer {left_answer} go left, "
+                        "and the rest go right.",
                         own,
                         motion=2.2,
                     ),
@@ -186,6 +194,8 @@ class Gini(SplitScene):
 
     def _compare_caption(self) -> str:
         gain = f"{self.gain_name} over the parent is {{gain}}."
+        if not self.gain:
+            return "No cut here scores below the parent’s {parent}, so none gains anything."
         if len(self.trials) == 1:
             return f"The lower G, the better. Cut {{winner}}’s {gain}"
         if len(self.winners) > 1:
@@ -195,19 +205,19 @@ class Gini(SplitScene):
     def _scan_caption(self) -> str:
         split, x = self.tree.root.split, self.dataset.x
         assert split
-        opening, left = (
-            "A tree tries all {candidates}, and picks {best_rule}",
-            split.goes_left(x[:, split.feature]),
+        tried = {1: "the only threshold", 2: "both thresholds"}.get(
+            sum(map(len, self.scans)), "all {candidates}"
         )
-        tie = f" Ties {TIE_RULE}." * split.tied
+        opening, left = f"A tree tries {tried}, and picks {{best_rule}}", split.goes_left(x[:, split.feature])
+        tie, leader = f" Ties {TIE_RULE}." * split.tied, self.winners[0]
         for trial in self.winners:
             if np.ptp((left == (x[:, trial.feature] <= trial.candidate.threshold)).astype(int)) == 0:
                 return f"{opening}: the same partition as cut {trial.name}.{tie}"
-        if not no_worse(self.winners[0].candidate.score, self.best.score):
-            return f"{opening}, which beats cut {{winner}} with G = {{best_score}}.{tie}"
-        if no_worse(self.best.score, self.winners[0].candidate.score):
-            return f"{opening}, which scores the same as cut {{winner}}.{tie}"
-        return f"{opening}. Cut {{winner}} leaves too few points on one side."
+        if not no_worse(leader.candidate.score, self.best.score):
+            return f"{opening}, which beats cut {leader.name} with G = {{best_score}}.{tie}"
+        if no_worse(self.best.score, leader.candidate.score):
+            return f"{opening}, which scores the same as cut {leader.name}.{tie}"
+        return f"{opening}. Cut {leader.name} leaves too few points on one side."
 
     def painter(self, page: Page) -> Painter:
         return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)

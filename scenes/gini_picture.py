@@ -207,7 +207,7 @@ class Picture:
                 f"G = {figure}" if pen.type.width(f"G = {figure}", BODY + 4, True) < cell.width else figure
             )
             bars.append(Bar(name, trial.candidate.score, figure, theme.best if wins else theme.quiet, wins))
-        parent = Bar("parent", self.parent.impurity, digits(self.parent.impurity), theme.quiet)
+        parent = Bar("parent (no split)", self.parent.impurity, digits(self.parent.impurity), theme.quiet)
         column_chart(pen, chart, bars, parent, now.eased("compare", 0, 0.4))
         late = pen.fade(now.progress("compare", 0.75, 1))
         draw_gain(

@@ -6,7 +6,7 @@ from splitviz.engine import Node
 from splitviz.scene import Painter, ReplayScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.words import TIE_RULE, counted
+from splitviz.story.words import TIE_RULE, class_tie, counted
 
 from .grow_picture import Picture, Turn
 
@@ -51,7 +51,8 @@ class Grow(ReplayScene):
         steps = [
             Step(
                 "data",
-                "All {rows} start in one node, the root. It predicts {prediction}.",
+                "A tree starts as one node, the root, with {rows}. It predicts {prediction}."
+                + class_tie(tree.root.group),
                 values,
                 motion=1.6,
             )
@@ -142,20 +143,11 @@ class Grow(ReplayScene):
                     motion=2,
                 ),
             ]
-        tie = (
-            " (a tie)" * bool(tie)
-            if any(earlier.node.split and earlier.node.split.tied for earlier in self.turns[: number - 1])
-            else tie
+        explained = any(
+            earlier.node.split and earlier.node.split.tied for earlier in self.turns[: number - 1]
         )
-        return [
-            Step(
-                turn.split_step,
-                "Among these {rows}, {rule} wins." + tie,
-                values,
-                motion=3.6 if number == 3 else 2.4,
-                rest=0.7,
-            )
-        ]
+        caption = "Among these {rows}, {rule} wins" + (" (a tie)." if tie and explained else f".{tie}")
+        return [Step(turn.split_step, caption, values, motion=3.6 if number == 3 else 2.4, rest=0.7)]
 
     def _why_stopped(self) -> str:
         if self.dataset.model:

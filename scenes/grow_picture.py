@@ -35,7 +35,7 @@ class Picture:
         data_box, tree_box, contest_box = left, right, right
         has_map = len(scene.dataset.features) <= 2
         if not scene.dataset.model and has_map:
-            tree_box, contest_box = right.rows(1, max(_CONTEST_HEIGHT, 0.35 * right.height), gap=16)
+            tree_box, contest_box = right.rows(1, max(_CONTEST_HEIGHT, 0.35 * right.height), gap=30)
         elif not scene.dataset.model:
             data_box, contest_box = left.rows(1, _CONTEST_HEIGHT - 30, gap=16)
         self.view = NodeView(page, data_box, words, tree, [turn.node for turn in self.turns])

@@ -11,7 +11,7 @@ from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import Digits
 from splitviz.story.facts import Facts
-from splitviz.story.words import TIE_RULE, counted
+from splitviz.story.words import TIE_RULE, counted, listed
 
 from .importance_picture import Picture
 
@@ -57,20 +57,21 @@ class Importance(ReplayScene):
         if not self.tree.root.split:
             return self.lone_leaf_steps()
         words, importance = self.words, self.tree.importances()
+        leaders = np.flatnonzero(np.isclose(importance, importance.max(), rtol=1e-9)).tolist()
         values = {
             "y": words.target_name,
             "features": counted(len(importance), "feature"),
             "impurity": words.impurity_name,
             "splits": counted(len(self.removed), "split"),
-            "top": words.name(int(importance.argmax())),
+            "top": listed(map(words.name, leaders[:3])),
             "top_importance": f"{importance.max():.3f}",
         }
         steps = [
             Step("start", "A tree will predict {y} from {features}. Each has an empty bar.", values, motion=1)
         ]
         captions = (
-            "The first split, on {feature}, removes {removed} of the impurity. That goes to {feature}’s bar.",
-            "The next, on {feature}, removes {removed}.",
+            "The first split, on {feature}, lowers rows × {impurity} by {removed}. That goes to its bar.",
+            "The next, on {feature}, removes {removed} more.",
         )
         for index, caption in enumerate(captions[: len(self.removed)]):
             own = {
@@ -90,7 +91,8 @@ class Importance(ReplayScene):
                 )
             )
         if importance.any():
-            scaled = "Scaled to sum to 1, these are the importances. The largest is {top}: {top_importance}."
+            largest = "The largest is {top}" if len(leaders) == 1 else "Tied for the lead are {top}"
+            scaled = f"Scaled to sum to 1, these are the importances. {largest}: {{top_importance}}."
         else:
             scaled = "No split removed any impurity, so every importance is 0."
         steps.append(Step("scaled", scaled, values, motion=1, rest=2.5))

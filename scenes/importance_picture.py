@@ -13,7 +13,7 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, Colour
 from splitviz.story import Moment, between, smooth
-from splitviz.story.digits import exactly
+from splitviz.story.digits import equals, exactly, read
 
 if TYPE_CHECKING:
     from .importance import Importance
@@ -64,6 +64,9 @@ class Picture:
             detailed=False,
         )
         self.diagram = TreeDiagram(page, right, self.tree, words, colour, detailed=False)
+        early = [self.diagram.boxes.get(node_id) for node_id in self.opening.tree.nodes]
+        if all(box and box.bottom <= upper.bottom for box in early):
+            self.opening = self.diagram  # there is room for the working under the tree's final layout
         self.bar_colour = theme.quiet if scene.dataset.classes else theme.group(0)
         self.order = {node.id: index for index, node in enumerate(self.tree.branches)}
 
@@ -76,6 +79,7 @@ class Picture:
         uses = self._by_row(scene.uses.astype(np.float64), self.row_of)
         self.extras.append(("uses", "times used", uses, [f"{count:,.0f}" for count in uses]))
         boxes = right.columns(*[1] * len(self.extras), gap=40)
+        self.last_box = boxes[-1]
         self.columns = [
             BarColumn(page, box, len(self.names), extra[3])
             for box, extra in zip(boxes, self.extras, strict=True)
@@ -114,6 +118,28 @@ class Picture:
                 column.draw_bars(extra, lengths, pen.theme.tint(pen.theme.quiet, 0.75))
                 column.draw_figures(extra, figures, lit)
 
+        if len(self.extras) > 1:
+            self._truth(pen.fade(now.during("coefficients")))
+
+    def _truth(self, pen: Pen) -> None:
+        """How y was made, and which features come out in the wrong order."""
+        if not pen:
+            return
+        truth, importance = self.extras[0][2], self.tree.importances()
+        pairs = np.argwhere((truth[:, None] > truth) & (importance[:, None] <= importance))
+        terms = [f"{figure}·{name}" for figure, name in zip(self.extras[0][3], self.names, strict=True)]
+        formula = " + ".join(terms if len(terms) < 4 else [*terms[:2], "…", terms[-1]])
+        made, wrong = self.last_box.rows(1, 1.2, gap=20)
+        paragraph(
+            pen, card(pen, made, "The data"), f"{self.scene.words.target_name} was made from {formula}."
+        )
+        named = [
+            f"{self.names[more]} {'=' if importance[more] == importance[less] else '<'} {self.names[less]}"
+            for more, less in pairs
+        ]
+        listing = "\n".join(named if len(named) <= 5 else [*named[:4], f"and {len(named) - 4} more"])
+        paragraph(pen, card(pen, wrong, "Out of order"), listing or "none")
+
     def _trees(self, pen: Pen, now: Moment, progress: Floats) -> None:
         """The first two splits with their working, then the whole tree."""
 
@@ -122,8 +148,11 @@ class Picture:
 
         rest = "all-splits" if len(self.order) > 2 else "scaled"
         self.opening.draw_outline(pen.fade(now.before(rest)))
-        self.opening.draw(pen.fade(now.before(rest)), opened)
-        self.diagram.draw(pen.fade(now.shown(rest, self.extras[0][0])), opened)
+        moves = self.opening is not self.diagram
+        self.opening.draw(pen.fade(now.before(rest) * moves), opened)
+        self.diagram.draw(
+            pen.fade(min(now.shown(rest if moves else "start"), now.before(self.extras[0][0]))), opened
+        )
         if opening := pen.fade(now.during("start")):
             idea = f"Each split lowers the {self.scene.words.impurity_name}. Its feature gets the credit."
             paragraph(opening, card(opening, self.sum_card, "The idea"), idea, size=32)
@@ -177,6 +206,8 @@ class Picture:
             ("in its two children", amount(left.total_impurity + right.total_impurity)),
             ("removed", amount(self.tree.removed_impurity(node))),
         ]
+        sign = equals(read(lines[0][1]) - read(lines[1][1]), lines[2][1], amount)
+        lines[2] = ("impurity removed", f"{sign} {lines[2][1]}")
         for turn, ((name, value), row) in enumerate(zip(lines, inner.rows(1, 1, 1, gap=0), strict=True)):
             last = turn == 2
             figure(

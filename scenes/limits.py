@@ -99,7 +99,8 @@ class Limits(Scene):
             ),
             Step(
                 "xor-greedy",
-                "So greed has nothing to go on. Its two levels of cuts get {greedy_error} wrong.",
+                "All cuts tie, so a greedy tree just takes the first. "
+                "At depth 2 it gets {greedy_error} wrong.",
                 values,
                 motion=2.5,
                 rest=2,
@@ -114,7 +115,7 @@ class Limits(Scene):
             ),
             Step(
                 "diagonal",
-                "One slanted line parts these classes. But each cut uses one feature, so it is square.",
+                "One slanted line parts these classes. But every cut is parallel to an axis.",
                 values,
                 motion=2,
             ),
@@ -142,7 +143,7 @@ class Limits(Scene):
             ),
             Step(
                 "summary",
-                "A tree looks one cut ahead, cuts along one feature at a time, and cannot continue a trend.",
+                "A tree never looks ahead, cuts only along the axes, and cannot continue a trend.",
                 values,
                 rest=4,
             ),

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 BEYOND = 9.0
 _LESSONS = (
     ("Greedy", "It misses cuts that only pay off together."),
-    ("Square", "A slanted boundary takes many steps."),
+    ("Boxy", "A slanted boundary takes many steps."),
     ("Flat", "It cannot go beyond the data it saw."),
 )
 
@@ -52,7 +52,7 @@ class Picture:
 
         self.staircase = Regions(whole_scatter(page, left, words["diagonal"]), trees["staircase"])
         leaves, errors = zip(*scene.stairs, strict=True)
-        series = [Series("new points", errors, page.theme.text, held_out=True)]
+        series = [Series("error on new points", errors, page.theme.text, held_out=True)]
         depths = range(1, len(errors) + 1)
         self.curves = ErrorCurves(
             page, upper, counting_axis("depth", 1, len(errors)), depths, "error rate", series, percent=True
@@ -83,7 +83,7 @@ class Picture:
             x_axis=across,
             y_axis=up,
         )
-        return Regions(view, self.scene.trees["trend"])
+        return Regions(view, self.scene.trees["trend"], page.theme.spare(2))
 
     def paint(self, pen: Pen, now: Moment) -> None:
         self._xor(pen.fade(now.before("diagonal")), now)
@@ -129,13 +129,13 @@ class Picture:
         self.trend.draw_all(pen, to_depth(self.trend.tree.depth * now.progress("trend")))
         x = lerp(last, BEYOND, now.eased("beyond", 0, 0.8))
         _draw_truth(pen, view, lerp(last, BEYOND + 1, now.eased("beyond", 0, 0.8)))
-        late.line(plot.points([x, x], [flat, x]), theme.group(1), 5)
+        late.line(plot.points([x, x], [flat, x]), theme.text, 5)
         draw_new_point(late, plot.x_at(x), plot.y_at(flat))
         named = pen.fade(now.progress("beyond", 0.8, 1))
         across = plot.x_at(BEYOND)
-        pill(named, Box.around(across, plot.y_at(flat) + 52, 150, 42), "the tree", theme.group(0))
+        pill(named, Box.around(across, plot.y_at(flat) + 52, 150, 42), "the tree", theme.spare(2))
         pill(named, Box.around(across - 110, plot.y_at(BEYOND) - 30, 170, 42), "the trend")
-        named.text("error", across + 14, plot.y_at((flat + BEYOND) / 2), BODY, theme.group(1), bold=True)
+        named.text("error", across + 14, plot.y_at((flat + BEYOND) / 2), BODY, bold=True)
 
 
 def _draw_truth(pen: Pen, view: Scatter, end: float) -> None:

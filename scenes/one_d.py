@@ -19,7 +19,7 @@ from splitviz.story.digits import Digits
 from splitviz.story.facts import Facts, candidate_facts, scan_facts
 from splitviz.story.shorten import short
 from splitviz.story.sweep import Sweep
-from splitviz.story.words import listed
+from splitviz.story.words import class_tie, listed
 
 from .one_d_picture import Entrant, Picture
 
@@ -42,6 +42,10 @@ class OneD(SplitScene):
     def scan(self) -> Scan:
         if self.grid_points and self.thresholds != "grid":
             raise InputError("--grid-points sizes the grid, so it needs --thresholds grid.")
+        if self.thresholds == "grid" and self.dataset.features[0].kind == "category":
+            raise InputError(
+                "A text feature has only one cut, so a grid has no use. Leave out --thresholds grid."
+            )
         x, y = self.dataset.x[:, 0], self.dataset.y
         scan = Scan(
             x,
@@ -106,7 +110,10 @@ class OneD(SplitScene):
         beaten = scores[scores > scores[self.scan.winners].max()]
         rivals = [*([float(beaten.min())] if 0 < len(beaten) <= 1000 else []), self.tree.root.group.impurity]
         rivals += [figure for entrant in self.entrants for figure in (entrant.candidate.score, entrant.error)]
-        return self.words.impurity.telling_apart([self.best.score, self.error_after, *rivals], most_added=2)
+        digits = self.words.impurity.telling_apart([self.best.score, self.error_after, *rivals], most_added=2)
+        return (
+            digits.telling_apart([self.tree.root.group.impurity, self.error_after]) if self.gains else digits
+        )
 
     @property
     def score_name(self) -> str:
@@ -174,7 +181,9 @@ class OneD(SplitScene):
 
     def _no_split_caption(self) -> str:
         if self.dataset.classes:
-            return "With no split, the tree predicts the commonest class for all: {prediction}."
+            return "With no split, the tree predicts the commonest class for all: {prediction}." + class_tie(
+                self.tree.root.group
+            )
         return f"With no split, predict the {self.words.centre_name} for all. Each stick is an error."
 
     def _scan_caption(self) -> str:
@@ -184,7 +193,10 @@ class OneD(SplitScene):
             return f"Try {which}. The score adds the two sides’ {{impurity}}, unweighted."
         if self.dataset.classes:
             return f"Try {which}. Each side predicts its commonest class (shaded)."
-        return f"Try {which}. Each side predicts its own {self.words.centre_name}."
+        return (
+            f"Try {which}. Each side predicts its {self.words.centre_name}; "
+            "the bigger side’s error counts more."
+        )
 
     def _best_caption(self) -> str:
         tie = " It is a tie, so the lowest threshold wins." * self.scan.tied
@@ -197,7 +209,11 @@ class OneD(SplitScene):
             leaders = [guess.name for guess in guesses if no_worse(guess.candidate.score, top)]
             who = f"Guess{'es' * (len(leaders) > 1)} {listed(leaders)}"
             if not no_worse(self.best.score, top):
-                said.append(f"{who} beat every threshold that was tried.")
+                sizes = [min(g.candidate.left.n, g.candidate.right.n) for g in guesses if g.name in leaders]
+                barred = ", but left too few points on one side" * (max(sizes) < self.min_samples_leaf)
+                said.append(f"{who} beat every threshold that was tried{barred}.")
+            elif all(g.candidate.left.n == self.best.left.n for g in guesses if g.name in leaders):
+                said.append(f"{who} parted the points as the best cut does, and scored the same.")
             elif no_worse(top, self.best.score):
                 said.append(f"{who} scored as well as the best cut.")
             else:

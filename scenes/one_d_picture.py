@@ -11,7 +11,7 @@ from splitviz.panels.rules import fit_rule
 from splitviz.panels.scan_view import Flag, ScanView
 from splitviz.panels.scatter import draw_new_point
 from splitviz.panels.score_card import score_card, score_terms
-from splitviz.panels.score_curve import draw_baseline
+from splitviz.panels.score_curve import draw_baseline, label_baseline
 from splitviz.panels.sides import draw_sided_points, draw_sides, draw_whole, side_style
 from splitviz.panels.stump import Stump
 from splitviz.stage.geometry import Box, spread
@@ -67,9 +67,10 @@ class Picture:
         self.new_point = plot.x_at(scene.new_value), landing
         fall = Box(self.new_point[0] - 22, plot.area.top, self.new_point[0] + 22, landing + 22)
         self.leaf_labels = self.view.leaf_labels(scene.best, [fall])
-        self.new_label = f"new: {self.words.value(0, scene.new_value, [scene.best.threshold])}"
-        if page.type.width(self.new_label, SMALL, True) > 0.38 * self.view.band.width:
-            self.new_label = "new"
+        value = self.words.value(0, scene.new_value, [scene.best.threshold])
+        labels = (f"new: {self.rule.name} = {value}", f"new at {value}")
+        room = 0.38 * self.view.band.width
+        self.new_label = next((text for text in labels if page.type.width(text, SMALL, True) <= room), "new")
         self.new_width = page.type.width(self.new_label, SMALL, True) + 24
         widths = [self.view.rule_label(self.rule)[1] + 24, self.new_width + 24]
         homes = [plot.x_at(scene.best.threshold), self.new_point[0]]
@@ -110,10 +111,11 @@ class Picture:
         plot.draw_x_labels(pen)
         plot.draw(pen.fade(now.progress("no-split", 0.35, 0.55)), x_labels=False)
         if self.weighted:
-            draw_baseline(pen.fade(now.progress("no-split", 0.8, 1)), plot, self.root.impurity, "no split")
+            draw_baseline(pen.fade(now.progress("no-split", 0.8, 1)), plot, self.root.impurity)
+        self.view.draw_line(pen.fade(now.shown("scan")), line)
+        label_baseline(pen.fade(now.progress("no-split", 0.8, 1) * self.weighted), plot, self.root.impurity)
         if pen := pen.fade(now.shown("scan")):
             curve.draw(pen, plot.area.right if now.progress("scan") == 1 else line)
-            self.view.draw_line(pen, line)
             pen.dots((line, plot.y_at(scan.scores[index])), pen.theme.text, 16, role="current")
             leader = scan.best if now.reached("best") else int(scan.best_so_far[index])
             curve.label_best(pen.fade(now.before("best")), leader, "best so far")
@@ -139,6 +141,12 @@ class Picture:
         self.view.draw_flags(asking, flags[: len(scene.cut)], [self.view.scatter(0).plot.area])
         if flags and (pen := pen.fade(now.shown("compare"))):
             best = Flag(self.winner, scene.best.threshold, pen.theme.best, dashed=False)
+            plot, cuts = self.view.scores, [entrant.candidate for entrant in scene.entrants]
+            spots = plot.points([cut.threshold for cut in cuts], [cut.score for cut in cuts])
+            pen.segments(
+                [(x, plot.area.top) for x, _ in spots], spots - (0, 11), pen.theme.text, 2, dashed=True
+            )
+            pen.dots(spots, None, 22, edge_width=3, role="guess-scores")
             self.view.draw_flags(pen, [*flags, best], [self.view.scatter().plot.area])
 
     def _column(self, pen: Pen, now: Moment, candidate: Candidate, last: float) -> None:

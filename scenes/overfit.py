@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from splitviz.data.request import Needs
 from splitviz.engine import Tree, grow
@@ -128,41 +129,46 @@ class Overfit(TreeScene):
                 )
             )
         if best is not last:
-            if self.turns_up and last.train < best.train:
-                caption = (
-                    "Now it chases noise: training {error} falls to {deepest_train}, "
-                    "but validation rises to {deepest_error}."
-                )
-            else:
-                caption = (
-                    "Going deeper does not help: at depth {deepest}, validation {error} is {deepest_error}."
-                )
-            steps.append(
-                Step("too-deep", caption, values, motion=min(1.3 * (last.depth - best.depth), 8), rest=2)
-            )
-        choice = "Choose the depth with the lowest validation {error}: {best}."
-        if not self.turns_up:
-            choice = "On this data the validation {error} never turns up. It is lowest from depth {best}."
+            motion = min(1.3 * (last.depth - best.depth), 8)
+            steps.append(Step("too-deep", self._too_deep_caption(), values, motion=motion, rest=2))
         return [
             *steps,
-            Step("choose", choice, values, motion=2, rest=2),
-            Step(
-                "test",
-                "Only now score the hidden test rows, once: {error} {test_error}.",
-                values,
-                motion=1,
-                rest=3,
-            ),
+            Step("choose", self._choice_caption(), values, motion=2, rest=2),
+            Step("test", self._test_caption(), values, motion=1, rest=3),
             Step("compare", self._conclusion(), values, rest=5),
         ]
 
+    def _too_deep_caption(self) -> str:
+        if self.turns_up and self.depths[-1].train < self.best.train:
+            return (
+                "Now it chases chance detail: training {error} falls to {deepest_train}, "
+                "but validation rises to {deepest_error}."
+            )
+        return "Going deeper does not help: at depth {deepest}, validation {error} is {deepest_error}."
+
+    def _choice_caption(self) -> str:
+        errors = [each.validation for each in self.depths]
+        if all(no_worse(later, earlier) for earlier, later in pairwise(errors)):
+            return "On this data the validation {error} never turns up. It is lowest from depth {best}."
+        if sum(no_worse(error, self.best.validation) for error in errors) > 1:
+            return "Several depths tie for the lowest validation {error}. Choose the shallowest: {best}."
+        return "Choose the depth with the lowest validation {error}: {best}."
+
+    def _test_caption(self) -> str:
+        low, high = sorted((self.test_error, self.best.validation))
+        rough = " That is far from the validation score: each is only an estimate." * (high > 1.5 * low)
+        return "Only now score the hidden test rows, once: {error} {test_error}." + rough
+
     def _conclusion(self) -> str:
-        shallow = self.best is not self.depths[0]
-        if shallow and self.turns_up:
-            return "Too shallow misses the pattern; too deep learns the noise. Depth {best} lies between."
-        if self.turns_up:
-            return "Here the shallowest tree is best: more depth only learns noise."
-        return "Up to depth {deepest}, this data shows no overfitting on the validation rows."
+        if not self.turns_up:
+            return (
+                "Here depth {deepest} does no worse on validation rows than any other: no overfitting shows."
+            )
+        if self.best is self.depths[0]:
+            return (
+                "Here the shallowest tree is best: up to depth {deepest}, more cuts do not help on new rows."
+            )
+        return "Too shallow misses the pattern; too deep memorises the rows. Depth {best} lies between."
 
     def painter(self, page: Page) -> Painter:
         return Picture(self, page).paint if self.depths else self.lone_leaf_painter(page)

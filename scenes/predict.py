@@ -17,7 +17,7 @@ from splitviz.story import Step
 from splitviz.story.digits import exactly, percent
 from splitviz.story.facts import Facts, group_facts
 from splitviz.story.shorten import short
-from splitviz.story.words import Words
+from splitviz.story.words import Words, class_tie
 
 from .predict_picture import Picture, Question
 
@@ -35,7 +35,7 @@ class Predict(ReplayScene):
     @cached_property
     def row(self) -> Floats:
         if self.point is None:
-            return self._typical_row()
+            return np.array(self.dataset.x[self._typical_row])
         row = parse_point(self.dataset, self.point)
         asked = [node.split.feature for node in self.tree.path(row) if node.split]
         for feature in range(len(row)) if len(row) <= 2 else asked:
@@ -44,7 +44,8 @@ class Predict(ReplayScene):
                 raise InputError(f'--point needs a value for {column} too: add ",{column}=VALUE".')
         return row
 
-    def _typical_row(self) -> Floats:
+    @cached_property
+    def _typical_row(self) -> int:
         """From the middle of a large leaf, by a way that has both a yes and a no on it if there is one."""
         tree, x = self.tree, self.dataset.x
 
@@ -56,10 +57,11 @@ class Predict(ReplayScene):
             }
             return leaf.group.n >= max(0.05 * len(x), 1), len(sides) == 2 and leaf.group.n > 0, leaf.group.n
 
-        rows = x[tree.apply(x) == max(tree.leaves, key=appeal).id][:5000]
+        members = np.flatnonzero(tree.apply(x) == max(tree.leaves, key=appeal).id)[:5000]
+        rows = x[members]
         ranks = np.argsort(np.argsort(rows, axis=0), axis=0)
         oddness = np.abs(ranks - len(rows) / 2).sum(axis=1) + len(rows) * np.isnan(rows).sum(axis=1)
-        return np.array(rows[oddness.argmin()])
+        return int(members[oddness.argmin()])
 
     @cached_property
     def path(self) -> list[Node]:
@@ -155,17 +157,25 @@ class Predict(ReplayScene):
                 )
             )
         if self.dataset.classes:
-            arrival = "It lands in a leaf that is {share} {prediction}, so that is the prediction."
-        else:
+            by_weight = " by weight" * bool(self.dataset.model and self.dataset.model.weighted)
             arrival = (
-                f"It lands in a leaf, and the prediction is that leaf’s {words.centre_name}: {{prediction}}."
+                f"It lands in a leaf that is {{share}} {{prediction}}{by_weight}, so that is the prediction."
+                + class_tie(leaf)
             )
+        else:
+            arrival = f"It lands in a leaf, and gets that leaf’s {words.centre_name}: {{prediction}}."
+        if self.point is None:
+            truth = self.dataset.y[self._typical_row]
+            values["truth"] = (
+                short(words.class_name(truth)) if self.dataset.classes else words.target_value(truth)
+            )
+            arrival += " The truth: {truth}."
         return [
             *steps,
             Step("leaf", arrival, values, motion=1, rest=3),
             Step(
                 "all-rows",
-                "Now all {rows} go down the tree. Each ends in exactly one leaf.",
+                "Now send {rows} down the tree. Each ends in exactly one leaf.",
                 values,
                 motion=6,
                 rest=2,

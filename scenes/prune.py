@@ -21,6 +21,7 @@ from splitviz.panels import readout
 from splitviz.panels.cards import card, figure
 from splitviz.panels.error_curves import ErrorCurves, Series, halving_axis
 from splitviz.panels.fit_view import FitView
+from splitviz.panels.folds import draw_folds
 from splitviz.panels.scatter import held_out_colour
 from splitviz.panels.skeleton import Skeleton
 from splitviz.scene import Painter, TreeScene
@@ -84,6 +85,14 @@ class Prune(TreeScene):
             "whole_error": self.error(self.cv_errors[0]),
             "best_error": self.error(self.cv_errors[self.best]),
         }
+        first_cut = "Once α reaches {first_alpha}, that branch costs as much as it gains. Prune it."
+        if not self.path[1].alpha:
+            first_cut = "That branch gains nothing, so any α at all is too much to pay. Prune it."
+        rising = "As α rises, the weakest link goes again and again, until only the root is left."
+        if len(self.path) < 4:
+            rising = "With α high enough, only the root is left."
+        tied = sum(no_worse(error, self.cv_errors[self.best]) for error in self.cv_errors) > 1
+        tie = " Of equals, keep the smallest." * tied
         if not self.best:
             result = "On this data pruning does not help: the whole tree, with {best_leaves}, does best."
         elif no_worse(self.cv_errors[0], self.cv_errors[self.best]):
@@ -113,25 +122,26 @@ class Prune(TreeScene):
             ),
             Step(
                 "first-cut",
-                "Once α reaches {first_alpha}, that branch costs as much as it gains. Prune it.",
+                first_cut,
                 values,
                 motion=1.6,
             ),
             Step(
                 "validate",
-                "To score each α, hold out each of {folds} folds in turn, and grow and prune on the rest.",
+                "To score an α, cross-validate: test on each of {folds} parts in turn, "
+                "after growing and pruning on the rest.",
                 values,
-                motion=1,
+                motion=5,
             ),
             Step(
                 "path",
-                "As α rises, the weakest link goes again and again, until only the root is left.",
+                rising,
                 values,
                 motion=min(1.2 * (len(self.path) - 2), 13),
             ),
             Step(
                 "choose",
-                "Go back to the lowest cross-validated {error}, at α = {best_alpha}.",
+                "Go back to the lowest cross-validated {error}, at α = {best_alpha}." + tie,
                 values,
                 motion=2.5,
                 rest=1.5,
@@ -200,6 +210,8 @@ class Picture:
             "cross-validated": [error(value) for value in scene.cv_errors],
         }
         self.readout = readout.Readout(page, strip, figures, {"cross-validated": series[1].colour})
+        self.marking_colour = theme.spare(len(scene.dataset.classes))
+        self.held_colour = series[1].colour
         self.pruned_at = {step.node: place for place, step in enumerate(path)}
 
     def paint(self, pen: Pen, now: Moment) -> None:
@@ -226,11 +238,25 @@ class Picture:
         marking = pen.fade(
             now.progress("weakest") * (now.before("validate") + now.during("path") * (position < last))
         )
-        self.fit.light(marking, weakest, pen.theme.text)
+        self.fit.light(marking, weakest, self.marking_colour)
         if self.skeleton:
-            marking.dots(self.skeleton.places[weakest.id], None, 38, edge_width=4, role="weakest")
+            marking.dots(
+                self.skeleton.places[weakest.id],
+                None,
+                42,
+                edge=self.marking_colour,
+                edge_width=6,
+                role="weakest",
+            )
         self._working(shown.fade(now.before("validate")), now)
-        shown = pen.fade(now.shown("validate"))
+        draw_folds(
+            pen.fade(now.during("validate")),
+            self.working,
+            scene.folds,
+            now.progress("validate"),
+            self.held_colour,
+        )
+        shown = pen.fade(now.shown("path"))
         self.curves.draw(shown, reached)
         self.curves.draw_cursor(shown, position)
         self.curves.draw_best(pen.fade(now.shown("choose")), scene.best)

@@ -1,6 +1,7 @@
 """The same tree as a flat map and in 3-D."""
 
 from functools import cached_property
+from math import ceil
 
 from splitviz.data.request import Needs
 from splitviz.panels import readout
@@ -12,7 +13,7 @@ from splitviz.scene import Painter, ReplayScene
 from splitviz.stage.pen import Page, Pen
 from splitviz.story import Moment, Step
 from splitviz.story.facts import Facts
-from splitviz.story.words import counted
+from splitviz.story.words import class_tie, counted
 
 MOST_DEPTH_STEPS = 6  # further levels share one step
 
@@ -63,7 +64,8 @@ class Surface(ReplayScene):
             ),
             Step(
                 "depth-0",
-                "With no split, the tree predicts {prediction} everywhere: one flat plateau.",
+                "With no split, the tree predicts {prediction} everywhere: one flat plateau."
+                + class_tie(self.tree.root.group),
                 self._values(0),
                 motion=2.5,
             ),
@@ -94,7 +96,8 @@ class Surface(ReplayScene):
             *steps,
             Step(
                 "result",
-                f"A tree predicts flat steps, never a slope. With {{plateaus}}, {{impurity}} {change}.",
+                "A tree predicts flat steps, never a slope. "
+                f"With {{plateaus}}, training {{impurity}} {change}.",
                 self._values(deepest),
                 motion=3.5,
             ),
@@ -131,7 +134,7 @@ class Surface(ReplayScene):
             view.draw_arriving(pen, arrived)
             turned = sum(step.motion * now.eased(step.name) for step in storyboard) / turning
             terraces.draw(pen, turned, opened, risen, arrived)
-            figures.draw(pen.fade(now.shown("depth-0")), int(depth + 0.7))
+            figures.draw(pen.fade(now.shown("depth-0")), ceil(depth))
 
         return paint
 

@@ -99,7 +99,7 @@ def shots(timeline: Timeline, fps: int, least: int = 0) -> list[Shot]:
 class Projector:
     """A film laid out at one size, on a figure of its own."""
 
-    def __init__(self, film: Film, size: Size, cached_text: bool = True) -> None:
+    def __init__(self, film: Film, size: Size, cached: bool = True) -> None:
         from splitviz.stage.settings import own_settings
         from splitviz.stage.stage import Stage
 
@@ -118,7 +118,7 @@ class Projector:
                 playing,
             )
             self._paint = film.scene.painter(self._surround.page)
-        self.stage = Stage(size, size[0] / width, film.theme.background, film.typeface.families, cached_text)
+        self.stage = Stage(size, size[0] / width, film.theme.background, film.typeface.families, cached)
 
     def marks(self, now: Moment) -> list[Mark]:
         marks: list[Mark] = []

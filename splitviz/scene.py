@@ -196,8 +196,17 @@ class SplitScene(DataScene):
         if not np.ptp(dataset.x, axis=0).any():
             constant = words.name(0) if len(dataset.features) == 1 else "features"
             return f"every {dataset.noun[0]} has the same {constant}"
-        sized = " with big enough leaves" * (self.min_samples_leaf > 1)
-        return f"the {dataset.noun[1]} it learns from allow no cut{sized}"
+        rows = self.tree.root.group.n
+        if rows < self.growth.min_samples_split:
+            return (
+                f"a node needs {self.growth.min_samples_split:,} rows to "
+                f"split (--min-samples-split), and has {rows:,}"
+            )
+        if self.tree.root.group.impurity == 0:
+            return f"every training {dataset.noun[0]} has the same {words.target_name}"
+        if self.min_samples_leaf > 1:
+            return f"no cut leaves {self.min_samples_leaf:,} rows on each side (--min-samples-leaf)"
+        return f"the training {dataset.noun[1]} do not differ on any feature"
 
     def lone_leaf_steps(self) -> list[Step]:
         """The whole storyboard when there is nothing to split."""
@@ -256,7 +265,9 @@ class ReplayScene(TreeScene):
                     f"come from the {model.fitted_rows[0]:,} rows it was fitted on."
                 )
             elif weighted:
-                notices.append("Counts are of rows; the model’s predictions and impurities are weighted.")
+                notices.append(
+                    "Counts are of rows; the model’s predictions, shares and impurities are weighted."
+                )
             if np.isnan(dataset.x).any():
                 notices.append("Rows with a missing value count, but are not drawn on its axis.")
         return notices

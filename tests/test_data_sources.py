@@ -75,7 +75,7 @@ def test_parquet_reads_as_the_file_does(expected, tmp_path, monkeypatch):
     pl.DataFrame(COLUMNS).write_parquet(tmp_path / "table.parquet")
     assert_same(loaded(tmp_path / "table.parquet"), expected)
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    assert "splitviz[parquet]" in refusal(tmp_path / "table.parquet")
+    assert "parquet extra: pip install pyarrow" in refusal(tmp_path / "table.parquet")
 
 
 @pytest.mark.parametrize("name", ["broken.xlsx", "broken.parquet"])

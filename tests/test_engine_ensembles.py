@@ -10,7 +10,7 @@ from splitviz.engine import Growth, criterion_named, grow
 from splitviz.engine.boosting import boost
 from splitviz.engine.forest import bootstrap, grow_forest
 from splitviz.engine.pruning import cross_validate, pruned, pruning_path, typical_alphas
-from splitviz.engine.validation import deal
+from splitviz.engine.validation import make_folds
 
 SQUARED = criterion_named("squared_error")
 
@@ -45,7 +45,7 @@ def test_the_pruning_path_for_classes_has_scikit_learns_alphas():
 
 def test_cross_validation_equals_refitting_without_each_fold():
     (x, y), alphas = wave(2, n=103), np.array([0.0, 0.003, 0.02, 0.2, 9.0])
-    folds = deal(103, [20, 20, 21, 21], seed=4)
+    folds = make_folds(y, 5, seed=4)
     assert sorted(np.concatenate(folds)) == list(range(103))
     expected = np.zeros(5)
     for held in folds:
@@ -54,6 +54,11 @@ def test_cross_validation_equals_refitting_without_each_fold():
             model = DecisionTreeRegressor(max_depth=4, ccp_alpha=alpha).fit(x[kept], y[kept])
             expected[place] += ((model.predict(x[held]) - y[held]) ** 2).sum() / 103
     assert cross_validate(x, y, Growth(SQUARED, 4), alphas, 5, seed=4) == pytest.approx(expected)
+
+
+def test_each_fold_has_its_share_of_each_class():
+    y = np.repeat([0, 1, 2], [50, 25, 10])
+    assert {tuple(np.bincount(y[fold])) for fold in make_folds(y, 5, seed=0)} == {(10, 5, 2)}
 
 
 @pytest.mark.parametrize("classes", [0, 3])

@@ -127,7 +127,10 @@ def test_guesses_are_scored_beside_the_winner():
     assert [cut["score"] for cut in clip.explain()["cuts"]] == pytest.approx(
         [6 * PAPER.y[1:].var(ddof=0) / 7, 2.5 / 7]
     )
-    assert clip.explain()["steps"][-1]["caption"] == "Guess B scored as well as the best cut."
+    assert (
+        clip.explain()["steps"][-1]["caption"]
+        == "Guess B parted the points as the best cut does, and scored the same."
+    )
     assert [read(text.get_text()) for text in texts(shown(clip, "compare"), "figure")] == pytest.approx(
         [6.6, 0.357, 0.357], abs=0.02
     )

@@ -89,7 +89,7 @@ def test_overfit_says_what_happened():
     clean = captions(splitviz.clip("overfit", noise=0, max_depth=5))
     assert "never turns up" in clean["choose"]
     assert "no overfitting" in clean["compare"]
-    assert not any("noise" in caption for caption in clean.values())
+    assert not any("memorises" in caption or "chases" in caption for caption in clean.values())
 
 
 def test_prune_gives_scikit_learns_path_and_stops_at_the_lowest_error():

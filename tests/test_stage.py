@@ -1,6 +1,7 @@
 """Users' text, fonts, colours, and matplotlib's own settings."""
 
 import itertools
+from dataclasses import replace
 
 import matplotlib
 import numpy as np
@@ -100,18 +101,17 @@ def test_the_users_settings_neither_change_a_clip_nor_are_changed(scene, tmp_pat
     assert theirs == files("plain")
 
 
-def test_kept_text_looks_like_matplotlibs_own():
-    film = splitviz.clip("gini").film
-    now = film.timeline.end_of("cut-1")
+@pytest.mark.parametrize(
+    ("scene", "step", "elapsed"), [("gini", "cut-1", 2.7), ("gini", "cut-2", 0.3), ("forest", "average", 0.3)]
+)
+def test_kept_text_and_images_look_like_matplotlibs_own_even_while_fading(scene, step, elapsed):
+    film = splitviz.clip(scene).film
+    now = replace(film.timeline.end_of(step), elapsed=elapsed)
     kept, plain = (
         redrawn(Projector(film, FULL_HD, cached), now)[..., :3].astype(float) for cached in (True, False)
     )
-    blocks = (
-        np.abs(kept - plain).mean(axis=2),
-        np.abs((kept - plain).reshape(27, 40, 48, 40, 3).mean(axis=(1, 3))),
-    )
-    assert blocks[0].mean() < 1
-    assert blocks[1].max() < 4
+    assert np.abs(kept - plain).mean() < 1
+    assert np.abs((kept - plain).reshape(27, 40, 48, 40, 3).mean(axis=(1, 3))).max() < 4
 
 
 def test_a_clip_is_a_funcanimation_whose_artists_are_reused():

@@ -1,6 +1,7 @@
 """What each command does with its arguments."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -61,6 +62,7 @@ def _add_outputs(parser: Parser, stem: str) -> None:
 def _take_outputs(options: dict[str, Any], stem: str) -> tuple[list[Path], Delivery]:
     paths = [user_path(path) for path in options.pop("output", [f"output/{stem}.mp4"])]
     given = {name: options.pop(name) for name in declared(Delivery) if name in options}
+    given.setdefault("jobs", 2 if (os.cpu_count() or 1) >= 4 else 1)
     return paths, Delivery(**read_options(given, Delivery)[0])
 
 

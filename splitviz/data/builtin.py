@@ -136,7 +136,7 @@ BUILTINS: Mapping[str, Builtin] = {
         variables=_CURVE,
         numbers="y",
         samples=200,
-        seed=6,  # its validation error makes a smooth U
+        seed=113,  # its validation error makes a smooth U
         noise=0.35,
     ),
     "moons": Generated(
@@ -145,6 +145,7 @@ BUILTINS: Mapping[str, Builtin] = {
         variables=_PLANE,
         classes="class",
         samples=300,
+        seed=10,  # pruning helps, and a forest helps more
         noise=0.25,
     ),
     "xor": Generated(

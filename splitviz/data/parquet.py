@@ -13,7 +13,7 @@ def read_parquet(content: bytes) -> Table:
         import pyarrow
         import pyarrow.parquet
     except ImportError:
-        raise InputError("Parquet needs an extra: pip install 'splitviz[parquet]'.") from None
+        raise InputError("Parquet needs splitviz's parquet extra: pip install pyarrow.") from None
     try:
         file = pyarrow.parquet.ParquetFile(io.BytesIO(content))
         check_row_count(file.metadata.num_rows)

@@ -155,7 +155,9 @@ def _check_unlabelled_total(table: Table) -> None:
         return
     filled = _filled(table, row)
     words = [index for index, text in filled.items() if not looks_like_number(text)]
-    odd_one_out = len(filled) < len(table.names) or any(_is_new(table, index, row) for index in words)
+    # In a column of names every word is new; a label that other rows share marks one more row of data.
+    all_new = bool(words) and all(_is_new(table, index, row) for index in words)
+    odd_one_out = len(filled) < len(table.names) or all_new
     if _adds_up(table, row, slice(row)) >= (1 if odd_one_out else 2):
         raise _refusal(table, next(index for index in filled if index not in words), row)
 

@@ -9,7 +9,7 @@ from splitviz.engine.arrays import Floats, Targets
 from splitviz.engine.growth import Growth, grow
 from splitviz.engine.scan import TIE
 from splitviz.engine.tree import Tree
-from splitviz.engine.validation import deal, total_loss
+from splitviz.engine.validation import make_folds, total_loss
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ def typical_alphas(path: Sequence[Pruning]) -> Floats:
 def cross_validate(x: Floats, y: Targets, growth: Growth, alphas: Floats, folds: int, seed: int) -> Floats:
     """For each alpha, the error of every row under a tree that was grown and pruned without its fold."""
     total = np.zeros(len(alphas))
-    for held in deal(len(y), [(len(y) + fold) // folds for fold in range(folds - 1)], seed):
+    for held in make_folds(y, folds, seed):
         kept = np.setdiff1d(np.arange(len(y)), held, assume_unique=True)
         tree = grow(x[kept], y[kept], growth)
         path = pruning_path(tree)

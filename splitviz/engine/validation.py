@@ -15,10 +15,21 @@ def deal(n: int, sizes: Sequence[int], seed: int) -> list[Ints]:
     return [np.sort(part) for part in np.split(shuffled, np.cumsum(sizes))]
 
 
+def make_folds(y: Targets, count: int, seed: int) -> list[Ints]:
+    """Shuffled parts of nearly one size, each with its share of every class."""
+    rows = np.random.RandomState(seed).permutation(len(y))
+    if _is_classes(y):
+        rows = rows[np.argsort(y[rows], kind="stable")]
+    return [np.sort(rows[fold::count]) for fold in range(count)]
+
+
+def _is_classes(y: Targets) -> bool:
+    return bool(np.issubdtype(y.dtype, np.integer))
+
+
 def losses(predicted: Floats | float, y: Targets) -> Floats:
     """Each row's squared error or, if `y` holds class numbers, 1 where the class is wrong."""
-    is_classes = np.issubdtype(y.dtype, np.integer)
-    return np.asarray(predicted != y if is_classes else (predicted - y) ** 2, dtype=np.float64)
+    return np.asarray(predicted != y if _is_classes(y) else (predicted - y) ** 2, dtype=np.float64)
 
 
 def total_loss(group: Group, y: Targets) -> float:

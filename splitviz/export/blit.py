@@ -1,14 +1,15 @@
 """Turn moments into pixels, redrawing only the artists near something that changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from splitviz.film import Projector, shots
 from splitviz.stage.cached import agg_canvas
+from splitviz.stage.marks import Mark
 from splitviz.stage.settings import own_settings
-from splitviz.stage.stage import DPI, Shown
+from splitviz.stage.stage import DPI, Shown, Stage
 from splitviz.stage.theme import channels
 from splitviz.story import Moment, Timeline
 
@@ -16,31 +17,24 @@ Pixels = NDArray[np.uint8]  # rows of RGBA
 _TILE = 16
 
 
-class Blitter:
-    """`pixels` always equals a full redraw of the last moment drawn."""
+class Retoucher:
+    """`pixels` always equals a full redraw of the last marks shown."""
 
-    def __init__(self, projector: Projector) -> None:
-        self._projector, self._stage = projector, projector.stage
-        width, height = projector.size
+    def __init__(self, stage: Stage) -> None:
+        self._stage, (width, height) = stage, stage.size
         # Artists are drawn whole on a scratch canvas, since clipping them would alter their smoothed edges.
         self._renderer = agg_canvas(width, height, DPI)
         self._scratch = np.asarray(self._renderer.buffer_rgba()).view(np.uint32)[..., 0]
-        self._background = np.array([*channels(self._stage.background), 255], dtype=np.uint8).view(np.uint32)[
-            0
-        ]
+        (self._background,) = np.array([*channels(stage.background), 255], dtype=np.uint8).view(np.uint32)
         self.pixels: Pixels = np.empty((height, width, 4), dtype=np.uint8)
         self._frame = self.pixels.view(np.uint32)[..., 0]
         self._tiles = (-(-height // _TILE), -(-width // _TILE))
         self._drawn: list[Shown] | None = None
         self._covers: dict[Shown, tuple[slice, slice]] = {}
-        self._moment: Moment | None = None
 
-    def draw(self, now: Moment) -> bool:
-        """Bring `pixels` to a moment. False if they were there already."""
-        if now == self._moment:
-            return False
-        self._moment = now
-        self._projector.show(now)
+    def show(self, marks: Sequence[Mark]) -> bool:
+        """False if the pixels showed these marks already."""
+        self._stage.show(marks)
         dirty = self._dirty_tiles(self._stage.shown)
         patches = list(_patches(dirty))
         if not patches:
@@ -54,12 +48,6 @@ class Blitter:
         for patch in patches:
             self._frame[patch] = self._scratch[patch]
         return True
-
-    def changes(self, timeline: Timeline, fps: int, least: int = 0) -> Iterator[tuple[int, Pixels]]:
-        """The first frame and each that differs from the one before, by number. The array is reused."""
-        for index, now in enumerate(now for shot in shots(timeline, fps, least) for now in shot):
-            if self.draw(now) or index == 0:
-                yield index, self.pixels
 
     def _dirty_tiles(self, showing: Sequence[Shown]) -> NDArray[np.bool_]:
         before, drawn = self._covers, self._drawn
@@ -76,6 +64,28 @@ class Blitter:
     def _cover(self, shown: Shown) -> tuple[slice, slice]:
         left, top, right, bottom = (edge * self._stage.scale for edge in shown.mark.bounds())
         return _tiles_between(top, bottom), _tiles_between(left, right)
+
+
+class Blitter(Retoucher):
+    """The same for the moments of a film."""
+
+    def __init__(self, projector: Projector) -> None:
+        super().__init__(projector.stage)
+        self._projector = projector
+        self._moment: Moment | None = None
+
+    def draw(self, now: Moment) -> bool:
+        """Bring `pixels` to a moment. False if they were there already."""
+        is_new, self._moment = now != self._moment, now
+        return is_new and self.show(self._projector.marks(now))
+
+    def changes(
+        self, timeline: Timeline, fps: int, least: int = 0
+    ) -> Generator[tuple[int, Pixels], None, None]:
+        """The first frame and each that differs from the one before, by number. The array is reused."""
+        for index, now in enumerate(now for shot in shots(timeline, fps, least) for now in shot):
+            if self.draw(now) or index == 0:
+                yield index, self.pixels
 
 
 def _tiles_between(start: float, end: float) -> slice:

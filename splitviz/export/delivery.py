@@ -18,6 +18,16 @@ class Delivery:
     each_step: Annotated[bool, Option("a numbered still for each step", group="Output")] = False
     subtitles: Annotated[bool, Option("also write WebVTT beside an mp4", group="Output")] = False
     loop: Annotated[bool, Option("a GIF plays once", group="Output")] = True
+    jobs: Annotated[
+        int | None,
+        Option(
+            "processes that draw a video (default: 2 on four cores or more; in Python 1)",
+            "N",
+            "Output",
+            1,
+            16,
+        ),
+    ] = None
     force: Annotated[
         bool, Option("replace a deck, PDF, page or subtitles made or edited elsewhere", group="Output")
     ] = False

@@ -5,10 +5,10 @@ from itertools import accumulate
 from pathlib import Path
 
 from splitviz.errors import InputError
-from splitviz.export.blit import Blitter
 from splitviz.export.ffmpeg import TIMED_INPUT, run_ffmpeg, timed_frames
 from splitviz.export.programme import Part, Programme
 from splitviz.export.progress import Progress, portion, reporting
+from splitviz.export.workers import drawn
 from splitviz.film import shots
 from splitviz.options import Size
 
@@ -36,8 +36,8 @@ def check_size(size: Size) -> None:
 class Reels:
     """A programme's video, made in a scratch folder and shared by all the outputs of one command."""
 
-    def __init__(self, programme: Programme, folder: Path, usual: Size = (1920, 1080)) -> None:
-        self.programme, self.folder = programme, folder
+    def __init__(self, programme: Programme, folder: Path, usual: Size = (1920, 1080), jobs: int = 1) -> None:
+        self.programme, self.folder, self.jobs = programme, folder, jobs
         self.size, self.fps = programme.presentation.pixels(usual), programme.presentation.frame_rate()
         self._made: dict[tuple[Part, str], Path] = {}
 
@@ -99,12 +99,13 @@ class Reels:
 
     def _encode(self, part: Part, least: int, ends: Sequence[int], path: Path, progress: Progress) -> None:
         fps, count = self.fps, ends[-1]
-        changes = Blitter(self.programme.projector(part, self.size)).changes(part.film.timeline, fps, least)
         # Held frames are repeated after the colour conversion, which they then skip.
         filters = f"{TO_VIDEO_COLOURS},fps={fps},trim=end_frame={count}"
         cuts = ",".join(f"{frame / fps:.6f}" for frame in sorted({0, *ends[:-1]}))
-        run_ffmpeg(
-            self.folder,
-            [*TIMED_INPUT, "-vf", filters, *X264, "-force_key_frames", cuts, path.name],
-            timed_frames(reporting(changes, count, progress), self.size, fps, count),
-        )
+        projector = self.programme.projector(part, self.size)
+        with drawn(projector, part.film.timeline, fps, least, self.jobs) as changes:
+            run_ffmpeg(
+                self.folder,
+                [*TIMED_INPUT, "-vf", filters, *X264, "-force_key_frames", cuts, path.name],
+                timed_frames(reporting(changes, count, progress), self.size, fps, count),
+            )

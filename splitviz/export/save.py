@@ -44,7 +44,7 @@ def save(
     """Returns the files written; `written` hears of each as soon as it is in place."""
     outputs = _plan(programme, paths, delivery)
     with TemporaryDirectory(prefix="splitviz-") as folder:
-        reels = Reels(programme, Path(folder))
+        reels = Reels(programme, Path(folder), jobs=delivery.jobs or 1)
         for output in outputs:
             with watch(output.path.name) as progress, replacing(output.path, delivery.force) as draft:
                 _write(reels, output, delivery, draft, progress)

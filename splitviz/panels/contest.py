@@ -9,7 +9,7 @@ from splitviz.panels.cards import card
 from splitviz.panels.plot import X_MARGIN, Plot, y_margin
 from splitviz.panels.regions import cut_line
 from splitviz.panels.scatter import Scatter
-from splitviz.panels.score_curve import ScoreCurve, draw_baseline, score_axis
+from splitviz.panels.score_curve import ScoreCurve, draw_baseline, label_baseline, score_axis
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import SMALL
@@ -37,7 +37,7 @@ class CurveContest:
         bests = [scan.best_score for scan in scans if scan]
         self.digits = words.impurity.telling_apart([impurity, *bests])
         axis = score_axis(
-            f"weighted {words.impurity_name}" if stacked else words.impurity_name,
+            f"weighted {words.impurity_name}",
             [impurity, *bests],
             36 / (height - 36),
         )
@@ -74,11 +74,12 @@ class CurveContest:
         ):
             labelled = self._stacked or not feature
             plot.draw(pen, y_labels=labelled)
-            draw_baseline(pen, plot, self._impurity, "no split" * labelled)
+            draw_baseline(pen, plot, self._impurity)
             if not curve:
                 pen.text("no cut", plot.area.x, plot.area.top - 22, SMALL, pen.theme.quiet, align="center")
             elif line[0]:
                 self._draw_curve(pen, curve, *line, decided, wins=feature == self._winner)
+            label_baseline(pen.fade(labelled), plot, self._impurity)
 
     def _draw_curve(
         self, pen: Pen, curve: ScoreCurve, t: float, threshold: float, decided: float, wins: bool
@@ -89,7 +90,11 @@ class CurveContest:
         )
         if t < 1:
             pen.line([(x, area.top), (x, area.bottom)], theme.text, 3, dashed=True)
-        passed = int(scan.thresholds.searchsorted(threshold, "right")) if t < 1 else len(scan)
+        passed = (
+            int(scan.n_left.searchsorted(scan.x.searchsorted(threshold, "right"), "right"))
+            if t < 1
+            else len(scan)
+        )
         leader, chosen = int(scan.best_so_far[max(passed - 1, 0)]), wins and decided > 0
         pen.dots(curve.point(leader), theme.text, 15)
         curve.draw_best(pen.fade(decided * wins), leader)

@@ -94,6 +94,17 @@ class ErrorCurves:
                 fill = pen.theme.background if series.held_out else series.colour
                 pen.dots(dots, fill, 13, edge=series.colour, edge_width=3)
 
+        area = self.plot.area
+        for at in self.plot.y.breaks:  # a curve that crosses the break is broken too
+            y = area.bottom - at * area.height
+            pen.line([(area.left + 14, y), (area.right, y)], pen.theme.background, 12)
+            pen.segments(
+                [(area.left + 14, y + side) for side in (-6, 6)],
+                [(area.right, y + side) for side in (-6, 6)],
+                pen.theme.rule,
+                2,
+            )
+
     def draw_cursor(self, pen: Pen, position: float) -> None:
         x, area = self.x_at(position), self.plot.area
         pen.line([(x, area.top), (x, area.bottom)], pen.theme.quiet, 2, dashed=True, role="cursor")

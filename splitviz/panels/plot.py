@@ -61,14 +61,14 @@ class Plot:
     def points(self, x: ArrayLike, y: ArrayLike) -> Floats:
         return np.column_stack(np.broadcast_arrays(self.across(x), self.up(y)))
 
-    def draw(self, pen: Pen, x_labels: bool = True, y_labels: bool = True) -> None:
+    def draw(self, pen: Pen, x_labels: bool = True, y_labels: bool = True, y_breaks: bool = True) -> None:
         if not pen:
             return
         left, top, right, bottom = self.area
         pen.line([(left, top), (left, bottom)], pen.theme.rule, 2)
         pen.line([(left, bottom), (right, bottom)], pen.theme.rule, 2)
         breaks = [(left + self.area.width * at, bottom) for at in self.x.breaks]
-        for x, y in breaks + [(left, bottom - self.area.height * at) for at in self.y.breaks]:
+        for x, y in breaks + [(left, bottom - self.area.height * at) for at in self.y.breaks if y_breaks]:
             pen.segments(
                 [(x - 11, y + 5), (x - 5, y + 11)], [(x + 5, y - 11), (x + 11, y - 5)], pen.theme.text, 2.5
             )

@@ -30,8 +30,8 @@ def cut_line(view: Scatter, region: Box, feature: int, threshold: float) -> tupl
 class Regions:
     """The view must show every feature that the tree splits on."""
 
-    def __init__(self, view: Scatter, tree: Tree) -> None:
-        self.view, self.tree = view, tree
+    def __init__(self, view: Scatter, tree: Tree, step_colour: Colour | None = None) -> None:
+        self.view, self.tree, self._step_colour = view, tree, step_colour or view.theme.group(0)
         self._is_steps = not (view.is_map or view.dataset.classes)
         self.boxes = {0: view.plot.area}
         self._cuts: dict[int, tuple[Point, Point]] = {}
@@ -80,7 +80,7 @@ class Regions:
         if view.is_map:
             self.draw_cuts(pen, opened)
 
-    def draw_cuts(self, pen: Pen, opened: Opened = all_open) -> None:
+    def draw_cuts(self, pen: Pen, opened: Opened = all_open, colour: Colour | None = None) -> None:
         cuts = self._tips(opened)[1]
         starts, ends = (
             np.array([self._cuts[node.id] for node, _ in cuts]).reshape(-1, 2, 2).transpose(1, 0, 2)
@@ -90,7 +90,7 @@ class Regions:
         pen.segments(
             starts,
             ends,
-            pen.theme.text if is_map else pen.theme.quiet,
+            colour or (pen.theme.text if is_map else pen.theme.quiet),
             width if is_map else 2,
             dashed=not is_map,
             role="cuts",
@@ -100,7 +100,7 @@ class Regions:
         """What goes over the points: the step function of a number along one feature."""
         if pen and self._is_steps:
             steps = [(x, y) for node, _, y in self._tips(opened)[0] for x in self.boxes[node.id][::2]]
-            pen.line(steps, pen.theme.group(0), 6 if len(self._cuts) < 20 else 4.5, role="fit")
+            pen.line(steps, self._step_colour, 6 if len(self._cuts) < 20 else 4.5, role="fit")
 
     def draw_all(self, pen: Pen, opened: Opened = all_open, which: Mask | None = None) -> None:
         """The prediction, the axes, and all the points or some."""

@@ -19,7 +19,7 @@ from splitviz.story import lerp
 from splitviz.story.words import Words
 
 DIMMED = 0.18
-_SHADES = 16
+_SHADES, _TALLEST_MAP = 16, 1.4
 
 
 def target_axis(theme: Theme, words: Words) -> Axis:
@@ -70,6 +70,8 @@ class Scatter:
         self.is_map = len(features) == 2
         self.target = y_axis or target_axis(page.theme, words)
         y_axis = feature_axis(dataset, features[1]) if self.is_map else self.target
+        if self.is_map:  # a sliver of a map is no use, however tall the page
+            box = box.inset(0, max(box.height - _TALLEST_MAP * box.width, 0) / 2)
         self.legend: Legend | ColourBar | None = None
         if self.is_map and legend:
             strip = box.trim(left=y_margin(page, y_axis, box.height - X_MARGIN))

@@ -77,11 +77,17 @@ class ScoreCurve:
         pen.text(label, box.x, box.y, SMALL, pen.theme.best, bold=True, align="center")
 
 
-def draw_baseline(pen: Pen, plot: Plot, score: float, label: str = "") -> None:
+def draw_baseline(pen: Pen, plot: Plot, score: float) -> None:
     """A dashed line at the score with no split."""
     area, y = plot.area, plot.y_at(score)
     pen.line([(area.left, y), (area.right, y)], pen.theme.quiet, 2, dashed=True, role="no-split")
-    pen.text(label, area.right, y - 19, SMALL, pen.theme.quiet, align="right")
+
+
+def label_baseline(pen: Pen, plot: Plot, score: float) -> None:
+    """On a ground of its own, so that a threshold passes behind it."""
+    right, y = plot.area.right, plot.y_at(score) - 20
+    pen.rect(Box(right - pen.type.width("no split", SMALL) - 4, y - 15, right, y + 15), pen.theme.background)
+    pen.text("no split", right, y, SMALL, pen.theme.quiet, align="right")
 
 
 def _outline(scan: Scan) -> Ints:

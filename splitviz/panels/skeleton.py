@@ -38,7 +38,10 @@ class Skeleton:
     ) -> None:
         self.tree, self.root = tree, root or tree.root
         self._nodes = list(tree.below(self.root))
-        self._colours = {node.id: colour(node) for node in self._nodes}
+        self._styles = {
+            node.id: (colour(node), int(node.group.prediction) if node.group.counts else 0)
+            for node in self._nodes
+        }
         placed = slots(tree, self.root)
         pitch = box.width / (placed[self.root.id][2] + 1)
         levels = tree.depth - self.root.depth  # of the whole tree, so that its folds line up
@@ -54,12 +57,12 @@ class Skeleton:
         if not pen:
             return
         places, waiting = {self.root.id: self.places[self.root.id]}, [self.root]
-        tips: dict[Colour, list[Point]] = defaultdict(list)
+        tips: dict[tuple[Colour, int], list[Point]] = defaultdict(list)
         edges: dict[bool, tuple[list[Point], list[Point]]] = {False: ([], []), True: ([], [])}
         for node in waiting:
             x, y = places[node.id]
             if not (node.split and (t := opened(node))):
-                tips[self._colours[node.id]].append((x, y))
+                tips[self._styles[node.id]].append((x, y))
                 continue
             home = self.places[node.id]
             for child in self.tree.children(node):
@@ -71,5 +74,5 @@ class Skeleton:
                 waiting.append(child)
         pen.segments(*edges[False], pen.theme.quiet, 1.5 if self.dot < 12 else 2.5)
         pen.segments(*edges[True], pen.theme.text, 5)
-        for colour, points in tips.items():
-            pen.dots(points, colour, self.dot, edge_width=1, role="leaves")
+        for (colour, label), points in tips.items():
+            pen.dots(points, colour, self.dot, pen.theme.marker(label), edge_width=1, role="leaves")

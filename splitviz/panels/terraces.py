@@ -19,7 +19,6 @@ from splitviz.story import between, lerp, smooth
 
 FIRST_TURN, LAST_TURN = 22.0, 48.0  # degrees; within one quarter, the same two walls always face us
 _TILT, _HEIGHT = radians(42), 0.62  # the floor is 1 by 1
-_THROUGH_BLOCKS = 0.16  # how much of a point shows when a block hides it
 _DIAMOND = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
 # A block's corners as (right, far, top) flags: its front wall, its right wall and its top.
 _FACES = np.array(
@@ -88,7 +87,7 @@ class Terraces:
         """`turned`, `risen` (out of the floor) and `points` (their opacity) run from 0 to 1."""
         camera = Camera(self._centre, self._scale, lerp(FIRST_TURN, LAST_TURN, turned))
         self._draw_room(pen, camera)
-        diamonds = camera(self._places)[:, None] + _DIAMOND * 0.5 * self._view.size
+        diamonds = camera(self._places)[:, None] + _DIAMOND * 0.6 * self._view.size
         corners: list[Floats] = []
         colours: list[Colour] = []
         for node, height, colour in self.far_to_near(opened) if risen else ():
@@ -102,7 +101,8 @@ class Terraces:
             pen.fade(between(risen, 0, 0.2)).quads(
                 np.concatenate(corners), colours, edge=edge, edge_width=1, role="blocks"
             )
-        faint = pen.fade(points * lerp(1, _THROUGH_BLOCKS, between(risen, 0, 0.5)))
+        # Until the first block has risen to hide some of them, every point shows.
+        faint = pen.fade(points * (1 - between(risen, 0.2, 0.6)))
         faint.quads(diamonds, list(self._point_colours), edge=edge, edge_width=1, role="points-3d")
 
     def far_to_near(self, opened: Opened) -> Iterator[tuple[Node, float, Colour]]:

@@ -1,28 +1,33 @@
 """Which matplotlib artist shows each kind of mark, and how it is set from one."""
 
+from functools import lru_cache
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgb
 from matplotlib.image import BboxImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox, Transform, TransformedBbox
 
-from splitviz.stage.lettering import CachedText
+from splitviz.stage.cached import CachedImage, CachedText
 from splitviz.stage.marks import Dots, Label, Line, Mark, Picture, Quads, Shape
 from splitviz.stage.typeface import font_properties
 
 # Matplotlib's markers differ in area at one size; these make them look equally heavy.
 _MARKER_SCALE = {"D": 0.85, "s": 0.9, "^": 1.12, "v": 1.12, "P": 1.15, "X": 1.12}
 
+_rgb = lru_cache(maxsize=4096)(to_rgb)
 
-def new_artist(mark: Mark, page: Transform, cached_text: bool) -> Artist:
+
+def new_artist(mark: Mark, page: Transform, cached: bool) -> Artist:
     artist: Artist
     match mark:
         case Label():
-            artist = (CachedText if cached_text else Text)(rotation_mode="anchor")
+            artist = (CachedText if cached else Text)(rotation_mode="anchor")
         case Line():
             artist = Line2D([], [], solid_capstyle="butt", solid_joinstyle="round", snap=False)
         case Dots():
@@ -32,7 +37,8 @@ def new_artist(mark: Mark, page: Transform, cached_text: bool) -> Artist:
         case Quads():
             artist = PolyCollection([], joinstyle="round", snap=False)
         case Picture():
-            return BboxImage(Bbox.unit(), interpolation="bilinear", interpolation_stage="rgba")
+            kind = CachedImage if cached else BboxImage
+            return kind(Bbox.unit(), interpolation="bilinear", interpolation_stage="rgba")
     artist.set_transform(page)
     return artist
 
@@ -69,9 +75,10 @@ def set_artist(artist: Any, mark: Mark, page: Transform, points: float, families
             artist.set_linewidth(mark.edge_width * points)
         case Quads():
             artist.set_verts(mark.points.array.reshape(-1, 4, 2))
-            artist.set_facecolor(list(mark.fills))
+            fills = np.array([_rgb(fill) for fill in mark.fills])
+            artist.set_facecolor(fills)
             # Edged in their own colours, neighbours show no seam.
-            artist.set_edgecolor(mark.edge or list(mark.fills))
+            artist.set_edgecolor(mark.edge or fills)
             artist.set_linewidth(mark.edge_width * points)
         case Picture():
             left, top, right, bottom = mark.box

@@ -1,6 +1,7 @@
 """Keep the user's matplotlib settings and ours apart."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
@@ -30,8 +31,14 @@ _OURS: dict[Any, Any] = {
 }
 
 
-def own_settings() -> AbstractContextManager[None]:
+@contextmanager
+def own_settings() -> Iterator[None]:
     """Matplotlib's defaults for as long as we draw, and the user's again afterwards."""
-    return matplotlib.rc_context(
-        {key: value for key, value in _OURS.items() if matplotlib.rcParams[key] != value}
-    )
+    # Entered for every frame, so it swaps only what differs; rc_context would copy every setting.
+    settings: Any = matplotlib.rcParams
+    theirs = {key: value for key, ours in _OURS.items() if (value := settings[key]) != ours}
+    try:
+        settings.update({key: _OURS[key] for key in theirs})
+        yield
+    finally:
+        settings.update(theirs)

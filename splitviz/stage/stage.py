@@ -42,7 +42,7 @@ class Stage:
         scale: float,
         background: Colour,
         families: tuple[str, ...],
-        cached_text: bool = True,
+        cached: bool = True,
     ) -> None:
         """A figure of `size` pixels, on which a unit of the page is `scale` pixels."""
         self.size, self.scale, self.background = size, scale, background
@@ -51,7 +51,7 @@ class Stage:
         FigureCanvasAgg(self.figure)
         to_inches = Affine2D().scale(scale / DPI, -scale / DPI).translate(0, size[1] / DPI)
         self._page = to_inches + self.figure.dpi_scale_trans
-        self._families, self._cached_text = families, cached_text
+        self._families, self._cached = families, cached
         self._spare: dict[Any, list[Artist]] = defaultdict(list)
         self.shown: list[Shown] = []
 
@@ -75,6 +75,6 @@ class Stage:
             artist.set_visible(True)
         else:
             with own_settings():
-                artist = self.figure.add_artist(new_artist(mark, self._page, self._cached_text))
+                artist = self.figure.add_artist(new_artist(mark, self._page, self._cached))
         set_artist(artist, mark, self._page, self.scale * 72 / DPI, self._families)
         return Shown(mark, artist)

@@ -54,6 +54,10 @@ class Theme:
         """When the colours come round again, each is paired with a new shape."""
         return MARKERS[(index + index // len(self.groups)) % len(MARKERS)]
 
+    def spare(self, classes: int) -> Colour:
+        """A hue that means nothing else: no class has it, nor a fit or held-out rows."""
+        return self.groups[max(classes, 2)] if classes < 5 else self.text
+
     def tint(self, colour: Colour, strength: float = 0.1) -> Colour:
         """A wash of a colour. It is opaque, which draws far faster than a see-through fill."""
         return mix(self.background, colour, strength)

@@ -55,7 +55,8 @@ class Typeface:
 
     def __init__(self, font: str | None, names: Iterable[str], prose: Iterable[str]) -> None:
         names = set(names)
-        self.families = families_for("".join([*names, *prose]), font)
+        self.needs = "".join([*names, *prose]), font
+        self.families = families_for(*self.needs)
         self._formulas = {name for name in names if is_formula(name)}
         kept_whole = "|".join(map(re.escape, sorted(self._formulas, key=len, reverse=True))) or "(?!)"
         self._formula_pattern = re.compile(f"({kept_whole})")

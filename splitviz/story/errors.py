@@ -16,7 +16,7 @@ class ErrorWords:
         self._scale = 100 if self.is_rate else 1
         digits = Digits(-1) if self.is_rate else Digits.of(max(rivals, default=1), least=2)
         self._digits = digits.telling_apart(
-            [self._scale * error for error in sorted(set(rivals))[:2]], most_added=2
+            [self._scale * error for error in sorted(set(rivals))[:2]], most_added=5
         )
 
     def __call__(self, error: float) -> str:

@@ -62,6 +62,11 @@ def counted(n: int, one: str, many: str | None = None) -> str:
     return f"{n:,} {one if n == 1 else many or one + 's'}"
 
 
+def class_tie(group: Group) -> str:
+    """A sentence to add where no one class is the commonest."""
+    return " The classes tie, so the first is taken." * (group.counts.count(max(group.counts, default=0)) > 1)
+
+
 def capital(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:]
 
@@ -123,7 +128,10 @@ class Words:
         if np.isnan(value):
             return "missing"
         if variable.kind == "category":
-            return short(variable.category) if value > 0.5 else f"not {short(variable.category)}"
+            opposite = {"True": "False", "False": "True"}.get(
+                variable.category, f"not {short(variable.category)}"
+            )
+            return short(variable.category) if value > 0.5 else opposite
         cuts = [(cut, self._printed(Split(feature, cut, 0, 0))[1]) for cut in thresholds if np.isfinite(cut)]
         writings = list(self._writings(feature, value))
         agreeing = (
@@ -133,8 +141,8 @@ class Words:
 
     def rounded(self, feature: int, value: float) -> float:
         """A value that a person might pick, close to this one."""
-        if self.dataset.features[feature].kind == "category":
-            return float(value > 0.5)
+        if not (self._column(feature)[0] % 1).any():  # counts, years and categories have no halves
+            return float(round(value))
         reach = 0.02 * float(np.subtract(*np.percentile(self._column(feature)[0], [90, 10])))
         writings = [seen for _, seen in self._writings(feature, value, coarser=2)]
         return next(

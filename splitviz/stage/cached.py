@@ -1,4 +1,4 @@
-"""Text artists that keep their pixels. Drawing glyphs is most of the cost of a plain frame."""
+"""Artists that keep their pixels. Drawing glyphs and resampling images are most of a plain frame's cost."""
 
 from functools import lru_cache
 from math import ceil
@@ -9,8 +9,11 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgb
 from matplotlib.font_manager import FontProperties
+from matplotlib.image import BboxImage
 from matplotlib.text import Text
-from numpy.typing import NDArray
+from matplotlib.transforms import Bbox
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image
 
 
 def agg_canvas(width: int, height: int, dpi: float) -> Any:
@@ -36,9 +39,40 @@ class CachedText(Text):
             self.get_color(),
         )
         x, y = self.get_transform().transform(self.get_position())
-        context = renderer.new_gc()
-        context.set_alpha(self.get_alpha() or 1.0)
-        renderer.draw_image(context, round(x) + left, round(y) + bottom, pixels)
+        _paste(renderer, pixels, round(x) + left, round(y) + bottom, self.get_alpha())
+
+
+class CachedImage(BboxImage):
+    """Stretches its pixels once, however often the marks over it change."""
+
+    _stretched: NDArray[np.uint8] | None = None
+
+    def set_data(self, A: ArrayLike | None) -> None:
+        super().set_data(A)
+        self._stretched = None
+
+    def draw(self, renderer: RendererBase, *args: Any, **kwargs: Any) -> None:
+        if not (self.get_visible() and isinstance(renderer, RendererAgg)):
+            super().draw(renderer)
+            return
+        left, bottom, right, top = (
+            round(edge) for edge in Bbox.union([self.get_window_extent(renderer)]).extents
+        )
+        if self._stretched is None or self._stretched.shape[:2] != (top - bottom, right - left):
+            image = Image.fromarray(np.asarray(self.get_array())[::-1])
+            self._stretched = np.array(
+                image.resize((right - left, top - bottom), Image.Resampling.BILINEAR).convert("RGBA")
+            )
+        _paste(renderer, self._stretched, left, bottom, self.get_alpha())
+
+
+def _paste(
+    renderer: RendererBase, pixels: NDArray[np.uint8], left: int, bottom: int, alpha: float | None
+) -> None:
+    if alpha is not None and alpha < 1:  # Agg ignores the context's alpha for images
+        pixels = pixels.copy()
+        pixels[..., 3] = pixels[..., 3] * alpha + 0.5
+    renderer.draw_image(renderer.new_gc(), left, bottom, pixels)
 
 
 @lru_cache(maxsize=1024)

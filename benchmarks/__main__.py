@@ -1,0 +1,41 @@
+"""Every speed and memory figure, as ratios measured in one run: `python -m benchmarks [PART...]`."""
+
+import argparse
+import os
+import platform
+
+from benchmarks import fitting, memory, rendering
+from splitviz.catalogue import SCENES
+
+PARTS = ("render", "memory", "fit", "scale", "start")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument(
+        "--scene", action="append", choices=SCENES, help="render just this one; repeat for more"
+    )
+    parser.add_argument("--jobs", type=int, default=1, help="processes that draw (default: 1)")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()}")
+    print(
+        f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, "
+        f"Python {platform.python_version()}"
+    )
+    tables = {
+        "render": lambda: rendering.table(arguments.scene or SCENES, arguments.jobs),
+        "memory": lambda: memory.table(arguments.jobs),
+        "fit": fitting.against_scikit_learn,
+        "scale": fitting.scaling,
+        "start": fitting.start_up,
+    }
+    for part in arguments.parts or PARTS:
+        print()
+        for index, row in enumerate(tables[part]()):
+            print("|", " | ".join(row), "|" + ("" if index else "\n|" + "---|" * len(row)), flush=True)
+
+
+if __name__ == "__main__":
+    main()

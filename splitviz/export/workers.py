@@ -1,0 +1,123 @@
+"""Draw frames in other processes. They are sent marks, never scenes, and hand pixels back in order."""
+
+import multiprocessing
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import cycle
+from multiprocessing.connection import Connection
+from typing import Any
+
+import numpy as np
+
+from splitviz.errors import SplitvizError
+from splitviz.export.blit import Blitter, Pixels, Retoucher
+from splitviz.film import Projector, shots
+from splitviz.stage.fonts import families_for
+from splitviz.stage.marks import Mark
+from splitviz.stage.stage import Stage
+from splitviz.story import Timeline
+
+_SLOTS = 2  # frames that a worker may have finished: one being encoded, one waiting
+Changes = Generator[tuple[int, Pixels], None, None]
+
+
+def drawn(projector: Projector, timeline: Timeline, fps: int, least: int, jobs: int) -> closing[Changes]:
+    """The frames that `Blitter.changes` gives, from `jobs` processes. Leaving the block ends them."""
+    if jobs == 1:
+        return closing(Blitter(projector).changes(timeline, fps, least))
+    return closing(_shared_out(projector, _changed_marks(projector, timeline, fps, least), jobs))
+
+
+def _changed_marks(
+    projector: Projector, timeline: Timeline, fps: int, least: int
+) -> Iterator[tuple[int, list[Mark]]]:
+    moment = shown = None
+    for index, now in enumerate(now for shot in shots(timeline, fps, least) for now in shot):
+        if now != moment and (marks := projector.marks(moment := now)) != shown:
+            yield index, (shown := marks)
+
+
+def _shared_out(projector: Projector, frames: Iterator[tuple[int, list[Mark]]], jobs: int) -> Changes:
+    with ExitStack() as stack:
+        workers = [stack.enter_context(closing(_Worker(projector))) for _ in range(jobs)]
+        window: deque[tuple[int, _Worker]] = deque()
+        for (index, marks), worker in zip(frames, cycle(workers)):
+            if len(window) == _SLOTS * jobs:
+                yield window[0][0], window.popleft()[1].result()
+            worker.ask(marks)
+            window.append((index, worker))
+        yield from ((index, worker.result()) for index, worker in window)
+
+
+class _Worker:
+    def __init__(self, projector: Projector) -> None:
+        context, stage = multiprocessing.get_context("spawn"), projector.stage
+        memory = context.RawArray("B", _SLOTS * stage.size[0] * stage.size[1] * 4)
+        self._slots = cycle(_slots(memory, stage.size))
+        self._line, theirs = context.Pipe()
+        setting = stage.size, stage.scale, stage.background, *projector.film.typeface.needs
+        self._process = context.Process(target=_serve, args=(theirs, memory, *setting), daemon=True)
+        with _deaf_to_interrupts():
+            self._process.start()
+        theirs.close()
+
+    def ask(self, marks: list[Mark]) -> None:
+        with _watching():
+            self._line.send(marks)
+
+    def result(self) -> Pixels:
+        with _watching():
+            self._line.recv()
+        return next(self._slots)
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._line.close()
+
+
+def _slots(memory: Any, size: tuple[int, int]) -> list[Pixels]:
+    return list(np.frombuffer(memory, np.uint8).reshape(_SLOTS, size[1], size[0], 4))
+
+
+def _serve(
+    line: Connection,
+    memory: Any,
+    size: tuple[int, int],
+    scale: float,
+    background: str,
+    text: str,
+    font: str | None,
+) -> None:
+    retoucher = Retoucher(Stage(size, scale, background, families_for(text, font)))
+    with suppress(EOFError, ConnectionError):  # the parent has gone
+        for slot in cycle(_slots(memory, size)):
+            retoucher.show(line.recv())
+            slot[:] = retoucher.pixels
+            line.send(None)
+
+
+@contextmanager
+def _watching() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, ConnectionError) as error:
+        raise SplitvizError(
+            "a drawing process stopped; use one job, or in a script save under `if __name__ == '__main__':`"
+        ) from error
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """A process started now inherits the deafness, so Ctrl-C reaches only us, and we end it."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
