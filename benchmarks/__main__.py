@@ -4,10 +4,10 @@ import argparse
 import os
 import platform
 
-from benchmarks import fitting, memory, rendering
+from benchmarks import fitting, memory, rendering, scoring
 from splitviz.catalogue import SCENES
 
-PARTS = ("render", "memory", "fit", "scale", "start")
+PARTS = ("render", "memory", "fit", "scale", "start", "score")
 
 
 def main() -> None:
@@ -30,6 +30,7 @@ def main() -> None:
         "fit": fitting.against_scikit_learn,
         "scale": fitting.scaling,
         "start": fitting.start_up,
+        "score": scoring.table,
     }
     for part in arguments.parts or PARTS:
         print()

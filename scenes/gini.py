@@ -63,7 +63,7 @@ class Gini(SplitScene):
         other = next(
             (feature for feature, scan in enumerate(self.scans) if scan and scan is not own), split.feature
         )
-        worse = []
+        worse: list[Cut] = []
         for feature, share_lost in ((other, 0.4), (split.feature, 0.85)):
             scan = self.scans[feature]
             misses = np.abs(scan.scores - (own.best_score + share_lost * (parent - own.best_score)))

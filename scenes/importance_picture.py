@@ -134,7 +134,8 @@ class Picture:
             pen, card(pen, made, "The data"), f"{self.scene.words.target_name} was made from {formula}."
         )
         named = [
-            f"{self.names[more]} {'=' if importance[more] == importance[less] else '<'} {self.names[less]}"
+            f"{self.names[more]} {'ties with' if importance[more] == importance[less] else 'is below'} "
+            f"{self.names[less]}"
             for more, less in pairs
         ]
         listing = "\n".join(named if len(named) <= 5 else [*named[:4], f"and {len(named) - 4} more"])

@@ -175,7 +175,7 @@ class Predict(ReplayScene):
             Step("leaf", arrival, values, motion=1, rest=3),
             Step(
                 "all-rows",
-                "Now send {rows} down the tree. Each ends in exactly one leaf.",
+                "Now send every {row} down the tree. Each ends in exactly one leaf.",
                 values,
                 motion=6,
                 rest=2,

@@ -1,14 +1,11 @@
 """Cost-complexity pruning, with cross-validation to say when to stop."""
 
 from functools import cached_property
-from math import log
 from typing import Annotated
 
-from splitviz.engine import Node
 from splitviz.engine.pruning import (
     Pruning,
     cross_validate,
-    errors_along,
     pruned,
     pruning_path,
     typical_alphas,
@@ -17,21 +14,15 @@ from splitviz.engine.scan import no_worse
 from splitviz.engine.validation import first_lowest
 from splitviz.errors import InputError
 from splitviz.options import Option
-from splitviz.panels import readout
-from splitviz.panels.cards import card, figure
-from splitviz.panels.error_curves import ErrorCurves, Series, halving_axis
-from splitviz.panels.fit_view import FitView
-from splitviz.panels.folds import draw_folds
-from splitviz.panels.scatter import held_out_colour
-from splitviz.panels.skeleton import Skeleton
 from splitviz.scene import Painter, TreeScene
-from splitviz.stage.pen import Page, Pen
-from splitviz.stage.theme import LARGE
-from splitviz.story import Moment, Step, between, lerp, stepwise
+from splitviz.stage.pen import Page
+from splitviz.story import Step
 from splitviz.story.digits import Digits
 from splitviz.story.errors import ErrorWords
 from splitviz.story.facts import Facts, node_facts
 from splitviz.story.words import counted
+
+from .prune_picture import Picture
 
 
 class Prune(TreeScene):
@@ -174,105 +165,3 @@ class Prune(TreeScene):
             "best_leaves": len(kept.leaves),
             "pruned_tree": None if brief else node_facts(self.dataset, kept, kept.root),
         }
-
-
-class Picture:
-    def __init__(self, scene: Prune, page: Page) -> None:
-        self.scene, tree, path, error, theme = scene, scene.tree, scene.path, scene.error, page.theme
-        left, right = page.body.columns(1, max(0.46 * page.body.width, 680), gap=44)
-        self.fit = FitView(page, left, scene.words, tree)
-        chart, strip = right.trim(bottom=8).rows(1, readout.HEIGHT, gap=12)
-        self.skeleton = None
-        if self.fit.regions:
-            above, chart = chart.rows(0.8, 1.2, gap=20)
-            self.skeleton = Skeleton(above.inset(10, 16), tree, self.fit.colour)
-        self.working = chart._replace(bottom=min(strip.bottom, chart.top + 480))
-        series = [
-            Series(
-                "training", errors_along(tree, path, scene.dataset.x, scene.dataset.y).tolist(), theme.quiet
-            ),
-            Series("cross-validated", scene.cv_errors, held_out_colour(theme, scene.dataset), held_out=True),
-        ]
-        places = [-log(step.leaves) for step in path]
-        self.curves = ErrorCurves(
-            page,
-            chart,
-            halving_axis("leaves left", path[0].leaves),
-            places,
-            error.name,
-            series,
-            error.is_rate,
-            focus=1.9 * max(scene.cv_errors[: scene.best + 1]),
-        )
-        figures = {
-            "α": [scene.alpha(place) for place in range(len(path))],
-            "leaves": [f"{step.leaves:,}" for step in path],
-            "cross-validated": [error(value) for value in scene.cv_errors],
-        }
-        self.readout = readout.Readout(page, strip, figures, {"cross-validated": series[1].colour})
-        self.marking_colour = theme.spare(len(scene.dataset.classes))
-        self.held_colour = series[1].colour
-        self.pruned_at = {step.node: place for place, step in enumerate(path)}
-
-    def paint(self, pen: Pen, now: Moment) -> None:
-        scene, last = self.scene, len(self.scene.path) - 1
-        # Many small early prunings go by quickly; the last few, which matter, go slowly.
-        progress = now.progress("path")
-        reached = now.progress("first-cut") + (
-            stepwise(progress, last - 1) if last < 12 else (last - 1) * (1 - (1 - progress) ** 2)
-        )
-        position = lerp(reached, scene.best, now.eased("choose"))
-
-        def opened(node: Node) -> float:
-            place = self.pruned_at.get(node.id)
-            return 1.0 if place is None else 1 - between(position, place - 1, place)
-
-        shown = pen.fade(now.progress("grown", 0, 0.6))
-        self.fit.draw(shown, opened)
-        if self.skeleton:
-            self.skeleton.draw(shown.fade(0.14 * now.changed("first-cut")))
-            self.skeleton.draw(shown, opened)
-        weakest = scene.tree.nodes[
-            scene.path[min(int(position) + 1, last) if now.reached("path") else 1].node or 0
-        ]
-        marking = pen.fade(
-            now.progress("weakest") * (now.before("validate") + now.during("path") * (position < last))
-        )
-        self.fit.light(marking, weakest, self.marking_colour)
-        if self.skeleton:
-            marking.dots(
-                self.skeleton.places[weakest.id],
-                None,
-                42,
-                edge=self.marking_colour,
-                edge_width=6,
-                role="weakest",
-            )
-        self._working(shown.fade(now.before("validate")), now)
-        draw_folds(
-            pen.fade(now.during("validate")),
-            self.working,
-            scene.folds,
-            now.progress("validate"),
-            self.held_colour,
-        )
-        shown = pen.fade(now.shown("path"))
-        self.curves.draw(shown, reached)
-        self.curves.draw_cursor(shown, position)
-        self.curves.draw_best(pen.fade(now.shown("choose")), scene.best)
-        self.readout.draw(shown, round(position))
-
-    def _working(self, pen: Pen, now: Moment) -> None:
-        """What a tree costs, and then the first link's alpha."""
-        if not pen:
-            return
-        (whole, next_one, *_), name = self.scene.path, self.scene.words.impurity_name
-        cost, link = self.working.rows(120, 1, gap=16)
-        card(pen, cost)
-        pen.text(f"cost = {name} + α × leaves", cost.x, cost.y, LARGE, bold=True, align="center")
-        pen = pen.fade(now.shown("weakest"))
-        removed = max(next_one.impurity - whole.impurity, 0) * bool(next_one.alpha)
-        rows = card(pen, link, "The weakest link").rows(1, 1, 1, gap=0)
-        figure(pen, rows[0], f"{name} it removes", Digits.of(removed)(removed) if removed else "0")
-        figure(pen, rows[1], "÷ leaves it adds", f"{whole.leaves - next_one.leaves:,}")
-        figure(pen, rows[2], "α at which it goes", self.scene.alpha(1), pen.theme.text, bold=True)

@@ -126,3 +126,14 @@ def test_the_same_command_writes_the_same_bytes_and_no_path(kind, tmp_path, monk
         with ZipFile(BytesIO(contents[0])) as deck:
             contents[0] = b"".join(map(deck.read, deck.namelist()))
     assert str(tmp_path.parent).encode() not in contents[0] and b"private" not in contents[0]
+
+
+@needs("pdftotext")
+def test_pdf_embeds_a_japanese_font_without_complaint():
+    clip = splitviz.clip(Swatches, title="勉強時間", only="red")
+    try:
+        clip.save("a.pdf")
+    except splitviz.InputError:
+        pytest.skip("no installed font has Japanese")
+    read = subprocess.run(["pdftotext", "a.pdf", "-"], capture_output=True, encoding="utf-8", check=True)
+    assert ("勉強時間" in read.stdout.replace(" ", ""), read.stderr) == (True, "")

@@ -12,6 +12,7 @@ import pytest
 from checks import assert_clean_text, decode, describe_video
 from export_support import DOCS, chapters, difference, frame_times, picture
 
+import splitviz
 from splitviz.api import Clip
 from splitviz.catalogue import SCENES
 from splitviz.export.reels import Reels
@@ -227,7 +228,9 @@ def test_the_basic_example_covers_its_chapter():
 
 def test_the_course_example_renders_every_scene(run):
     small = ("--size", "160x90", "--fps", "1", "--speed", "1000")
-    status, _, error = run("lecture", DOCS / "examples/course.toml", *small, "-o", "a.mp4")
+    status, _, error = run("lecture", DOCS / "examples/course.toml", *small, "-o", "a.mp4", "-o", "a.pptx")
     assert status == 0, error
+    steps = sum(len(splitviz.clip(scene).explain(brief=True)["steps"]) for scene in SCENES)
+    assert len(pptx.Presentation("a.pptx").slides) == 1 + len(SCENES) + steps
     assert sorted(re.findall(r"^\d+\. (\S+):", error, re.MULTILINE)) == sorted(SCENES)
     assert len(chapters("a.mp4")) == 1 + len(SCENES)

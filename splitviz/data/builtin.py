@@ -136,7 +136,7 @@ BUILTINS: Mapping[str, Builtin] = {
         variables=_CURVE,
         numbers="y",
         samples=200,
-        seed=113,  # its validation error makes a smooth U
+        seed=88,  # validation error falls, then clearly rises
         noise=0.35,
     ),
     "moons": Generated(

@@ -44,7 +44,7 @@ def grow_forest(
     for index in range(trees):
         rows = bootstrap(len(y), seed, index)
         tree, allowed = _grow_on_some_features(
-            x[rows], y[rows], growth, max_features, np.random.RandomState([seed, index, 2])
+            x[rows], y[rows], growth, max_features, np.random.RandomState([seed, index, 4])
         )
         left_out = np.bincount(rows, minlength=len(y)) == 0
         own = votes(tree, x[left_out])

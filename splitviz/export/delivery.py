@@ -21,7 +21,7 @@ class Delivery:
     jobs: Annotated[
         int | None,
         Option(
-            "processes that draw a video (default: 2 on four cores or more; in Python 1)",
+            "processes that draw (default: 2 on four cores or more; in Python 1)",
             "N",
             "Output",
             1,

@@ -1,6 +1,7 @@
 """A GIF with a palette of its own, streamed so that memory does not grow with length."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from splitviz.export.blit import Blitter, Pixels
 from splitviz.export.ffmpeg import TIMED_INPUT, run_ffmpeg, timed_frames
 from splitviz.export.programme import Programme
 from splitviz.export.progress import Progress, reporting
+from splitviz.export.workers import Changes, drawn
 from splitviz.options import Size
 
 SIZE, FPS = (960, 540), 20
@@ -18,29 +20,29 @@ MOST_FPS = 50  # browsers play a delay under two hundredths of a second as a ten
 _EXACT_COLOURS, _SAMPLES = 96, 36
 
 
-def write_gif(programme: Programme, scratch: Path, path: Path, progress: Progress, loop: bool) -> None:
+def write_gif(
+    programme: Programme, scratch: Path, path: Path, progress: Progress, loop: bool, jobs: int
+) -> None:
     size, fps = programme.presentation.pixels(SIZE), min(programme.presentation.frame_rate(FPS), MOST_FPS)
     count = sum(part.film.timeline.frame_count(fps) for part in programme.parts)
     palette = scratch / "palette.rgba"
     palette.write_bytes(_palette(_samples(programme, size)).tobytes())
-    run_ffmpeg(
-        scratch,
-        [
-            *TIMED_INPUT,
-            *("-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "16x16", "-i", palette.name),
-            *("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-fps_mode", "passthrough"),
-            *("-enc_time_base", "1/100", "-final_delay", str(round(100 / fps))),
-            *("-loop", "0" if loop else "-1", "-f", "gif", f"file:{path}"),
-        ],
-        timed_frames(reporting(_changes(programme, size, fps), count, progress), size, fps, count),
-    )
+    arguments = [
+        *TIMED_INPUT,
+        *("-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "16x16", "-i", palette.name),
+        *("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-fps_mode", "passthrough"),
+        *("-enc_time_base", "1/100", "-final_delay", str(round(100 / fps))),
+        *("-loop", "0" if loop else "-1", "-f", "gif", f"file:{path}"),
+    ]
+    with closing(_changes(programme, size, fps, jobs)) as changes:
+        run_ffmpeg(scratch, arguments, timed_frames(reporting(changes, count, progress), size, fps, count))
 
 
-def _changes(programme: Programme, size: Size, fps: int) -> Iterator[tuple[int, Pixels]]:
+def _changes(programme: Programme, size: Size, fps: int, jobs: int) -> Changes:
     first = 0
     for part in programme.parts:
-        for index, pixels in Blitter(programme.projector(part, size)).changes(part.film.timeline, fps):
-            yield first + index, pixels
+        with drawn(programme.projector(part, size), part.film.timeline, fps, 0, jobs) as changes:
+            yield from ((first + index, pixels) for index, pixels in changes)
         first += part.film.timeline.frame_count(fps)
 
 

@@ -3,18 +3,26 @@
 from io import BytesIO
 from pathlib import Path
 
+from matplotlib import rc_context
 from matplotlib.backends.backend_pdf import PdfPages
 
 from splitviz.export.programme import Programme
 from splitviz.export.progress import Progress
 from splitviz.export.stamp import BLANK
+from splitviz.stage.fonts import DEFAULT
 from splitviz.stage.settings import own_settings
 
 
 def write_pdf(programme: Programme, path: Path, progress: Progress) -> None:
     content, rests = BytesIO(), list(programme.rests())
     metadata = {"Title": programme.title, "Creator": "splitviz", "CreationDate": None}
-    with own_settings(), PdfPages(content, metadata=metadata) as pages:
+    # Type 42 needs TrueType outlines, which fonts such as Noto Sans CJK lack.
+    only_default = all(part.film.typeface.families == (DEFAULT,) for part in programme.parts)
+    with (
+        own_settings(),
+        rc_context({"pdf.fonttype": 42 if only_default else 3}),
+        PdfPages(content, metadata=metadata) as pages,
+    ):
         for done, (part, now) in enumerate(rests, 1):
             projector = programme.projector(part, programme.presentation.pixels())
             projector.show(now)

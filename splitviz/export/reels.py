@@ -14,11 +14,13 @@ from splitviz.options import Size
 
 # Left alone, ffmpeg converts as BT.601 and says nothing, while players assume BT.709.
 TO_VIDEO_COLOURS = (
-    "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+    "scale=out_color_matrix=bt709:out_range=tv:flags=area,format=yuv420p,"
     "setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"
 )
 X264 = [
-    *("-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-profile:v", "high"),
+    # A fixed quantiser needs no look-ahead, which on flat pictures costs a quarter of the time for nothing.
+    *("-c:v", "libx264", "-preset", "veryfast", "-qp", "21", "-profile:v", "high"),
+    *("-sc_threshold", "0", "-weightp", "0"),
     # Cutting and joining need these: frames stored in the order shown, and the same headers in every reel.
     *("-bf", "0", "-forced-idr", "1", "-x264-params", "stitchable=1"),
 ]

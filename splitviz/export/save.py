@@ -111,7 +111,7 @@ def _write(reels: Reels, output: Output, delivery: Delivery, path: Path, progres
     elif output.kind == ".vtt":
         write_subtitles(programme, path)
     elif output.kind == ".gif":
-        gif.write_gif(programme, reels.folder, path, progress, delivery.loop)
+        gif.write_gif(programme, reels.folder, path, progress, delivery.loop, reels.jobs)
     elif output.kind == ".html":
         write_page(reels, path, progress)
     elif output.kind == ".pdf":

@@ -26,7 +26,7 @@ class NodeCard:
         prediction = words.prediction(group)
         named = f"{words.centre_name} {prediction}"
         if group.counts:
-            self._prediction = type.fit(prediction, inner, _HEADING, True)
+            self._prediction = type.fit(prediction, inner + _PAD, _HEADING, True)
         else:
             self._prediction = named if type.width(named, _HEADING, True) <= inner else prediction
         self._branch_fact = named if node.split and detailed and not group.counts else ""
@@ -41,10 +41,10 @@ class NodeCard:
                 self._rows.append([])
             self._rows[-1].append(fact)
         headings = type.widest([*self._rule, self._prediction], _HEADING, True)
-        needed = max(headings, *map(self._row_width, self._rows))
+        needed = max(headings - _PAD, *map(self._row_width, self._rows))
         self.fits = needed <= inner and room >= _NARROWEST
         self.is_whole = len(self._rule) < 2 and self._prediction == (prediction if group.counts else named)
-        self.width = zoom * min(max(needed + 4 * _PAD, 220), room)
+        self.width = zoom * min(max(max(needed, headings) + 4 * _PAD, 220), room)
         self._heading_height = _LINE * max(len(self._rule), 1) + 2
         self.height = zoom * (2 * _PAD + self._heading_height + _BAR + _LINE * len(self._rows) - 4)
 

@@ -72,7 +72,8 @@ class Terraces:
         self._places = np.column_stack([*floor(*view.spots.T), view.target.fraction(view.y)])
         self._point_colours = np.empty(len(view.y), dtype=object)
         for kind, colour, _, _ in view.kinds:
-            self._point_colours[kind] = colour
+            # In the ramp's colours they would vanish against their own plateaus.
+            self._point_colours[kind] = colour if view.dataset.classes else page.theme.text
         self._rows: dict[int, Ints] = {node.id: rows for node, rows in self._tree.route(view.x)}
         self._floors = {
             node_id: (floor(region.left, region.bottom), floor(region.right, region.top))
@@ -87,7 +88,10 @@ class Terraces:
         """`turned`, `risen` (out of the floor) and `points` (their opacity) run from 0 to 1."""
         camera = Camera(self._centre, self._scale, lerp(FIRST_TURN, LAST_TURN, turned))
         self._draw_room(pen, camera)
-        diamonds = camera(self._places)[:, None] + _DIAMOND * 0.6 * self._view.size
+        diamonds = (
+            camera(self._places)[:, None]
+            + _DIAMOND * (0.6 if self._view.dataset.classes else 0.4) * self._view.size
+        )
         corners: list[Floats] = []
         colours: list[Colour] = []
         for node, height, colour in self.far_to_near(opened) if risen else ():

@@ -18,7 +18,7 @@ _DRAWING = (
     "patch.",
     "path.",
 )
-_SAVING = ("pdf.", "savefig.", "svg.", "text.")
+_SAVING = ("pdf.compression", "pdf.inheritcolor", "pdf.use14corefonts", "savefig.", "svg.", "text.")
 _OURS: dict[Any, Any] = {
     **{
         key: matplotlib.rcParamsDefault[key]
@@ -26,7 +26,6 @@ _OURS: dict[Any, Any] = {
         if key.startswith(_DRAWING + _SAVING)
     },
     "text.hinting": "no_hinting",  # so that text has the same proportions at every size
-    "pdf.fonttype": 42,
     "svg.hashsalt": "splitviz",  # so that the same command writes the same file
 }
 

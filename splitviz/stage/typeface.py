@@ -96,8 +96,10 @@ class Typeface:
     def _balanced(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         """Break into as few lines as fit: after a sentence if it can, or else evenly."""
         lines = self._greedy(text, width, size, bold)
-        for stop in re.finditer(r"(?<=[.:;]) ", text) if len(lines) == 2 and "\n" not in text else ():
-            if self.widest(halves := [text[: stop.start()], text[stop.end() :]], size, bold) <= width:
+        stops = re.finditer(r"(?<=[.:;]) ", text) if len(lines) == 2 and "\n" not in text else []
+        for stop in sorted(stops, key=lambda found: abs(found.start() - len(text) / 2)):
+            halves = [text[: stop.start()], text[stop.end() :]]
+            if self.widest(halves, size, bold) <= width and min(map(len, halves)) > 0.22 * len(text):
                 return halves
         longest_word = self.widest(self._words(text), size, bold)
         for share in (0.55, 0.62, 0.7, 0.78, 0.86, 0.93) if len(lines) > 1 else ():

@@ -1,0 +1,37 @@
+"""The manual names what the product has, and its commands are accepted."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import splitviz
+from splitviz.catalogue import SCENES
+
+ROOT = Path(__file__).parent.parent
+SCENE_PAGE = (ROOT / "docs/scenes.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_each_scene_has_its_picture_steps_and_placeholders(scene):
+    section = SCENE_PAGE.split(f"\n## `{scene}`")[1].split("\n## ")[0]
+    assert f"(pictures/{scene}.png)" in section
+    for step in splitviz.clip(scene).explain()["steps"]:
+        assert re.search(f"`{re.sub(r'[0-9]+', '(N|[0-9]+)', step['name'])}`", section), step["name"]
+        for name in step["placeholders"]:
+            assert f"`{{{name}}}`" in section
+
+
+@pytest.mark.parametrize("command", re.findall(r"^splitviz render (.*)$", SCENE_PAGE, re.MULTILINE))
+def test_each_scenes_commands_are_accepted(run, command):
+    status, _, error = run("explain", *shlex.split(command, comments=True))
+    assert (status, error) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
+)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
