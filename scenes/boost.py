@@ -14,7 +14,7 @@ from splitviz.engine.validation import deal, first_lowest
 from splitviz.errors import InputError
 from splitviz.options import Option
 from splitviz.panels.fit_view import has_map
-from splitviz.scene import Painter, TreeScene
+from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import exactly, percent
@@ -22,6 +22,7 @@ from splitviz.story.errors import ErrorWords
 from splitviz.story.facts import Facts, dataset_facts, node_facts
 from splitviz.story.shorten import short
 from splitviz.story.words import counted
+from splitviz.table_scenes import TreeScene
 
 from .boost_picture import SLOW_ROUNDS, Picture
 
@@ -92,11 +93,11 @@ class Boost(TreeScene):
         return grow(train.x, train.y, replace(self.growth, max_depth=0))
 
     @property
-    def learns(self) -> bool:
+    def splits(self) -> bool:
         return bool(self.small_tree(0).root.split)
 
     def steps(self) -> list[Step]:
-        if not self.learns:
+        if not self.splits:
             return self.lone_leaf_steps()
         classes, error, start = (
             self.dataset.classes,
@@ -181,13 +182,11 @@ class Boost(TreeScene):
         )
 
     def painter(self, page: Page) -> Painter:
-        return Picture(self, page).paint if self.learns else self.lone_leaf_painter(page)
+        return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
-    def summary(self) -> list[str]:
-        if not self.learns:
-            return [*self.data_summary(), f"nothing to split: {self.why_no_split}"]
+    def outcome(self) -> list[str]:
         ends = [f"{name} {self.error.name} {self.error(errors[-1])}" for name, errors in self.errors.items()]
-        return [*self.data_summary(), counted(self.trees, "round"), *ends]
+        return [counted(self.trees, "round"), *ends]
 
     def facts(self, brief: bool) -> Facts:
         train, test, first = self.errors["train"], self.errors.get("test"), self.small_tree(0)

@@ -24,7 +24,7 @@ from splitviz.panels.tree_diagram import TreeDiagram
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, SMALL, Colour
-from splitviz.story import Moment, lerp
+from splitviz.story import Moment, lerp, part_way
 from splitviz.story.digits import exactly
 from splitviz.story.words import Words, counted
 
@@ -32,11 +32,6 @@ if TYPE_CHECKING:
     from .boost import Boost
 
 SLOW_ROUNDS = 2
-
-
-def _part_way(stages: list[Floats], position: float) -> Floats:
-    whole = min(int(position), len(stages) - 2)
-    return stages[whole] + (stages[whole + 1] - stages[whole]) * (position - whole)
 
 
 class Picture:
@@ -99,10 +94,10 @@ class Picture:
                 )
             self.view = Scatter(page, upper, words, range(len(dataset.features)), margin=margin)
             x_axis = self.view.plot.x if self.along_feature else x_axis
-            self.field = Field(self.view)
-            self.models = [
-                scene.model.loss.predictions(scores) for scores in scene.model.staged_scores(self.field.grid)
-            ]
+            self.field = Field(
+                self.view, lambda x: map(scene.model.loss.predictions, scene.model.staged_scores(x))
+            )
+
             self.cuts = [
                 Regions(self.view, scene.small_tree(stage)) for stage in range(self.slow) if self.view.is_map
             ]
@@ -133,7 +128,7 @@ class Picture:
             position += (scene.trees - self.slow) * now.progress("more") ** 1.8
         reached, position = position, lerp(position, scene.kept, now.eased("result"))
         self._model(pen, now, position)
-        self._residuals(pen, now, _part_way(self.residuals, position))
+        self._residuals(pen, now, part_way(self.residuals, position))
         started = pen.fade(now.progress("start", 0.6, 1))
         self._sum(started, int(position + 0.5))
         self.curves.draw(started, reached)
@@ -150,8 +145,8 @@ class Picture:
                 diagram.draw(pen.fade(min(now.shown(f"fit-{number}"), now.through(f"add-{number}"))))
             self.grove.draw(pen.fade(now.shown(quick)), position)
             return
-        model, shown = _part_way(self.models, position), pen.fade(now.progress("start", 0.5, 1))
-        self.field.draw(shown.fade(not self.has_sticks), model)
+        shown = pen.fade(now.progress("start", 0.5, 1))
+        self.field.draw_wash(shown, position)
         for number, cuts in enumerate(self.cuts, 1):
             cuts.draw_cuts(
                 pen.fade(min(now.shown(f"fit-{number}"), now.through(f"add-{number}"))),
@@ -161,7 +156,7 @@ class Picture:
         points = pen.fade(now.progress("start", 0, 0.4))
         self.view.draw_points(points, self.training)
         self.view.draw_hollow(points, ~self.training)
-        self.field.draw(shown.fade(self.has_sticks), model)
+        self.field.draw_curve(shown, position)
 
     def _residuals(self, pen: Pen, now: Moment, residuals: Floats) -> None:
         panel, dropped = self.panel, now.eased("residuals", 0.4, 1)

@@ -11,12 +11,13 @@ from splitviz.data.request import Needs
 from splitviz.engine import Scan, criterion_named
 from splitviz.engine.scan import no_worse
 from splitviz.errors import InputError
-from splitviz.scene import Painter, SplitScene
+from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.facts import Facts, candidate_facts, scan_facts
 from splitviz.story.sweep import Sweep
 from splitviz.story.words import MEASURES, capital, listed
+from splitviz.table_scenes import SplitScene
 
 from .criteria_picture import Picture
 
@@ -101,7 +102,7 @@ class Criteria(SplitScene):
         return str(self.words.cut(0, float(scan.thresholds[scan.best])))
 
     def steps(self) -> list[Step]:
-        if not self.tree.root.split:
+        if not self.splits:
             return self.lone_leaf_steps()
         values = {"x": self.words.name(0), "rows": self.dataset.count(len(self.dataset))}
         values |= {f"{name}_rule": self.rule(scan) for name, scan in self.scans.items()}
@@ -202,18 +203,15 @@ class Criteria(SplitScene):
         return f"With one outlier, {said[0]}; {said[1]}."
 
     def painter(self, page: Page) -> Painter:
-        return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)
+        return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
-    def summary(self) -> list[str]:
-        if not self.tree.root.split:
-            return super().summary()
+    def outcome(self) -> list[str]:
         return [
-            *self.data_summary(),
-            *(f"{name} picks {self.rule(scan)}{' (a tie)' * scan.tied}" for name, scan in self.scans.items()),
+            f"{name} picks {self.rule(scan)}{' (a tie)' * scan.tied}" for name, scan in self.scans.items()
         ]
 
     def facts(self, brief: bool) -> Facts:
-        if not self.tree.root.split:
+        if not self.splits:
             return super().facts(brief)
         feature = self.dataset.features[0].name
 

@@ -13,7 +13,7 @@ from splitviz.engine.scan import no_worse
 from splitviz.errors import InputError
 from splitviz.options import Option
 from splitviz.panels.sample import drawn_rows
-from splitviz.scene import Painter, TreeScene
+from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import percent
@@ -21,6 +21,7 @@ from splitviz.story.errors import ErrorWords
 from splitviz.story.facts import Facts
 from splitviz.story.shorten import short
 from splitviz.story.words import counted
+from splitviz.table_scenes import TreeScene
 
 from .forest_picture import RESAMPLES, Picture
 
@@ -99,7 +100,7 @@ class Forest(TreeScene):
         return ErrorWords(self.dataset, [self.single_error or 0, self.members[-1].oob_error or 0])
 
     def steps(self) -> list[Step]:
-        if not self.tree.root.split:
+        if not self.splits:
             return self.lone_leaf_steps()
         draws, final, count = self.draws(0), self.members[-1].oob_error, len(self.dataset.features)
         values = {
@@ -186,15 +187,13 @@ class Forest(TreeScene):
         return "The forest’s {error} ends at {oob_error}; its trees alone average {single_error}."
 
     def painter(self, page: Page) -> Painter:
-        return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)
+        return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
-    def summary(self) -> list[str]:
-        if not self.tree.root.split or (final := self.members[-1].oob_error) is None:
-            return super().summary()
+    def outcome(self) -> list[str]:
+        final = self.members[-1].oob_error
         return [
-            *self.data_summary(),
             counted(self.trees, "tree"),
-            f"out-of-bag {self.error.name} {self.error(final)}",
+            *([] if final is None else [f"out-of-bag {self.error.name} {self.error(final)}"]),
         ]
 
     def facts(self, brief: bool) -> Facts:

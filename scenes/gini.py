@@ -11,12 +11,13 @@ from splitviz.data.typed import Cut, parse_cuts
 from splitviz.engine import Candidate, Scan
 from splitviz.engine.scan import no_worse
 from splitviz.options import Option
-from splitviz.scene import Painter, SplitScene
+from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import Digits
 from splitviz.story.facts import Facts, candidate_facts, scan_facts
 from splitviz.story.words import TIE_RULE, counted, listed
+from splitviz.table_scenes import SplitScene
 
 from .gini_picture import Picture, Trial
 
@@ -220,14 +221,14 @@ class Gini(SplitScene):
         return f"{opening}. Cut {leader.name} leaves too few points on one side."
 
     def painter(self, page: Page) -> Painter:
-        return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)
+        return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
     def facts(self, brief: bool) -> Facts:
-        names, splits = [feature.name for feature in self.dataset.features], bool(self.tree.root.split)
+        names = [feature.name for feature in self.dataset.features]
         return super().facts(brief) | {
             "cuts": [
                 candidate_facts(names[trial.feature], trial.candidate)
-                for trial in (self.trials if splits else [])
+                for trial in (self.trials if self.splits else [])
             ],
-            "scan": scan_facts(dict(zip(names, self.scans, strict=True)) if splits else {}, brief),
+            "scan": scan_facts(dict(zip(names, self.scans, strict=True)) if self.splits else {}, brief),
         }

@@ -3,10 +3,11 @@
 from functools import cached_property
 
 from splitviz.engine import Node
-from splitviz.scene import Painter, ReplayScene
+from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.words import TIE_RULE, class_tie, counted
+from splitviz.table_scenes import ReplayScene
 
 from .grow_picture import Picture, Turn
 
@@ -38,7 +39,7 @@ class Grow(ReplayScene):
 
     def steps(self) -> list[Step]:
         tree, words = self.tree, self.words
-        if not tree.root.split:
+        if not self.splits:
             return self.lone_leaf_steps()
         values = {
             "rows": self.dataset.count(tree.root.group.n),
@@ -159,4 +160,4 @@ class Grow(ReplayScene):
         return ". It stopped because no leaf could be split further."
 
     def painter(self, page: Page) -> Painter:
-        return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)
+        return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)

@@ -6,12 +6,13 @@ import numpy as np
 
 from splitviz.data.request import Needs
 from splitviz.engine.arrays import Floats, Ints
-from splitviz.scene import Painter, ReplayScene
+from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import Digits
 from splitviz.story.facts import Facts
 from splitviz.story.words import TIE_RULE, counted, listed
+from splitviz.table_scenes import ReplayScene
 
 from .importance_picture import Picture
 
@@ -54,7 +55,7 @@ class Importance(ReplayScene):
         return (int(more), int(less)) if starkness.any() else None
 
     def steps(self) -> list[Step]:
-        if not self.tree.root.split:
+        if not self.splits:
             return self.lone_leaf_steps()
         words, importance = self.words, self.tree.importances()
         leaders = np.flatnonzero(np.isclose(importance, importance.max(), rtol=1e-9)).tolist()
@@ -139,7 +140,7 @@ class Importance(ReplayScene):
         )
 
     def painter(self, page: Page) -> Painter:
-        return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)
+        return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
     def facts(self, brief: bool) -> Facts:
         names, truth = [feature.name for feature in self.dataset.features], self.dataset.coefficients

@@ -12,7 +12,7 @@ from splitviz.errors import InputError
 from splitviz.limits import MAX_ROWS
 from splitviz.options import Option
 from splitviz.panels.scan_view import roomy_value
-from splitviz.scene import Painter, SplitScene
+from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import Digits
@@ -20,6 +20,7 @@ from splitviz.story.facts import Facts, candidate_facts, scan_facts
 from splitviz.story.shorten import short
 from splitviz.story.sweep import Sweep
 from splitviz.story.words import class_tie, listed
+from splitviz.table_scenes import SplitScene
 
 from .one_d_picture import Entrant, Picture
 
@@ -130,7 +131,7 @@ class OneD(SplitScene):
 
     def steps(self) -> list[Step]:
         words, root = self.words, self.tree.root.group
-        if not self.tree.root.split:
+        if not self.splits:
             return self.lone_leaf_steps()
         best, rule, side = (
             self.best,
@@ -228,16 +229,16 @@ class OneD(SplitScene):
         return " ".join(said)
 
     def painter(self, page: Page) -> Painter:
-        return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)
+        return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
     def facts(self, brief: bool) -> Facts:
-        name, splits = self.dataset.features[0].name, bool(self.tree.root.split)
+        name = self.dataset.features[0].name
         facts = super().facts(brief) | {"thresholds": self.thresholds, "score": self.score}
-        facts["scan"] = scan_facts({name: self.scan} if splits else {}, brief)
-        if splits:
+        facts["scan"] = scan_facts({name: self.scan} if self.splits else {}, brief)
+        if self.splits:
             facts["cuts"] = [
                 candidate_facts(name, guess.candidate) for guess in self.entrants[: len(self.cut)]
             ]
-        if splits and self.is_variant:
+        if self.splits and self.is_variant:
             facts["cart"] = candidate_facts(name, self.cart[self.cart.best])
         return facts

@@ -10,11 +10,12 @@ from splitviz.engine.arrays import Ints
 from splitviz.engine.scan import no_worse
 from splitviz.engine.validation import deal, first_lowest, losses
 from splitviz.errors import InputError
-from splitviz.scene import Painter, TreeScene
+from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.errors import ErrorWords
 from splitviz.story.facts import Facts
+from splitviz.table_scenes import TreeScene
 
 from .overfit_picture import Picture
 
@@ -89,8 +90,12 @@ class Overfit(TreeScene):
     def error(self) -> ErrorWords:
         return ErrorWords(self.dataset, [each.validation for each in self.depths])
 
+    @property
+    def splits(self) -> bool:
+        return bool(self.depths)
+
     def steps(self) -> list[Step]:
-        if not self.depths:
+        if not self.splits:
             return self.lone_leaf_steps()
         first, best, last, error = self.depths[0], self.best, self.depths[-1], self.error
         values = {
@@ -171,16 +176,10 @@ class Overfit(TreeScene):
         return "Too shallow misses the pattern; too deep memorises the rows. Depth {best} lies between."
 
     def painter(self, page: Page) -> Painter:
-        return Picture(self, page).paint if self.depths else self.lone_leaf_painter(page)
+        return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
-    def summary(self) -> list[str]:
-        if not self.depths:
-            return super().summary()
-        return [
-            *self.data_summary(),
-            f"best depth {self.best.depth}",
-            f"test {self.error.name} {self.error(self.test_error)}",
-        ]
+    def outcome(self) -> list[str]:
+        return [f"best depth {self.best.depth}", f"test {self.error.name} {self.error(self.test_error)}"]
 
     def facts(self, brief: bool) -> Facts:
         return super().facts(brief) | {

@@ -11,13 +11,14 @@ from splitviz.engine import Node
 from splitviz.engine.arrays import Floats
 from splitviz.errors import InputError
 from splitviz.options import Option
-from splitviz.scene import Painter, ReplayScene
+from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import exactly, percent
 from splitviz.story.facts import Facts, group_facts
 from splitviz.story.shorten import short
 from splitviz.story.words import Words, class_tie
+from splitviz.table_scenes import ReplayScene
 
 from .predict_picture import Picture, Question
 
@@ -104,7 +105,7 @@ class Predict(ReplayScene):
         return questions
 
     def steps(self) -> list[Step]:
-        if not self.tree.root.split:
+        if not self.splits:
             return self.lone_leaf_steps()
         words, leaf = self.words, self.path[-1].group
         values = {
@@ -183,7 +184,7 @@ class Predict(ReplayScene):
         ]
 
     def painter(self, page: Page) -> Painter:
-        return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)
+        return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
     def facts(self, brief: bool) -> Facts:
         features, leaf = self.dataset.features, self.path[-1].group

@@ -14,13 +14,14 @@ from splitviz.engine.scan import no_worse
 from splitviz.engine.validation import first_lowest
 from splitviz.errors import InputError
 from splitviz.options import Option
-from splitviz.scene import Painter, TreeScene
+from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import Digits
 from splitviz.story.errors import ErrorWords
 from splitviz.story.facts import Facts, node_facts
 from splitviz.story.words import counted
+from splitviz.table_scenes import TreeScene
 
 from .prune_picture import Picture
 
@@ -62,7 +63,7 @@ class Prune(TreeScene):
         return Digits.of(alpha)(alpha) if alpha else "0"
 
     def steps(self) -> list[Step]:
-        if not self.tree.root.split:
+        if not self.splits:
             return self.lone_leaf_steps()
         whole, best = self.path[0], self.path[self.best]
         values = {
@@ -141,20 +142,14 @@ class Prune(TreeScene):
         ]
 
     def painter(self, page: Page) -> Painter:
-        return Picture(self, page).paint if self.tree.root.split else self.lone_leaf_painter(page)
+        return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
-    def summary(self) -> list[str]:
-        if not self.tree.root.split:
-            return super().summary()
-        return [
-            *self.data_summary(),
-            f"{self.path[0].leaves:,} leaves pruned to {self.path[self.best].leaves:,} "
-            f"at alpha {self.alpha(self.best)}",
-        ]
+    def outcome(self) -> list[str]:
+        whole, kept = self.path[0].leaves, self.path[self.best].leaves
+        return [f"{whole:,} leaves pruned to {kept:,} at alpha {self.alpha(self.best)}"]
 
     def facts(self, brief: bool) -> Facts:
-        splits = bool(self.tree.root.split)
-        errors, chosen = (self.cv_errors, self.best) if splits else ([None], 0)
+        errors, chosen = (self.cv_errors, self.best) if self.splits else ([None], 0)
         kept = pruned(self.tree, self.path[: chosen + 1])
         return super().facts(brief) | {
             "path": [

@@ -9,11 +9,12 @@ from splitviz.panels.regions import Regions
 from splitviz.panels.scatter import Scatter
 from splitviz.panels.skeleton import to_depth
 from splitviz.panels.terraces import Terraces
-from splitviz.scene import Painter, ReplayScene
+from splitviz.scene import Painter
 from splitviz.stage.pen import Page, Pen
 from splitviz.story import Moment, Step
 from splitviz.story.facts import Facts
 from splitviz.story.words import class_tie, counted
+from splitviz.table_scenes import ReplayScene
 
 MOST_DEPTH_STEPS = 6  # further levels share one step
 
@@ -49,7 +50,7 @@ class Surface(ReplayScene):
 
     def steps(self) -> list[Step]:
         deepest = self.tree.depth
-        if not deepest:
+        if not self.splits:
             return self.lone_leaf_steps()
         captions = {
             1: "One cut makes two plateaus, each at the height its own points predict.",
@@ -104,7 +105,7 @@ class Surface(ReplayScene):
         ]
 
     def painter(self, page: Page) -> Painter:
-        if not self.tree.depth:
+        if not self.splits:
             return self.lone_leaf_painter(page)
         left, right = page.body.columns(0.42, 0.58, gap=36)
         flat, strip = left.trim(bottom=8).rows(1, readout.HEIGHT, gap=14)

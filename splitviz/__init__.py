@@ -13,10 +13,11 @@ if TYPE_CHECKING:
     from splitviz.options import Option
     from splitviz.panels.bars import Bar, stacked_bars
     from splitviz.panels.scatter import Scatter
-    from splitviz.scene import DataScene, Painter, Scene, SplitScene, TreeScene
+    from splitviz.scene import Painter, Scene
     from splitviz.stage.geometry import Box
     from splitviz.stage.pen import Page, Pen
     from splitviz.story import Moment, Step, lerp
+    from splitviz.table_scenes import DataScene, SplitScene, TreeScene
 
 __version__ = VERSION
 __all__ = [
@@ -49,10 +50,11 @@ _EXPORTS = {
     "options": ("Option",),
     "panels.bars": ("Bar", "stacked_bars"),
     "panels.scatter": ("Scatter",),
-    "scene": ("DataScene", "Painter", "Scene", "SplitScene", "TreeScene"),
+    "scene": ("Painter", "Scene"),
     "stage.geometry": ("Box",),
     "stage.pen": ("Page", "Pen"),
     "story": ("Moment", "Step", "lerp"),
+    "table_scenes": ("DataScene", "SplitScene", "TreeScene"),
 }
 
 

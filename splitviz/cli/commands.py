@@ -21,7 +21,8 @@ from splitviz.export.programme import Programme
 from splitviz.options import declared, read_options, user_path
 from splitviz.plain import inert
 from splitviz.presentation import Presentation
-from splitviz.scene import DataScene, Scene
+from splitviz.scene import Scene
+from splitviz.table_scenes import DataScene
 
 _OF_ONE_CLIP = ("title", "caption", "only")
 

@@ -15,8 +15,8 @@ from splitviz.lecture.file import Entry, located, read_lecture
 from splitviz.limits import MAX_SECONDS
 from splitviz.options import read_options
 from splitviz.presentation import Presentation
-from splitviz.scene import DataScene
 from splitviz.story.words import counted
+from splitviz.table_scenes import DataScene
 
 # Tables in [defaults] are merged row by row, and a row applies to each clip that has what it names.
 _TABLES = {"label": "column", "caption": "step"}

@@ -1,54 +1,60 @@
-"""An ensemble's prediction everywhere: a curve along one feature, or a smooth wash of colour."""
+"""An ensemble's prediction everywhere, stage by stage: a curve along one feature, or a wash of colour."""
+
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from splitviz.engine.arrays import Floats
+from splitviz.engine.arrays import Floats, Targets
 from splitviz.panels.scatter import Scatter
 from splitviz.stage.pen import Pen
-from splitviz.stage.theme import Colour, channels
+from splitviz.stage.theme import channels
+from splitviz.story import part_way
 
 _ALONG_LINE, _ALONG_MAP, _LANE = 600, 140, 16
 
 
 class Field:
-    """Predict at `grid`, then pass the numbers or the class shares to `draw`."""
-
-    def __init__(self, view: Scatter) -> None:
+    def __init__(self, view: Scatter, stages: Callable[[Floats], Iterable[Floats]]) -> None:
+        """Given rows, `stages` yields each stage's numbers or class shares for them."""
         self._view, plot, theme = view, view.plot, view.theme
+        self.is_curve = not (view.is_map or view.dataset.classes)
         count = _ALONG_MAP if view.is_map else _ALONG_LINE
         centres = (np.arange(count) + 0.5) / count
-        across = np.array([plot.x.value(centre) for centre in centres])
+        self._across = np.array([plot.x.value(centre) for centre in centres])
+        grid = self._across[:, None]
         if view.is_map:
             down = np.array([plot.y.value(centre) for centre in centres[::-1]])
-            self.grid = np.column_stack([axis.ravel() for axis in np.meshgrid(across, down)])
-        else:
-            self.grid = across[:, None]
+            grid = np.column_stack([axis.ravel() for axis in np.meshgrid(self._across, down)])
         self._ramp = np.array([channels(theme.level(shade / 255)) for shade in range(256)])
         self._ground = np.array(channels(theme.background))
-        self._washes = np.array(
-            [channels(theme.tint(theme.group(k), 0.3)) for k in range(len(view.dataset.classes))]
-        )
+        washes = [channels(theme.tint(theme.group(label), 0.3)) for label in range(len(view.dataset.classes))]
+        self._washes = np.reshape(washes, (-1, 3)) - self._ground
+        self._stages = [self._drawn(values) for values in stages(grid)]
 
-    def curve(self, values: Floats) -> Floats:
-        return self._view.plot.points(self.grid[:, 0], values)
-
-    def draw(self, pen: Pen, values: Floats, colour: Colour | None = None) -> None:
+    def _drawn(self, values: Floats) -> Targets:
+        """A stage as the points of a curve, or as pixels, which are far smaller to keep than its shares."""
         view = self._view
-        if not pen:
-            return
-        if not view.is_map and not view.dataset.classes:
-            pen.line(self.curve(values), colour or pen.theme.group(0), 6, role="ensemble")
-            return
+        if self.is_curve:
+            return view.plot.points(self._across, values)
         if not view.is_map:
-            lanes = self._ground + values.T[::-1, :, None] * (self._washes[::-1, None] - self._ground)
-            pixels = np.repeat(lanes, _LANE, axis=0)
+            pixels = np.repeat(
+                self._ground + values.T[::-1, :, None] * self._washes[::-1, None], _LANE, axis=0
+            )
         elif view.dataset.classes:
             # The leading class's colour, as strong as its lead: blending hues would give mud.
             second, first = np.sort(values, axis=1)[:, -2:].T
-            wash = self._washes[values.argmax(axis=1)] - self._ground
-            pixels = (self._ground + (first - second)[:, None] * wash).reshape(_ALONG_MAP, _ALONG_MAP, 3)
+            pixels = self._ground + (first - second)[:, None] * self._washes[values.argmax(axis=1)]
         else:
-            pixels = self._ramp[(view.target.fraction(values) * 255).astype(np.intp)].reshape(
-                _ALONG_MAP, _ALONG_MAP, 3
-            )
-        pen.picture(view.plot.area, pixels.round().astype(np.uint8), role="ensemble")
+            pixels = self._ramp[(view.target.fraction(values) * 255).astype(np.intp)]
+        return np.asarray(pixels.reshape(-1, len(self._across), 3).round().astype(np.uint8))
+
+    def draw_wash(self, pen: Pen, position: float) -> None:
+        """What goes under the points."""
+        if pen and not self.is_curve:
+            pixels = part_way(self._stages, position).round().astype(np.uint8)
+            pen.picture(self._view.plot.area, pixels, role="ensemble")
+
+    def draw_curve(self, pen: Pen, position: float) -> None:
+        """What goes over them."""
+        if pen and self.is_curve:
+            pen.line(part_way(self._stages, position), pen.theme.group(0), 6, role="ensemble")

@@ -1,7 +1,7 @@
 """Named steps with captions and lengths in seconds, and where a frame falls among them."""
 
-from splitviz.story.easing import between, lerp, smooth, stepwise
+from splitviz.story.easing import between, lerp, part_way, smooth, stepwise
 from splitviz.story.steps import Step
 from splitviz.story.timeline import Moment, Span, Timeline
 
-__all__ = ["Moment", "Span", "Step", "Timeline", "between", "lerp", "smooth", "stepwise"]
+__all__ = ["Moment", "Span", "Step", "Timeline", "between", "lerp", "part_way", "smooth", "stepwise"]

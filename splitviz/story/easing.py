@@ -1,4 +1,10 @@
-"""Pure functions from progress to progress."""
+"""Pure functions of progress."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from splitviz.engine.arrays import Floats, Targets
 
 
 def between(value: float, start: float, end: float) -> float:
@@ -17,6 +23,13 @@ def stepwise(progress: float, count: int) -> float:
     """From 0 to `count`, pausing a little at each whole number."""
     whole, within = divmod(progress * count, 1)
     return whole + between(within, 0, 0.7)
+
+
+def part_way(stages: Sequence[Targets], position: float) -> Floats:
+    """Between two neighbouring stages: 0 is the first, and 0.5 half way to the second."""
+    whole = int(position)
+    start, end = stages[whole], stages[min(whole + 1, len(stages) - 1)]
+    return np.asarray(start + (position - whole) * (end.astype(np.float64) - start))
 
 
 def lerp(start: float, end: float, t: float) -> float:

@@ -1,0 +1,25 @@
+"""Show columns under the lecturer's own names."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from splitviz.data.dataset import Dataset, Variable
+from splitviz.errors import InputError, suggest
+
+
+def relabelled(dataset: Dataset, labels: Mapping[str, str]) -> Dataset:
+    columns = {
+        variable.column.casefold(): variable.column for variable in (*dataset.features, dataset.target)
+    }
+    for name in labels:
+        if name.casefold() not in columns:
+            raise InputError(
+                f"--label: this clip shows no column {name!r}. {suggest(name, columns.values())}"
+            )
+    chosen = {name.casefold(): " ".join(text.split()) for name, text in labels.items()}
+
+    def relabel(variable: Variable) -> Variable:
+        label = chosen.get(variable.column.casefold())
+        return variable if label is None else replace(variable, label=label, unit="")
+
+    return replace(dataset, features=tuple(map(relabel, dataset.features)), target=relabel(dataset.target))
