@@ -28,10 +28,33 @@ def _moments(film: Film) -> list[Moment]:
     return [now for shot in shots(film.timeline, FPS) for now in shot]
 
 
-def ours(scene: str, jobs: int) -> float:
+def ours(scene: str, jobs: int, path: str) -> float:
     clip = splitviz.clip(scene)
-    with tempfile.TemporaryDirectory() as folder:
-        return seconds(lambda: clip.save(f"{folder}/clip.mp4", jobs=jobs))
+    return seconds(lambda: clip.save(path, jobs=jobs))
+
+
+def worst_luma(scene: str, path: str) -> float:
+    """The lowest PSNR, in decibels, of every tenth decoded frame against the drawn one."""
+    film, (width, height) = splitviz.clip(scene).film, SIZE
+    blitter, errors = Blitter(Projector(film, SIZE)), []
+    command = [
+        imageio_ffmpeg.get_ffmpeg_exe(),
+        "-v",
+        "error",
+        "-i",
+        path,
+        "-vf",
+        "framestep=10,extractplanes=y",
+    ]
+    with subprocess.Popen(
+        [*command, "-fps_mode", "passthrough", "-f", "rawvideo", "-"], stdout=subprocess.PIPE
+    ) as decoder:
+        for now in _moments(film)[::10]:
+            blitter.draw(now)
+            luma = np.frombuffer(decoder.stdout.read(width * height), np.uint8).reshape(height, width)
+            drawn = blitter.pixels[..., :3] @ np.float32([0.2126, 0.7152, 0.0722])
+            errors.append(np.mean(((luma - np.float32(16)) * (255 / 219) - drawn) ** 2))
+    return float(10 * np.log10(255**2 / max(errors)))
 
 
 def stock(scene: str) -> float:
@@ -90,16 +113,24 @@ def encoder_alone(scene: str) -> float:
 
 
 def table(scenes: Iterable[str], jobs: int) -> Iterator[list[str]]:
-    yield ["Scene", "Clip", "splitviz", "Stock save", "ffmpeg alone", "Faster than stock", "Time ÷ ffmpeg's"]
+    yield [
+        "Scene",
+        "Clip",
+        "splitviz",
+        "Stock save",
+        "ffmpeg alone",
+        "Faster than stock",
+        "Time ÷ ffmpeg's",
+        "Luma",
+    ]
     for scene in scenes:
-        mine, plain, alone = afresh(ours, scene, jobs), afresh(stock, scene), afresh(encoder_alone, scene)
-        length = splitviz.clip(scene).film.timeline.duration
-        yield [
-            f"`{scene}`",
-            f"{length:.0f} s",
+        with tempfile.TemporaryDirectory() as folder:
+            mine = afresh(ours, scene, jobs, path := f"{folder}/clip.mp4")
+            plain, alone, luma = afresh(stock, scene), afresh(encoder_alone, scene), worst_luma(scene, path)
+        times = (
+            f"{splitviz.clip(scene).film.timeline.duration:.0f} s",
             f"{mine:.1f} s",
             f"{plain:.0f} s",
             f"{alone:.1f} s",
-            f"{plain / mine:.1f}×",
-            f"{mine / alone:.2f}",
-        ]
+        )
+        yield [f"`{scene}`", *times, f"{plain / mine:.1f}×", f"{mine / alone:.2f}", f"{luma:.0f} dB"]

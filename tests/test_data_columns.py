@@ -78,6 +78,11 @@ def test_a_stray_spelling_is_no_new_class(table):
     assert "Row 7, column 'b': 'oak' is nearly 'Oak'" in refusal(table(a=spread(6), b=["Oak"] * 5 + ["oak"]))
 
 
+@pytest.mark.parametrize("slip", ["Oak", "oak."])
+def test_a_stray_spelling_is_caught_in_a_short_table(table, slip):
+    assert f"'{slip}' is nearly 'oak'" in refusal(table(a=spread(5), b=["oak", "ash", slip, "ash", "oak"]))
+
+
 def test_truth_values_in_two_spellings_are_no_extra_classes(table):
     assert "'true' is nearly 'TRUE'" in refusal(table(a=spread(3), b=["TRUE", "true", "FALSE"]))
 

@@ -43,7 +43,7 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if unknown := re.match(r"unrecognized arguments: (-[\w-]+)", message):
             flags = re.findall(r"(?<=  )--[\w-]+", self.format_help())
-            raise InputError(f"{self.prog} has no option {unknown[1]}. {suggest(unknown[1], flags, most=40)}")
+            raise InputError(f"There is no option {unknown[1]} here. {suggest(unknown[1], flags, most=40)}")
         raise InputError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
 
     def add_options(

@@ -59,7 +59,8 @@ def _check_spellings(labels: Sequence[str], values: Floats, complain: Complaint)
         usual = commonest.setdefault(folded(unicodedata.normalize("NFKC", label)).rstrip("."), code)
         # Short codes such as the genotypes AA, Aa and aa do differ by case alone.
         is_rare = counts[usual] >= RARE * counts[code] and (len(label) > 2 or counts[code] == 1)
-        if is_rare or (usual != code and label.casefold() in ("true", "false", "yes", "no")):
+        is_lone = counts[usual] > counts[code] == 1 and len(label) > 2
+        if is_rare or is_lone or (usual != code and label.casefold() in ("true", "false", "yes", "no")):
             raise complain(
                 int(np.argmax(values == code)),
                 f"is nearly {quoted(labels[usual])}. Spell them alike, or more differently.",
