@@ -143,7 +143,7 @@ def _adds_up(table: Table, row: int, others: slice) -> int:
         # A sheet adds unrounded values and saves rounded ones, so with decimals the errors pile up.
         slack = _rounding(text, rest) * (len(rest) ** 0.5 if (rest % 1).any() else 1)
         if abs(value - rest.sum()) <= min(slack, 0.002 * abs(value)):
-            sums += abs(value) > np.abs(rest).max()
+            sums += bool(abs(value) > np.abs(rest).max())
         elif abs(value - rest.mean()) > _rounding(text, rest):
             return 0
     return sums

@@ -33,9 +33,11 @@ class Ballot:
         area = self._plot.area
         self._plot.draw(pen)
         is_counted = np.arange(len(self._spots)) < counted * len(self._spots)
-        for label in np.unique(self._favourites).tolist():
-            spots = self._spots[is_counted & (self._favourites == label)]
-            pen.dots(spots, pen.theme.group(label), self._size, pen.theme.marker(label), role="ballots")
+        for favourite in np.unique(self._favourites).tolist():
+            spots = self._spots[is_counted & (self._favourites == favourite)]
+            pen.dots(
+                spots, pen.theme.group(favourite), self._size, pen.theme.marker(favourite), role="ballots"
+            )
         pen = pen.fade(averaged)
         pen.line([(self._mean, area.top - 12), (self._mean, area.bottom)], pen.theme.text, 5, role="average")
         label = Box.around(self._mean, area.top - 38, pen.type.width(self._label, BODY, True), 1)
