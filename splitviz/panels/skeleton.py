@@ -1,7 +1,7 @@
 """A tree as bare lines and dots, for when its shape matters more than its words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from splitviz.engine import Node, Tree
 from splitviz.stage.geometry import Box, Point
@@ -52,13 +52,14 @@ class Skeleton:
             for node in self._nodes
         }
 
-    def draw(self, pen: Pen, opened: Opened = all_open, lit: Collection[int] = ()) -> None:
-        """Children grow out of a node as it opens. `lit` nodes have their way in drawn bold."""
+    def draw(self, pen: Pen, opened: Opened = all_open) -> None:
+        """Children grow out of a node as it opens."""
         if not pen:
             return
         places, waiting = {self.root.id: self.places[self.root.id]}, [self.root]
         tips: dict[tuple[Colour, int], list[Point]] = defaultdict(list)
-        edges: dict[bool, tuple[list[Point], list[Point]]] = {False: ([], []), True: ([], [])}
+        starts: list[Point] = []
+        ends: list[Point] = []
         for node in waiting:
             x, y = places[node.id]
             if not (node.split and (t := opened(node))):
@@ -68,11 +69,9 @@ class Skeleton:
             for child in self.tree.children(node):
                 end = self.places[child.id]
                 places[child.id] = x + t * (end[0] - home[0]), y + t * (end[1] - home[1])
-                starts, ends = edges[child.id in lit]
                 starts.append((x, y))
                 ends.append(places[child.id])
                 waiting.append(child)
-        pen.segments(*edges[False], pen.theme.quiet, 1.5 if self.dot < 12 else 2.5)
-        pen.segments(*edges[True], pen.theme.text, 5)
+        pen.segments(starts, ends, pen.theme.quiet, 1.5 if self.dot < 12 else 2.5)
         for (colour, label), points in tips.items():
             pen.dots(points, colour, self.dot, pen.theme.marker(label), edge_width=1, role="leaves")
