@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Annotated, dataclass_transform
 
 from splitviz.options import Option
@@ -48,6 +49,10 @@ class Scene(_FieldsAreOptions, ABC):
 
     def names(self) -> list[str]:
         """The user's own words that the picture shows, so that fonts can be found for them."""
+        return []
+
+    def sources(self) -> list[Path]:
+        """The files that it reads, which no output may replace."""
         return []
 
     def notices(self) -> list[str]:

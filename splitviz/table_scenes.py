@@ -1,21 +1,24 @@
 """Base classes for lessons about a table, and the options that they share."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 
+from splitviz.data.builtin import BUILTINS
 from splitviz.data.dataset import Dataset, Task
 from splitviz.data.load import load
 from splitviz.data.relabel import relabelled
-from splitviz.data.request import Needs, Request
+from splitviz.data.request import Needs, Request, Spellings, Totals
 from splitviz.engine import Growth, Tree, criterion_named, grow
 from splitviz.engine.criteria import FOR_CLASSES, FOR_NUMBERS
 from splitviz.errors import InputError
 from splitviz.limits import MAX_DEPTH, MAX_ROWS
-from splitviz.options import Option
+from splitviz.options import Option, user_path
 from splitviz.panels.lone_leaf import LoneLeaf
 from splitviz.panels.sample import MOST_POINTS
 from splitviz.scene import Painter, Scene, Seed
@@ -46,6 +49,12 @@ class DataScene(Scene):
     seed: Seed = None
     sheet: Annotated[str | None, Option("the sheet of a workbook", "NAME", "Data")] = None
     encoding: Annotated[str | None, Option("a text file's encoding (default: UTF-8)", "NAME", "Data")] = None
+    totals: Annotated[
+        Totals | None, Option("a file's row that may be a total is data, or is left out", group="Data")
+    ] = None
+    spellings: Annotated[
+        Spellings | None, Option("a file's labels that are nearly alike differ, or are one", group="Data")
+    ] = None
     label: Annotated[Mapping[str, str], Option("show a column by another name", "COLUMN=TEXT", "Data")] = (
         field(default_factory=dict)
     )
@@ -62,8 +71,15 @@ class DataScene(Scene):
             noise=self.noise,
             sheet=self.sheet,
             encoding=self.encoding,
+            totals=self.totals,
+            spellings=self.spellings,
             needs=self.needs,
         )
+
+    def sources(self) -> list[Path]:
+        if isinstance(self.data, str | os.PathLike) and os.fspath(self.data) not in BUILTINS:
+            return [user_path(self.data)]
+        return []
 
     @cached_property
     def dataset(self) -> Dataset:

@@ -1,8 +1,12 @@
 """What a scene asks of the data layer."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from splitviz.data.dataset import Task
+
+Totals = Literal["keep", "drop"]
+Spellings = Literal["keep", "merge"]
 
 
 @dataclass(frozen=True)
@@ -28,5 +32,7 @@ class Request:
     noise: float | None = None
     sheet: str | None = None
     encoding: str | None = None
+    totals: Totals | None = None
+    spellings: Spellings | None = None
     model: object = None
     needs: Needs = Needs()
