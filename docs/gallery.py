@@ -23,7 +23,7 @@ def main() -> None:
         last.reduce(2).save(PICTURES / f"{scene}.png", optimize=True)
         sheet.paste(last.reduce(4), (GAP + index % ACROSS * across, GAP + index // ACROSS * down))
     sheet.save(PICTURES / "gallery.png", optimize=True)
-    splitviz.clip("1d", size="720x405", fps=12, speed=1.3).save(PICTURES / "1d.gif")
+    splitviz.clip("1d", size="720x405", fps=12, speed=1.3).save(PICTURES / "1d.gif", force=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """`clip()`, and finding scenes by name."""
 
 import os
+import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING
 from splitviz.catalogue import SCENES
 from splitviz.errors import InputError, suggest
 from splitviz.export.delivery import Delivery
+from splitviz.export.inputs import font_inputs, scene_inputs
 from splitviz.export.programme import Programme
 from splitviz.film import Film, Projector
 from splitviz.options import read_options, user_path
@@ -27,6 +29,8 @@ class Clip:
 
     def __init__(self, name: str, film: Film) -> None:
         self.name, self.film = name, film
+        # Noted now, since the working directory may change before it is saved.
+        self.inputs = [*scene_inputs(film.scene), *font_inputs(film.presentation)]
 
     @classmethod
     def of(cls, name: str, scene: type[Scene], options: Mapping[str, object]) -> "Clip":
@@ -41,17 +45,24 @@ class Clip:
             self.film.scene, replace(self.film.presentation, **read_options(options, Presentation)[0])
         )
 
+    def programme(self, **options: object) -> Programme:
+        """What the writers are given. Takes any picture or time option."""
+        film = self.presented(**options)
+        return Programme.of(film, [*self.inputs, *font_inputs(film.presentation)])
+
     def save(self, path: str | os.PathLike[str], **options: object) -> Path | list[Path]:
         """Write the clip in the format that the extension names. Takes any picture, time or output option.
 
-        Returns the path; with `each_step`, the list of numbered paths.
+        Returns the path; with `each_step`, the list of numbered paths, and a warning names any stale ones.
         """
         from splitviz.export.save import save
 
         presentation, output = read_options(options, Presentation, Delivery)
-        programme, delivery = Programme.of(self.presented(**presentation)), Delivery(**output)
-        written = save(programme, [user_path(path)], delivery)
-        return written if delivery.each_step else written[0]
+        programme, delivery = self.programme(**presentation), Delivery(**output)
+        saved = save(programme, [user_path(path)], delivery)
+        for note in saved.notes:
+            warnings.warn(note, stacklevel=2)
+        return saved.paths if delivery.each_step else saved.paths[0]
 
     def animation(self, **options: object) -> "FuncAnimation":
         film = self.presented(**options)
@@ -87,7 +98,7 @@ class Clip:
     def _inline_video(self) -> str:
         from splitviz.export.page import inline_video
 
-        return inline_video(Programme.of(self.film))
+        return inline_video(self.programme())
 
 
 def scene_named(name: str) -> type[Scene]:

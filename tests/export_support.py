@@ -11,8 +11,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from splitviz import Scene, Step
+from splitviz import Scene, Step, clip
 
+KINDS = ("mp4", "gif", "pptx", "html", "pdf", "png", "svg", "vtt")
 TINY = ("--size", "320x180", "--fps", "4", "--speed", "4")
 SPLITVIZ = (sys.executable, "-m", "splitviz")
 DOCS = Path(__file__).parent.parent / "docs"
@@ -37,6 +38,13 @@ class Swatches(Scene):
             pen.rect(right, "#" + f"{round(80 * (now.index + now.elapsed)):02X}" * 3)
 
         return paint
+
+
+def write(kind, **options):
+    """The smallest file of a kind."""
+    swatches = clip(Swatches, size="160x90", fps=2)
+    swatches.save(f"a.{kind}".replace("vtt", "mp4"), subtitles=kind == "vtt", **options)
+    return Path(f"a.{kind}")
 
 
 def swatch(frame):

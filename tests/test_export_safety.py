@@ -1,5 +1,6 @@
 """Nothing is lost: not to an overwrite, a signal, a full disk or a dead encoder."""
 
+import errno
 import os
 import shutil
 import signal
@@ -12,7 +13,8 @@ from zipfile import ZipFile
 
 import pptx
 import pytest
-from export_support import SPLITVIZ, TINY, Swatches, names_here
+from export_support import KINDS, SPLITVIZ, TINY, Swatches, names_here, write
+from PIL import Image
 
 import splitviz
 from splitviz.export import files
@@ -21,12 +23,6 @@ from splitviz.export.programme import Programme
 from splitviz.export.save import save
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and /dev/full")
-
-
-def write(kind, **options):
-    clip = splitviz.clip(Swatches, size="160x90", fps=2)
-    clip.save(f"a.{kind}".replace("vtt", "mp4"), subtitles=kind == "vtt", **options)
-    return Path(f"a.{kind}")
 
 
 def edit_notes(path):
@@ -48,6 +44,16 @@ def reword(path):
     path.write_bytes(path.read_bytes().replace(b"Now red", b"Now RED"))
 
 
+def recolour(path):
+    path.write_bytes(path.read_bytes().replace(b"#0072b2", b"#0072b3"))
+
+
+def crop(path):
+    with Image.open(path) as image:
+        cropped = image.crop((0, 0, 50, 50))
+    cropped.save(path)  # which keeps a GIF's comment
+
+
 def start_afresh(path):
     path.write_text("my own")
 
@@ -57,6 +63,7 @@ def start_afresh(path):
     [
         *[("pptx", edit_notes), ("pptx", add_to_archive), ("pdf", append), ("pdf", start_afresh)],
         *[("html", reword), ("html", append), ("vtt", reword), ("vtt", append)],
+        *[("mp4", start_afresh), ("mp4", append), ("gif", crop), ("png", crop), ("svg", recolour)],
     ],
 )
 def test_an_edited_file_is_replaced_only_by_force(kind, edit):
@@ -70,7 +77,13 @@ def test_an_edited_file_is_replaced_only_by_force(kind, edit):
     assert write(kind, force=True).read_bytes() == original
 
 
-@pytest.mark.parametrize("kind", ["pptx", "pdf", "html", "vtt"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_empty_file_is_replaced(kind):
+    Path(f"a.{kind}").touch()
+    assert write(kind).stat().st_size > 0
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_an_untouched_copy_is_replaced_and_stays_private(kind, monkeypatch):
     Path("elsewhere").mkdir()
     original = Path(shutil.copyfile(write(kind), f"elsewhere/a.{kind}")).read_bytes()
@@ -94,7 +107,12 @@ def test_an_edit_made_during_the_render_is_kept():
 
 @pytest.mark.parametrize(
     ("blocked", "arguments"),
-    [("b.pdf", ["-o", "b.pdf"]), ("a.vtt", ["--subtitles"]), ("b-06.png/", ["-o", "b.png", "--each-step"])],
+    [
+        *[(f"b.{kind}", ["-o", f"b.{kind}"]) for kind in ("mp4", "GIF", "pdf", "png", "svg")],
+        ("a.vtt", ["--subtitles"]),
+        ("b-02.png", ["-o", "b.png", "--each-step"]),
+        ("b-06.png/", ["-o", "b.png", "--each-step"]),
+    ],
 )
 def test_every_output_is_checked_before_any_is_written(run, blocked, arguments):
     Path(blocked).mkdir() if blocked.endswith("/") else start_afresh(Path(blocked))
@@ -103,11 +121,42 @@ def test_every_output_is_checked_before_any_is_written(run, blocked, arguments):
     assert Path(blocked).name in error
 
 
+def hold_open(path, monkeypatch, code=errno.EACCES):
+    """As a program on Windows does: the file's permissions allow writing, yet opening it to write fails."""
+    really_open = Path.open
+
+    def open_unless_held(opened, mode="r", *arguments, **options):
+        if opened == path and mode != "rb":
+            raise OSError(code, os.strerror(code))
+        return really_open(opened, mode, *arguments, **options)
+
+    monkeypatch.setattr(Path, "open", open_unless_held)
+
+
+@pytest.mark.parametrize(("code", "force"), [(errno.EACCES, []), (errno.EBUSY, ["--force"])])
+def test_a_file_held_open_is_refused_before_rendering(run, monkeypatch, code, force):
+    path = write("png")
+    before = path.read_bytes(), path.stat().st_mtime_ns
+    hold_open(path, monkeypatch, code)
+    status, out, error = run("render", "1d", *TINY, "-o", "first.svg", "-o", path, *force)
+    assert (status, out, names_here()) == (2, "", ["a.png"])
+    assert "a.png is locked. Close it in the program that has it open" in error
+    assert (path.read_bytes(), path.stat().st_mtime_ns) == before
+
+
+def test_checking_a_file_does_not_alter_it():
+    path = write("png")
+    os.utime(path, (0, 0))
+    before = path.read_bytes()
+    files.check_writable(path, force=True)
+    assert (path.read_bytes(), path.stat().st_mtime, names_here()) == (before, 0, ["a.png"])
+
+
 def encoder_of(process):
     """Wait until the render's own ffmpeg has been given frames."""
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
     while process.poll() is None:
-        if any(Path("scratch").rglob("*.mp4")) or any(Path().glob(".splitviz-*")):
+        if any(path.suffix in (".mp4", ".gif") for path in Path("scratch").rglob("*")):
             for child in children.read_text().split():
                 return int(child)
         time.sleep(0.02)
@@ -127,7 +176,7 @@ def test_a_stopped_render_leaves_nothing_behind(name, target, sent, status, mess
     start_afresh(Path(name))
     Path("scratch").mkdir()
     with subprocess.Popen(
-        [*SPLITVIZ, "render", "1d", "--size", "320x180", "--speed", "0.05", "-o", name],
+        [*SPLITVIZ, "render", "1d", "--size", "320x180", "--speed", "0.05", "-o", name, "--force"],
         stderr=subprocess.PIPE,
         text=True,
         env=os.environ | {"TMPDIR": str(tmp_path / "scratch")},

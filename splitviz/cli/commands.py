@@ -67,10 +67,11 @@ def _take_outputs(options: dict[str, Any], stem: str) -> tuple[list[Path], Deliv
     return paths, Delivery(**read_options(given, Delivery)[0])
 
 
-def _save(programme: Programme, paths: list[Path], delivery: Delivery) -> None:
+def _save(programme: Programme, paths: list[Path], delivery: Delivery) -> list[str]:
+    """Returns notes for the summary."""
     from splitviz.export.save import save
 
-    save(programme, paths, delivery, progress_bar, print_path)
+    return save(programme, paths, delivery, progress_bar, print_path).notes
 
 
 def render(arguments: list[str]) -> None:
@@ -79,8 +80,8 @@ def render(arguments: list[str]) -> None:
         options = parser.read(arguments[1:])
         paths, delivery = _take_outputs(options, name)
         lesson = Clip.of(name, scene, options)
-        _save(Programme.of(lesson.film), paths, delivery)
-        say(lesson.summary())
+        notes = _save(lesson.programme(), paths, delivery)
+        say("\n".join([lesson.summary(), *notes]))
 
 
 def explain(arguments: list[str]) -> None:
@@ -117,8 +118,8 @@ def lecture(arguments: list[str]) -> None:
     from splitviz.lecture.assemble import Lecture
 
     whole = Lecture(file, read_options(options, Presentation)[0])
-    _save(whole.programme, paths, delivery)
-    say(whole.summary())
+    notes = _save(whole.programme, paths, delivery)
+    say("\n".join([whole.summary(), *notes]))
 
 
 def data(arguments: list[str]) -> None:

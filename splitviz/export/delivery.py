@@ -29,5 +29,5 @@ class Delivery:
         ),
     ] = None
     force: Annotated[
-        bool, Option("replace a deck, PDF, page or subtitles made or edited elsewhere", group="Output")
+        bool, Option("replace a file that was edited, or not written by splitviz", group="Output")
     ] = False

@@ -4,15 +4,30 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from splitviz.errors import InputError, SplitvizError
 from splitviz.export.ffmpeg import DISK_FULL
-from splitviz.export.stamp import EDITED_BY_HAND, is_untouched, seal
+from splitviz.export.inputs import Identity, identities, identity
+from splitviz.export.stamp import is_untouched, seal
 
 DEFAULT_FOLDER = Path("output")
+_HELD_OPEN = (errno.EACCES, errno.EBUSY)  # from Windows, and from a Windows share mounted elsewhere
+
+
+def check_distinct(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """No output may be an input or another output, under any name. `--force` does not change that."""
+    read = identities(inputs)
+    taken: dict[Identity, Path] = {}
+    for path in outputs:
+        file = identity(path)
+        if file in read:
+            raise InputError(f"Writing {path} would replace an input ({read[file]}). Choose another name.")
+        if file in taken:
+            raise InputError(f"{taken[file]} and {path} are the same file. Choose another name for one.")
+        taken[file] = path
 
 
 def check_writable(path: Path, force: bool) -> None:
@@ -37,11 +52,26 @@ def check_writable(path: Path, force: bool) -> None:
 
 
 def _check_replaceable(path: Path, force: bool) -> None:
-    if not force and path.suffix.lower() in EDITED_BY_HAND and path.exists() and not is_untouched(path):
+    if not path.exists():
+        return
+    _check_closed(path)
+    if not force and path.stat().st_size > 0 and not is_untouched(path):
         raise InputError(
             f"{path} was edited, or was not written by splitviz, so it is left as it is. "
             "Choose another name, or add --force to replace it."
         )
+
+
+def _check_closed(path: Path) -> None:
+    """`os.access` misses that a program on Windows holds a file. Opening it tells, and alters nothing."""
+    try:
+        path.open("r+b").close()
+    except OSError as error:
+        if error.errno not in _HELD_OPEN:
+            raise
+        raise InputError(
+            f"{path} is locked. Close it in the program that has it open, or choose another name."
+        ) from error
 
 
 @contextmanager
@@ -51,11 +81,10 @@ def replacing(path: Path, force: bool) -> Iterator[Path]:
     draft = _draft_name(final)
     try:
         yield draft
-        if path.suffix.lower() in EDITED_BY_HAND:
-            seal(draft)
+        seal(draft)
         if final.exists():
             shutil.copymode(final, draft)
-        _check_replaceable(path, force)  # it may have been edited during the wait
+        _check_replaceable(path, force)  # it may have been opened or edited during the wait
         draft.replace(final)
     except InputError:
         raise

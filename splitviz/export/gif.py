@@ -1,5 +1,6 @@
 """A GIF with a palette of its own, streamed so that memory does not grow with length."""
 
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -12,12 +13,16 @@ from splitviz.export.blit import Blitter, Pixels
 from splitviz.export.ffmpeg import TIMED_INPUT, run_ffmpeg, timed_frames
 from splitviz.export.programme import Programme
 from splitviz.export.progress import Progress, reporting
+from splitviz.export.stamp import BLANK
 from splitviz.export.workers import Changes, drawn
 from splitviz.options import Size
 
 SIZE, FPS = (960, 540), 20
 MOST_FPS = 50  # browsers play a delay under two hundredths of a second as a tenth
 _EXACT_COLOURS, _SAMPLES = 96, 36
+_HEADER_BYTES = 13 + 3 * 256  # ffmpeg always writes a full table of colours
+_LOOP_BYTES = 19  # the block that asks for a loop, which must come straight after that table
+_COMMENT, _END_OF_BLOCK = b"\x21\xfe", b"\x00"
 
 
 def write_gif(
@@ -25,17 +30,28 @@ def write_gif(
 ) -> None:
     size, fps = programme.presentation.pixels(SIZE), min(programme.presentation.frame_rate(FPS), MOST_FPS)
     count = sum(part.film.timeline.frame_count(fps) for part in programme.parts)
-    palette = scratch / "palette.rgba"
+    palette, unstamped = scratch / "palette.rgba", scratch / "unstamped.gif"
     palette.write_bytes(_palette(_samples(programme, size)).tobytes())
     arguments = [
         *TIMED_INPUT,
         *("-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "16x16", "-i", palette.name),
         *("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-fps_mode", "passthrough"),
         *("-enc_time_base", "1/100", "-final_delay", str(round(100 / fps))),
-        *("-loop", "0" if loop else "-1", "-f", "gif", f"file:{path}"),
+        *("-loop", "0" if loop else "-1", "-f", "gif", unstamped.name),
     ]
     with closing(_changes(programme, size, fps, jobs)) as changes:
         run_ffmpeg(scratch, arguments, timed_frames(reporting(changes, count, progress), size, fps, count))
+    _copy_with_stamp(unstamped, path, loop)
+
+
+def _copy_with_stamp(unstamped: Path, path: Path, loop: bool) -> None:
+    """The comment goes before the first frame. After the last, ffmpeg would count it as one more."""
+    with unstamped.open("rb") as source, path.open("wb") as gif:
+        gif.write(source.read(_HEADER_BYTES))
+        if loop:
+            gif.write(source.read(_LOOP_BYTES))
+        gif.write(_COMMENT + bytes([len(BLANK)]) + BLANK.encode() + _END_OF_BLOCK)
+        shutil.copyfileobj(source, gif)
 
 
 def _changes(programme: Programme, size: Size, fps: int, jobs: int) -> Changes:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from splitviz.export.progress import Progress
 from splitviz.export.reels import Reels
+from splitviz.export.stamp import BLANK
 
 
 def write_mp4(reels: Reels, path: Path, progress: Progress) -> None:
@@ -17,6 +18,14 @@ def write_mp4(reels: Reels, path: Path, progress: Progress) -> None:
     for (start, title), end in zip(chapters, ends, strict=True):
         lines += ["[CHAPTER]", f"TIMEBASE=1/{reels.fps}", f"START={start}", f"END={end}", _title(title)]
     reels.join(0, path, progress, "\n".join(lines) + "\n")
+    _add_stamp(path)
+
+
+def _add_stamp(path: Path) -> None:
+    """Players skip a `free` box, and at the end it moves nothing that the index points to."""
+    box = b"free" + BLANK.encode()
+    with path.open("ab") as video:
+        video.write((4 + len(box)).to_bytes(4) + box)  # a box's length counts its own four bytes
 
 
 def _title(text: str) -> str:

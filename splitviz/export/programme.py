@@ -62,16 +62,19 @@ class Store(Protocol):
 
 
 class Programme:
-    def __init__(self, title: str, parts: Sequence[Part], store: Store | None = None) -> None:
+    def __init__(
+        self, title: str, parts: Sequence[Part], inputs: Sequence[Path], store: Store | None = None
+    ) -> None:
         self.title, self.parts, self.store = title, parts, store
+        self.inputs = inputs  # the files that it is made from, which no output may replace
         # The parts agree on size and frame rate, so the first speaks for all.
         self.presentation, self.theme = parts[0].film.presentation, parts[0].film.theme
         self.duration = sum(part.film.timeline.duration for part in parts)
         self.projector = lru_cache(maxsize=1)(_laid_out)
 
     @classmethod
-    def of(cls, film: Film) -> "Programme":
-        return cls(film.title or "splitviz", [Part(film)])
+    def of(cls, film: Film, inputs: Sequence[Path] = ()) -> "Programme":
+        return cls(film.title or "splitviz", [Part(film)], inputs)
 
     def cues(self, fps: int, least: int = 0) -> list[Cue]:
         """Every step that gets a frame."""

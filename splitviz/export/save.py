@@ -9,12 +9,14 @@ from tempfile import TemporaryDirectory
 from splitviz.errors import InputError
 from splitviz.export import gif
 from splitviz.export.delivery import FORMATS, STILLS, SUITS, Delivery
-from splitviz.export.files import check_writable, replacing
+from splitviz.export.files import check_distinct, check_writable, replacing
+from splitviz.export.inputs import identities, identity
 from splitviz.export.mp4 import write_mp4
 from splitviz.export.page import write_page
 from splitviz.export.programme import Part, Programme
 from splitviz.export.progress import Progress, no_progress
 from splitviz.export.reels import Reels, check_size
+from splitviz.export.stale import stale_notes
 from splitviz.export.stills import write_png, write_svg
 from splitviz.export.subtitles import write_subtitles
 from splitviz.options import declared
@@ -34,14 +36,20 @@ class Output:
         return self.path.suffix.lower()
 
 
+@dataclass(frozen=True)
+class Saved:
+    paths: list[Path]
+    notes: list[str]  # what the user should hear about the files beside them
+
+
 def save(
     programme: Programme,
     paths: Sequence[Path],
     delivery: Delivery,
     watch: Watcher = lambda _: nullcontext(no_progress),
     written: Callable[[Path], object] = lambda _: None,
-) -> list[Path]:
-    """Returns the files written; `written` hears of each as soon as it is in place."""
+) -> Saved:
+    """`written` hears of each file as soon as it is in place."""
     outputs = _plan(programme, paths, delivery)
     with TemporaryDirectory(prefix="splitviz-") as folder:
         reels = Reels(programme, Path(folder), jobs=delivery.jobs or 1)
@@ -49,7 +57,14 @@ def save(
             with watch(output.path.name) as progress, replacing(output.path, delivery.force) as draft:
                 _write(reels, output, delivery, draft, progress)
             written(output.path)
-    return [output.path for output in outputs]
+    files = [output.path for output in outputs]
+    return Saved(files, _stale(programme, paths, files) if delivery.each_step else [])
+
+
+def _stale(programme: Programme, asked: Sequence[Path], files: Sequence[Path]) -> list[str]:
+    written, inputs = set(map(identity, files)), identities(programme.inputs)
+    stills = [path for path in dict.fromkeys(asked) if path.suffix.lower() in STILLS]
+    return [note for path in stills for note in stale_notes(path, written, inputs)]
 
 
 def _plan(programme: Programme, paths: Sequence[Path], delivery: Delivery) -> list[Output]:
@@ -64,6 +79,7 @@ def _plan(programme: Programme, paths: Sequence[Path], delivery: Delivery) -> li
     if kinds.intersection(_VIDEOS):
         check_size(size)
     outputs = list(dict.fromkeys(each for path in paths for each in _outputs(programme, path, delivery)))
+    check_distinct([output.path for output in outputs], programme.inputs)
     for output in outputs:
         check_writable(output.path, delivery.force)
     for part in programme.parts:

@@ -1,48 +1,83 @@
 """A checksum inside a file, which tells an untouched output from one that someone has edited.
 
-A writer puts `BLANK` at the end of its file, wherever the format allows a comment. `seal` fills it in
-with the digest of every other byte.
+A writer puts `BLANK` wherever its format allows a comment: near the end of the file, or near the start of a
+GIF. `seal` fills it in with the digest of every other byte. Files outlive releases, so neither may change.
 """
 
 import hashlib
 import os
 import re
+import zlib
 from pathlib import Path
 from typing import BinaryIO
 
-EDITED_BY_HAND = (".pptx", ".pdf", ".html", ".vtt")
-BLANK = "splitviz-sha256:" + "0" * 64
+_LABEL, _DIGITS = "splitviz-sha256:", 64
+BLANK = _LABEL + "0" * _DIGITS
 _STAMP = re.compile(rb".*splitviz-sha256:([0-9a-f]{64})", re.DOTALL)
-_TAIL, _CHUNK = 256, 1 << 20
+_HEAD, _TAIL, _CHUNK = 1024, 256, 1 << 20
+_GIF_SIGNATURE, _PNG_SIGNATURE = b"GIF89a", b"\x89PNG\r\n\x1a\n"
+_CRC_BYTES = 4
+
+
+def png_chunk(stamp: str) -> bytes:
+    """A stamp as a PNG's text chunk: length, type, keyword, text and CRC."""
+    content = b"Comment\0" + stamp.encode()
+    return len(content).to_bytes(4) + b"tEXt" + content + zlib.crc32(b"tEXt" + content).to_bytes(_CRC_BYTES)
 
 
 def seal(path: Path) -> None:
     with path.open("r+b") as file:
         place = _place(file)
         assert place is not None
-        digest = _digest(file, place)
+        filling = _filling(file, place)
         file.seek(place)
-        file.write(digest)
+        file.write(filling)
+
+
+def is_stamped(path: Path) -> bool:
+    with path.open("rb") as file:
+        return _place(file) is not None
 
 
 def is_untouched(path: Path) -> bool:
     with path.open("rb") as file:
         if (place := _place(file)) is None:
             return False
+        filling = _filling(file, place)
         file.seek(place)
-        return file.read(64) == _digest(file, place)
+        return file.read(len(filling)) == filling
+
+
+def _starts_with(file: BinaryIO, signature: bytes) -> bool:
+    file.seek(0)
+    return file.read(len(signature)) == signature
 
 
 def _place(file: BinaryIO) -> int | None:
-    start = file.seek(max(file.seek(0, os.SEEK_END) - _TAIL, 0))
-    found = _STAMP.match(file.read())
+    if _starts_with(file, _GIF_SIGNATURE):
+        start, length = 0, _HEAD
+    else:
+        start, length = max(file.seek(0, os.SEEK_END) - _TAIL, 0), _TAIL
+    file.seek(start)
+    found = _STAMP.match(file.read(length))
     return start + found.start(1) if found else None
 
 
-def _digest(file: BinaryIO, place: int) -> bytes:
+def _filling(file: BinaryIO, place: int) -> bytes:
+    """The bytes that belong at `place`."""
+    if not _starts_with(file, _PNG_SIGNATURE):
+        return _digest(file, place, _DIGITS).encode()
+    # The chunk's CRC follows the digest and depends on it, so the digest leaves out both.
+    digest = _digest(file, place, _DIGITS + _CRC_BYTES)
+    return digest.encode() + png_chunk(_LABEL + digest)[-_CRC_BYTES:]
+
+
+def _digest(file: BinaryIO, place: int, skipped: int) -> str:
     digest = hashlib.sha256()
     file.seek(0)
     for start in range(0, place, _CHUNK):
         digest.update(file.read(min(_CHUNK, place - start)))
-    digest.update(file.read()[64:])
-    return digest.hexdigest().encode()
+    file.seek(place + skipped)
+    while chunk := file.read(_CHUNK):
+        digest.update(chunk)
+    return digest.hexdigest()

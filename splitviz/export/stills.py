@@ -6,9 +6,12 @@ from pathlib import Path
 from PIL import Image
 
 from splitviz.export.blit import Blitter
+from splitviz.export.stamp import BLANK, png_chunk
 from splitviz.film import Projector
 from splitviz.stage.settings import own_settings
 from splitviz.story import Moment
+
+_IEND_BYTES = 12  # the empty chunk that ends every PNG
 
 
 def still(projector: Projector, now: Moment) -> Image.Image:
@@ -24,10 +27,13 @@ def png(projector: Projector, now: Moment) -> bytes:
 
 
 def write_png(projector: Projector, now: Moment, path: Path) -> None:
-    path.write_bytes(png(projector, now))
+    content = png(projector, now)
+    path.write_bytes(content[:-_IEND_BYTES] + png_chunk(BLANK) + content[-_IEND_BYTES:])
 
 
 def write_svg(projector: Projector, now: Moment, path: Path) -> None:
     projector.show(now)
     with own_settings():
         projector.stage.figure.savefig(path, format="svg", metadata={"Date": None, "Creator": "splitviz"})
+    with path.open("ab") as svg:
+        svg.write(f"<!-- {BLANK} -->\n".encode())

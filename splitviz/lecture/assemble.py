@@ -29,13 +29,14 @@ class Lecture:
         file, self._cache = read_lecture(path, overrides), ClipCache()
         self._clips: list[tuple[Clip, Part]] = []
         self._offered: dict[str, set[str]] = {table: set() for table in _TABLES}
-        parts = []
+        parts, inputs = [], [path.absolute()]
         for number, entry in enumerate(file.entries, 1):
             with located(entry.origin):
                 clip, part = self._clip(entry)
                 heading = clip.film.title or clip.film.scene.question
                 card = Card(heading=heading, lecture=file.title, number=number, clips=len(file.entries))
                 parts += [_card(card, clip.film.presentation, entry.origin), part]
+                inputs += clip.inputs
                 self._clips.append((clip, part))
         with located(f"{path}, [defaults]"):
             self._check_tables(file.entries)
@@ -43,7 +44,7 @@ class Lecture:
             if file.title:
                 card = Card(heading=file.title, clips=len(file.entries))
                 parts.insert(0, _card(card, parts[0].film.presentation, str(path)))
-            self.programme = Programme(file.title or parts[0].opens, parts, self._cache)
+            self.programme = Programme(file.title or parts[0].opens, parts, inputs, self._cache)
             if self.programme.duration > MAX_SECONDS:
                 raise InputError(
                     f"This lecture would last {self.programme.duration / 60:,.1f} minutes; "
