@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from splitviz.data.assemble import assemble, check_feature_count
 from splitviz.data.choice import named_columns
+from splitviz.data.column import Column
 from splitviz.data.dataset import Dataset
+from splitviz.data.ids import names_an_id
 from splitviz.data.judge import judge
 from splitviz.data.names import find, one_line, quoted
 from splitviz.data.request import Request
@@ -32,12 +34,24 @@ def from_table(table: Table, request: Request) -> Dataset:
     for index in (*offered, y):
         find(table.names[index], table.names)  # refuses a name that two columns share
     target = judge(table, y, "classes" if request.task == "classification" else "target")
-    columns = [judge(table, index) for index in offered]
-    if not x:
-        columns, left_out = usable_features(columns, request.needs.least)
+    if x:
+        columns = [judge(table, index) for index in x]
+    else:
+        candidates = [_candidate(table, index) for index in offered]
+        columns, left_out = usable_features(candidates, request.needs.least)
         notes += left_out
     dataset = assemble(columns, target, request.task, request.needs, named=bool(x))
     return replace(dataset, notes=(*notes, *dataset.notes))
+
+
+def _candidate(table: Table, index: int) -> Column:
+    """A column that nobody named. An id will be left out, so a `17b` among its numbers is no fault."""
+    try:
+        return judge(table, index)
+    except InputError:
+        if names_an_id(table.names[index]):
+            return judge(table, index, "labels")
+        raise
 
 
 def _last_filled(table: Table, free: list[int]) -> int:

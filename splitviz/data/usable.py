@@ -1,27 +1,13 @@
 """Which columns serve as features when the user names none."""
 
-import re
 from collections.abc import Sequence
 
-import numpy as np
-
 from splitviz.data.column import Column
+from splitviz.data.ids import is_id
 from splitviz.data.names import listed
 from splitviz.errors import InputError
 
 MOST_CATEGORIES = 50
-_ID = re.compile(
-    r"(?i:(?:.*[ _.-]|row|user)?(?:id|uuid)|id[ _.-].*|index|idx|key|unnamed: 0|column 1|#|row(?:.?names?)?)"
-    r"|.*[a-z](?:Id|ID)"
-)
-_COUNTER = re.compile(
-    r"(?:.*[ _.-])?(?:no|nr|num|number|n°|№|serial|code|obs|observation|record|case|sample|subject"
-    r"|index|participant|patient|student|respondent|customer)\.?|番号|编号|序号",
-    re.I,
-)
-_QUANTITY = re.compile(
-    r"[a-z]\d*|.*(?:time|second|minute|hour|day|week|month|year|age|step|dose|size).*", re.I
-)
 
 
 def usable_features(columns: Sequence[Column], least: int) -> tuple[list[Column], list[str]]:
@@ -43,7 +29,7 @@ def _never(column: Column, columns: Sequence[Column]) -> str:
     rows, distinct = len(column.present), len(column.labels)
     if not rows:
         return "empty"
-    if distinct == rows > 3 or (not distinct and _is_row_id(column, columns)):
+    if is_id(column, is_first=column is columns[0], has_rivals=len(columns) > 2):
         return "a row id"
     if distinct > min(MOST_CATEGORIES, max(rows / 2, 10)):
         return "too many different texts"
@@ -56,16 +42,3 @@ def _poor(column: Column) -> str:
     if 2 * len(present) < len(column.values):
         return "mostly empty"
     return "constant" if len(present) > 1 and present.min() == present.max() else ""
-
-
-def _is_row_id(column: Column, columns: Sequence[Column]) -> bool:
-    values = column.present
-    if column.variable.kind == "date" or len(values) < 2 or (values != np.round(values)).any():
-        return False
-    if _ID.fullmatch(column.name):
-        return len(np.unique(values)) == len(values)
-    if not (np.diff(np.sort(values)) == 1).all():
-        return False
-    # A first column that counts the rows is an id whatever its name, unless it counts days or the like.
-    leads = column is columns[0] and len(columns) > 2 and len(values) >= 10 and values[0] in (0, 1)
-    return bool(_COUNTER.fullmatch(column.name) or (leads and not _QUANTITY.fullmatch(column.name)))
