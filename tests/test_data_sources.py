@@ -121,12 +121,6 @@ def test_a_merged_cell_counts_in_each_of_its_rows(tmp_path):
     assert labels(loaded(path)) == ["oak", "oak", "ash"]
 
 
-def test_a_totals_row_in_a_frame_is_refused():
-    frame = pd.DataFrame({"a": [1.5, 2, 4], "b": [3.0, 1, 7]})
-    frame.loc["Total"] = frame.sum()
-    assert "Position 3" in refusal(frame)
-
-
 X, Y = np.array([[1.0, 10], [2, np.nan], [3, 30], [4, 45]]), np.array([0.5, 1.5, 2.5, 3.5])
 FRAME = pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "c": Y})
 

@@ -36,6 +36,7 @@ def table_from_objects(data: object, target: object = None) -> Table:
         cells=cache(lambda index: _cells(columns[index][1])),
         rows=np.arange(length),
         row_word="Position",
+        is_file=False,
         categorical=frozenset(index for index, (_, values) in enumerate(columns) if _is_categorical(values)),
     )
 

@@ -10,6 +10,7 @@ from splitviz.data.ids import names_an_id
 from splitviz.data.judge import judge
 from splitviz.data.names import find, one_line, quoted
 from splitviz.data.request import Request
+from splitviz.data.spellings import settle_spellings
 from splitviz.data.table import Table, is_text
 from splitviz.data.usable import usable_features
 from splitviz.errors import InputError
@@ -40,6 +41,10 @@ def from_table(table: Table, request: Request) -> Dataset:
         candidates = [_candidate(table, index) for index in offered]
         columns, left_out = usable_features(candidates, request.needs.least)
         notes += left_out
+    target, *columns = (
+        settle_spellings(column, table, find(column.name, table.names), request.spellings)
+        for column in (target, *columns)
+    )
     dataset = assemble(columns, target, request.task, request.needs, named=bool(x))
     return replace(dataset, notes=(*notes, *dataset.notes))
 

@@ -6,14 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from splitviz.data.names import folded, quoted
 from splitviz.data.numerals import GAP_WORDS, number
 from splitviz.data.table import Cells, Complaint, factorize
 from splitviz.engine.arrays import Floats
 from splitviz.limits import MAX_FEATURES
 
 _SHEET_ERROR = re.compile(r"#(DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!)|Err:5\d\d")
-RARE = 4  # a spelling is a slip if another is this many times as common
 
 
 def read_labels(cells: Cells, complain: Complaint, *, verbatim: bool) -> tuple[Floats, tuple[str, ...], str]:
@@ -28,7 +26,7 @@ def read_labels(cells: Cells, complain: Complaint, *, verbatim: bool) -> tuple[F
     places = {label: place for place, label in enumerate(labels)}
     values = np.array([places.get(text, np.nan) for text in texts], dtype=np.float64)[codes]
     if not verbatim and len(labels) <= MAX_FEATURES:
-        _check_spellings(labels, values, complain)
+        _check_sheet_errors(labels, values, complain)
     return values, labels, " and ".join(sorted(gaps))
 
 
@@ -46,22 +44,9 @@ def _in_order(labels: set[str]) -> tuple[str, ...]:
     return tuple(sorted(labels, key=lambda label: (number(label, "."), label)))
 
 
-def _check_spellings(labels: Sequence[str], values: Floats, complain: Complaint) -> None:
-    """Refuse a spreadsheet's error, and a slip such as one `biscoe` among many `Biscoe`."""
-    counts = np.bincount(values[~np.isnan(values)].astype(np.intp), minlength=len(labels))
-    commonest: dict[str, int] = {}
-    for code in np.argsort(-counts, kind="stable").tolist():
-        label = labels[code]
+def _check_sheet_errors(labels: Sequence[str], values: Floats, complain: Complaint) -> None:
+    for code, label in enumerate(labels):
         if _SHEET_ERROR.fullmatch(label):
             raise complain(
                 int(np.argmax(values == code)), "is a spreadsheet error. Correct or empty the cell."
-            )
-        usual = commonest.setdefault(folded(unicodedata.normalize("NFKC", label)).rstrip("."), code)
-        # Short codes such as the genotypes AA, Aa and aa do differ by case alone.
-        is_rare = counts[usual] >= RARE * counts[code] and (len(label) > 2 or counts[code] == 1)
-        is_lone = counts[usual] > counts[code] == 1 and len(label) > 2
-        if is_rare or is_lone or (usual != code and label.casefold() in ("true", "false", "yes", "no")):
-            raise complain(
-                int(np.argmax(values == code)),
-                f"is nearly {quoted(labels[usual])}. Spell them alike, or more differently.",
             )

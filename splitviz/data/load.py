@@ -2,20 +2,23 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 
 from splitviz.data.builtin import BUILTINS, Builtin, refuse_generator_options
 from splitviz.data.choice import is_name, x_names
+from splitviz.data.column import Column
 from splitviz.data.dataset import Dataset
 from splitviz.data.files import read_file
 from splitviz.data.frames import has_names, table_from_objects
 from splitviz.data.from_builtin import from_builtin
 from splitviz.data.from_model import Source, from_model
 from splitviz.data.from_table import from_table
-from splitviz.data.judge import judge
+from splitviz.data.judge import Expect, judge
 from splitviz.data.names import matches
-from splitviz.data.request import Request
+from splitviz.data.request import Request, Spellings
+from splitviz.data.spellings import settle_spellings
 from splitviz.data.table import Asked, Table
-from splitviz.data.totals import without_footer
+from splitviz.data.totals import settle_totals
 from splitviz.errors import InputError
 
 
@@ -33,12 +36,19 @@ def load(request: Request) -> Dataset:
     else:
         _refuse_file_options(request)
         table, named, request = _from_python(request)
-    if named:
-        table = without_footer(table)
+    table = settle_totals(table, request.totals)
     if request.model is None:
         return from_table(table, request)
-    source = Source(table.names, lambda index, expect: judge(table, index, expect), named, table.notes)
+    source = Source(table.names, partial(_column_for_model, table, request.spellings), named, table.notes)
     return from_model(source, request)
+
+
+def _column_for_model(table: Table, spellings: Spellings | None, index: int, expect: Expect) -> Column:
+    if expect == "numbers":
+        spellings = "merge"  # the only texts that serve as numbers are true and false, however spelt
+    elif expect == "labels" and spellings is None:
+        spellings = "keep"  # the model knows which labels there are
+    return settle_spellings(judge(table, index, expect), table, index, spellings)
 
 
 def _load_builtin(builtin: Builtin, request: Request) -> Dataset:

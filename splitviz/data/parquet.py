@@ -24,4 +24,4 @@ def read_parquet(content: bytes) -> Table:
     except (pyarrow.ArrowException, OSError) as error:
         raise InputError(f"The Parquet file cannot be read ({error}). Write it again.") from None
     table = table_from_objects(frame)
-    return replace(table, rows=table.rows + 1, row_word="Row")
+    return replace(table, rows=table.rows + 1, row_word="Row", is_file=True)

@@ -1,7 +1,8 @@
 """Named columns of cells that have been found but not yet judged."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from itertools import chain
 from typing import Any, Protocol
 
@@ -23,6 +24,7 @@ class Table:
     cells: Callable[[int], Cells]  # by column, on demand: most columns of a wide table are never read
     rows: Ints  # the number by which the user knows each row
     row_word: str = "Row"
+    is_file: bool = True  # a frame is as its maker meant it, so no guess changes or refuses it
     separator: str = ""  # between the fields of a text file
     decimal_mark: str = ""  # where the table's own numbers leave no doubt
     categorical: frozenset[int] = frozenset()  # columns that a frame declares to be labels
@@ -52,6 +54,10 @@ def complaint_about(table: Table, column: int, cells: Cells, rows: Ints) -> Comp
         return InputError(f"{place}: {quoted(cells[index])} {problem}")
 
     return complain
+
+
+def only_rows(table: Table, rows: Mask | slice) -> Table:
+    return replace(table, cells=cache(lambda index: table.cells(index)[rows]), rows=table.rows[rows])
 
 
 def is_text(cells: Cells) -> bool:
