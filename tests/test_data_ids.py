@@ -96,6 +96,11 @@ def test_row_labels_of_a_filtered_frame_are_left_out(name, table):
     assert kept_with(table, name, kinds) == []
 
 
+def test_row_labels_saved_twice_are_both_left_out():
+    columns = {"Unnamed: 0.1": range(COUNT), "Unnamed: 0": WITH_HOLES, "hours": HOURS, "mark": MARKS}
+    assert names(loaded(columns)) == ["hours"]
+
+
 def test_a_column_named_for_an_individual_is_an_id_unless_it_holds_kinds(table):
     ids = {"numbers": [308, 309, 330, 331, 350] * 12, "codes": ["s1", "s2", "s3", "s4"] * 15}
     kinds = {"flag": [0, 1] * 30, "school": ["art", "law", "maths", "music"] * 15}

@@ -123,6 +123,12 @@ def test_a_coincidence_is_noted_and_can_be_overruled(tmp_path):
     assert loaded(path, totals="drop").y.tolist() == [5, 10, 15, 20]
 
 
+@pytest.mark.parametrize("totals", [None, "drop"])
+def test_a_total_that_counts_max_shows_him_to_be_a_student(totals, tmp_path):
+    path = saved(tmp_path, HEAD + CLASS + "Max,9,83\nTotal,28,339\n")
+    assert loaded(path, totals=totals).y.tolist() == [*MARKS, 83]
+
+
 def test_the_sum_of_a_long_column_is_no_coincidence(tmp_path):
     rows = [[dose, 5 * dose] for dose in range(1, 3001)]
     path = saved(tmp_path, lines([["dose", "cost"], *rows, np.sum(rows, axis=0)]))

@@ -29,7 +29,8 @@ _ID = re.compile(
 )
 _MAYBE_ID = re.compile(rf"(.* )?({_NUMBER}|code|key|serial)|index|name|{_INDIVIDUAL}|row|\w+id|\w{{3,}}nr")
 _ORDINARY_WORD = re.compile(r"\w*(acid|aid|lid|grid|humid|lipid|rapid|uid|covid|hybrid|bid|oid)")
-_UNNAMED = re.compile(r"column \d+|Unnamed: 0(\.\d+)?|\.\.\.1|level_0|__index_level_0__")
+_UNNAMED = re.compile(r"column \d+")
+_SAVED_ROW_LABELS = re.compile(r"Unnamed: 0(\.\d+)?|\.\.\.1|level_0|__index_level_0__")
 _COUNT = re.compile(rf"({_NUMBER}|n|total) .+|.* (number of .+|count)")
 _STEPS = "time|second|minute|hour|day|week|month|year|age|step|dose|size"
 _SCALE = re.compile(rf".+ index|(.* )?({_STEPS}|atomic|mass|mach|reynolds|octane|copy) ({_NUMBER})")
@@ -58,7 +59,7 @@ def is_id(column: Column, *, is_first: bool, has_rivals: bool) -> bool:
     if names_an_id(column.name):
         return True
     words = _words(column.name)
-    if is_first and _UNNAMED.fullmatch(column.name):
+    if _SAVED_ROW_LABELS.fullmatch(column.name) or (is_first and _UNNAMED.fullmatch(column.name)):
         return 3 * len(np.unique(values)) >= len(values)
     if _COUNT.fullmatch(words) or _SCALE.fullmatch(words):
         return False

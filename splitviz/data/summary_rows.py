@@ -72,11 +72,19 @@ def summary_rows(table: Table) -> list[Finding]:
     for row in footer:
         above = [found[earlier].verdict for earlier in range(footer.start, row) if earlier in found]
         finding = _by_label(figures, row, data_rows(0, row), is_below_total="sure" in above)
-        if finding and finding.verdict == "faint" and len(labels) > 1:  # Max is no student beside Min
-            finding = replace(finding, verdict="doubtful")
         if finding := finding or _note(table, row, is_in_footer=bool(above)):
             found[row] = finding
-    return [found[row] for row in sorted(found)]
+
+    findings = [found[row] for row in sorted(found)]
+    # Beside Min or Mean, Max is no student, unless a total that counts him adds up.
+    if len(labels) > 1 and not any(finding.verdict == "sure" for finding in findings):
+        return [
+            replace(finding, verdict="doubtful")
+            if finding.verdict == "faint" and finding.row in footer
+            else finding
+            for finding in findings
+        ]
+    return findings
 
 
 def _footer_start(table: Table) -> int:
