@@ -1,7 +1,10 @@
 """The lecture file: what it makes, what it refuses, and what it renders again."""
 
+import errno
+import os
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import matplotlib
@@ -24,6 +27,7 @@ FIRST = '[[clip]]\nscene = "1d"\ntitle = "First"\nonly = ["best", "result"]\n'
 SECOND = '[[clip]]\nscene = "1d"\ntitle = "R&D = <2>"\ndata = "table.csv"\nonly = "best"\ntheme = "dark"\n'
 TABLE = "a,b\n1,1.5\n2,1.1\n3,7.2\n4,8.4\n"
 FILE = Path("course/week.toml")
+on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions and links")
 
 
 @pytest.fixture(autouse=True)
@@ -153,6 +157,32 @@ def test_a_bad_file_is_refused_before_anything_renders(run, text, message):
     assert not Path("a.mp4").exists() and not Path("cache").exists()
 
 
+def test_a_recording_under_the_default_name_is_kept(run):
+    Path("output").mkdir()
+    Path("output/week.mp4").write_text("my recording")
+    status, _, error = run("lecture", FILE)
+    assert status == 2 and "--force" in error and not Path("cache").exists()
+    assert Path("output/week.mp4").read_text() == "my recording"
+
+
+@on_posix
+@pytest.mark.parametrize("name", ["week.toml", "table.csv", "mine.ttf"])
+def test_no_input_of_any_clip_is_replaced(run, name):
+    shutil.copyfile(Path(matplotlib.get_data_path(), "fonts/ttf/cmss10.ttf"), "course/mine.ttf")
+    FILE.write_text(HEAD + FIRST + SECOND + 'font = "mine.ttf"\n')
+    before = Path("course", name).read_bytes()
+    Path("a.vtt").symlink_to(f"course/{name}")
+    status, out, error = run("lecture", FILE, "-o", "a.mp4", "--subtitles", "--force")
+    assert (status, out) == (2, "") and "would replace an input" in error and name in error
+    assert Path("course", name).read_bytes() == before
+
+
+def test_the_summary_names_stale_stills(run):
+    assert "Stale" not in run("lecture", FILE, "-o", "a.png", "--each-step")[2]
+    FILE.write_text(HEAD + FIRST)
+    assert run("lecture", FILE, "-o", "a.png", "--each-step")[2].endswith("kept: a-05.png, a-06.png.\n")
+
+
 def test_only_an_edited_clip_is_rendered_again_in_any_format(render):
     assert render() == ["", "", "First", "", "R&D = <2>"]
     fresh = Path("a.mp4").read_bytes()
@@ -197,10 +227,64 @@ def test_a_damaged_entry_is_rendered_again(render):
 
 def test_the_cache_is_bounded_and_deletes_only_its_own(render, monkeypatch):
     Path("cache").mkdir()
-    Path("cache/holiday.mp4").write_bytes(bytes(50_000))
+    others = [Path("cache/holiday.mp4"), Path(f"cache/{'a' * 32}-{'b' * 32}.mp4")]
+    for other in others:
+        other.write_bytes(bytes(25_000))
+        os.utime(other, (0, 0))
     monkeypatch.setattr(cache, "MOST_BYTES", 15_000)
     render()
     assert 50_000 < sum(path.stat().st_size for path in Path("cache").iterdir()) <= 65_000
+    assert [other.read_bytes() for other in others] == [bytes(25_000)] * 2
+
+
+def mode(path):
+    return path.stat().st_mode & 0o777
+
+
+@on_posix
+@pytest.mark.parametrize("umask", [0o000, 0o277])
+def test_an_entry_is_private_before_it_holds_anything(umask, monkeypatch):
+    Path("cache").mkdir()
+    Path("reel.mp4").write_text("video")
+    first_modes, chmod = [], Path.chmod
+
+    def noting(path, new):
+        first_modes.append((mode(path) & 0o077, path.stat().st_size))
+        chmod(path, new)
+
+    monkeypatch.setattr(Path, "chmod", noting)
+    usual = os.umask(umask)
+    try:
+        cache.ClipCache().keep("key", "variant", Path("reel.mp4"))
+    finally:
+        os.umask(usual)
+    assert first_modes == [(0, 0)]
+    assert [(mode(entry), entry.read_text()) for entry in Path("cache").iterdir()] == [(0o600, "video")]
+
+
+@on_posix
+def test_readable_entries_become_private_and_nothing_else_changes(render):
+    render()
+    folder, entries = Path("cache"), list(Path("cache").iterdir())
+    assert mode(folder) == 0o700
+    (own := folder / "holiday.mp4").write_text("mine")
+    (folder / f"{'a' * 32}-{'b' * 32}.mp4").symlink_to(own.name)
+    folder.chmod(0o755)
+    for path in (own, *entries):
+        path.chmod(0o644)
+    FILE.write_text(HEAD + FIRST + SECOND.replace("best", "result"))  # so one entry is not even looked for
+    assert render() == ["R&D = <2>"]
+    assert {mode(entry) for entry in entries} == {0o600}
+    assert (mode(folder), mode(own), own.read_text()) == (0o755, 0o644, "mine")
+
+
+def test_a_full_disk_leaves_no_half_entry(monkeypatch):
+    def fill_up(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfileobj", fill_up)
+    (store := cache.ClipCache()).keep("key", "variant", FILE)
+    assert "No space left" in store.trouble and not list(Path("cache").iterdir())
 
 
 def test_a_cache_that_cannot_be_written_stops_nothing(run):
