@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 from functools import cached_property
-from math import ceil
 from typing import Annotated
 
 from splitviz.data.request import Needs
 from splitviz.engine import Tree, criterion_named, grow
-from splitviz.engine.arrays import Ints
 from splitviz.engine.boosting import Boosted, boost
-from splitviz.engine.scan import no_worse
-from splitviz.engine.validation import deal, first_lowest
+from splitviz.engine.scan import TIE, no_worse
+from splitviz.engine.validation import Parts, deal, first_lowest
 from splitviz.errors import InputError
 from splitviz.options import Option
 from splitviz.panels.fit_view import has_map
@@ -18,9 +16,9 @@ from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import exactly, percent
-from splitviz.story.errors import ErrorWords
+from splitviz.story.errors import ErrorWords, is_clearly_worse
 from splitviz.story.facts import Facts, dataset_facts, node_facts
-from splitviz.story.shorten import short
+from splitviz.story.notices import dealt_notice
 from splitviz.story.words import counted
 from splitviz.table_scenes import TreeScene
 
@@ -39,14 +37,15 @@ class Boost(TreeScene):
         float, Option("the share of each tree that is added", "SHARE", least=0.0001, most=1)
     ] = 0.3
     test_size: Annotated[
-        float, Option("the share of rows held out; 0 trains on all", "SHARE", least=0, most=0.9)
+        float,
+        Option(
+            "the share of rows for the test; as many validate; 0 trains on all", "SHARE", least=0, most=0.9
+        ),
     ] = 0.25
 
     @cached_property
-    def parts(self) -> list[Ints]:
-        """The held-out rows, and the training rows."""
-        n = len(self.dataset)
-        return deal(n, [min(ceil(n * self.test_size - 1e-9), n - 1)], self.seed or 0)
+    def parts(self) -> Parts:
+        return deal(len(self.dataset), self.test_size, self.seed or 0)
 
     @cached_property
     def model(self) -> Boosted:
@@ -55,7 +54,7 @@ class Boost(TreeScene):
                 "boost fits its trees to residuals by squared_error, "
                 "whatever the target. Leave out --criterion."
             )
-        train = self.dataset.take(self.parts[1])
+        train = self.dataset.take(self.parts.train)
         growth = replace(self.growth, criterion=criterion_named("squared_error"))
         return boost(train.x, train.y, len(train.classes), growth, self.trees, self.learning_rate)
 
@@ -65,23 +64,63 @@ class Boost(TreeScene):
 
     @cached_property
     def errors(self) -> dict[str, list[float]]:
-        """Before any tree, then after each round."""
-        test, train = map(self.dataset.take, self.parts)
+        """For each part that has rows: before any tree, then after each round."""
+        x, y = self.dataset.x, self.dataset.y
         return {
-            name: self.model.staged_loss(rows.x, rows.y)
-            for name, rows in (("train", train), ("test", test))
+            part: self.model.staged_loss(x[rows], y[rows])
+            for part, rows in vars(self.parts).items()
             if len(rows)
         }
 
+    @property
+    def is_validated(self) -> bool:
+        return "validation" in self.errors
+
+    @property
+    def watched(self) -> list[float]:
+        return self.errors["validation" if self.is_validated else "train"]
+
+    @cached_property
+    def best(self) -> int:
+        """The fewest rounds with the lowest validation error. With nothing to choose by, all of them."""
+        return first_lowest(self.watched) if self.is_validated else self.trees
+
+    @cached_property
+    def overfits(self) -> bool:
+        return is_clearly_worse(self.watched[-1], self.watched[self.best], self.watched[0])
+
+    @cached_property
+    def shortened(self) -> list[int]:
+        """The rounds, counted from 1, whose full step would have raised the training loss."""
+        return [number for number, stage in enumerate(self.model.stages, 1) if stage.share < 1]
+
+    def mends(self, number: int) -> bool:
+        """Whether a round lowers the training error by more than rounding could."""
+        train = self.errors["train"]
+        return train[number - 1] - train[number] > TIE * train[0]
+
     @cached_property
     def error(self) -> ErrorWords:
-        watched = self.errors.get("test", self.errors["train"])
-        return ErrorWords(self.dataset, [watched[0], min(watched), watched[-1]], log_loss=True)
+        compared = [[errors[0], errors[self.best]] for errors in self.errors.values()]
+        compared.append(self.errors["train"][:2])
+        if self.overfits:
+            compared.append([self.watched[self.best], self.watched[-1]])
+        scale = self.watched[0] or self.errors["train"][0]
+        return ErrorWords(self.dataset, scale, *compared, log_loss=True)
+
+    @property
+    def round_name(self) -> str:
+        return "round" if len(self.dataset.classes) > 2 else "tree"
 
     @cached_property
     def column(self) -> int:
         """Whose residuals are shown. With more than two classes each has its own: take the commonest."""
         return int(self.model.start.argmax())
+
+    @property
+    def scored_class(self) -> int:
+        """The class of that column. Of two, the score is the second's."""
+        return 1 if len(self.dataset.classes) == 2 else self.column
 
     def small_tree(self, stage: int) -> Tree:
         return self.model.stages[stage].trees[self.column]
@@ -89,7 +128,7 @@ class Boost(TreeScene):
     @cached_property
     def tree(self) -> Tree:
         """Only for when there is nothing to learn: the one leaf, from the training rows."""
-        train = self.dataset.take(self.parts[1])
+        train = self.dataset.take(self.parts.train)
         return grow(train.x, train.y, replace(self.growth, max_depth=0))
 
     @property
@@ -99,103 +138,145 @@ class Boost(TreeScene):
     def steps(self) -> list[Step]:
         if not self.splits:
             return self.lone_leaf_steps()
-        classes, error, start = (
-            self.dataset.classes,
-            self.error,
-            self.model.loss.predictions(self.model.start[None])[0],
-        )
-        shown = 1 if len(classes) == 2 else self.column
-        watched = self.errors.get("test", self.errors["train"])
-        unit = "round" if len(classes) > 2 else "tree"
-        values = {
-            "start": percent(start[shown]) if classes else self.words.target_value(float(start)),
-            "class": short(self.words.class_name(shown)) if classes else "",
-            "rate": exactly(self.learning_rate),
-            "error": error.name,
-            "trees": counted(self.trees, unit),
-            "first_error": error(watched[0]),
-            "last_error": error(watched[-1]),
-            "best_error": error(min(watched)),
-            "best": counted(first_lowest(watched), unit),
-        }
-        if classes:
-            score = "log-odds" if len(classes) == 2 else "log-shares"
+        values = self._values()
+        opening = "Boosting starts with the training rows’ mean, {start}."
+        residual = "Each stick is a residual: what the model still gets wrong. Give them their own panel."
+        if self.dataset.classes:
             opening = (
-                f"Boosting starts from the {score} alone: {{class}} has a chance of {{start}} everywhere."
+                "Boosting starts from the training shares: {class} has a chance p of {start} everywhere."
             )
             residual = "A residual is what is still wrong: 1 for {class} or else 0, minus that chance."
-            adding = f"Each leaf moves the {score} by a Newton step, times the learning rate, {{rate}}."
-        else:
-            opening = "Boosting starts with the mean, {start}. Hollow points are held out, to test it."
-            opening = (
-                opening
-                if "test" in self.errors and has_map(self.words)
-                else "Boosting starts with the mean, {start}."
-            )
-            residual = "Each stick is a residual: what the model still gets wrong. Give them their own panel."
-            adding = (
-                "Scale its predictions by {rate}, the learning rate, "
-                "and add them. Overall, the sticks shorten."
-            )
-        captions = [
-            ("Fit a small tree to the residuals." + " Each class gets its own." * (len(classes) > 2), adding),
-            ("Fit a second tree to what is left.", "Scale it down, and add it too."),
-        ]
+        fitting = ["Fit a small tree to the residuals.", "Fit a second tree to what is left."]
+        if len(self.dataset.classes) > 2:
+            fitting[0] += " Each class gets its own."
         steps = [Step("start", opening, values, motion=2), Step("residuals", residual, values, motion=3)]
-        for number, (fitting, added) in enumerate(captions[: min(self.trees, SLOW_ROUNDS)], 1):
-            steps.append(Step(f"fit-{number}", fitting, values, motion=1.5, rest=1.5))
-            steps.append(Step(f"add-{number}", added, values, motion=4.6 - 0.8 * number))
+        for number in range(1, min(self.trees, SLOW_ROUNDS) + 1):
+            steps.append(Step(f"fit-{number}", fitting[number - 1], values, motion=1.5, rest=1.5))
+            steps.append(Step(f"add-{number}", self._add_caption(number), values, motion=4.6 - 0.8 * number))
         if self.trees > SLOW_ROUNDS:
-            steps.append(
-                Step(
-                    "more",
-                    "Again and again: each tree mends what those before it left.",
-                    values,
-                    motion=min(1.2 * (self.trees - SLOW_ROUNDS), 11),
-                )
-            )
-        rewinding = 1.5 * (self.kept < self.trees)
-        return [*steps, Step("result", self._result(watched), values, motion=rewinding, rest=4)]
+            motion = min(1.2 * (self.trees - SLOW_ROUNDS), 11)
+            steps.append(Step("more", self._more_caption(), values, motion=motion))
+        if not self.is_validated:
+            return [*steps, Step("result", self._unchecked_caption(), values, rest=4)]
+        rewinding = 1.5 if self.best < self.trees else 0
+        return [
+            *steps,
+            Step("choose", self._choice_caption(), values, motion=rewinding, rest=3),
+            Step("result", self._test_caption(), values, motion=1, rest=4),
+        ]
 
-    @cached_property
-    def kept(self) -> int:
-        """The rounds that the clip ends on: all, unless later ones made the held-out error worse."""
-        test = self.errors.get("test")
-        return self.trees if not test or no_worse(test[-1], min(test)) else first_lowest(test)
+    def _values(self) -> dict[str, str]:
+        words, error, train = self.words, self.error, self.errors["train"]
+        start = self.model.loss.predictions(self.model.start[None])[0]
+        values = {
+            "start": percent(start[self.scored_class]) if self.dataset.classes else words.target_value(start),
+            "class": words.short(words.class_name(self.scored_class)) if self.dataset.classes else "",
+            "rate": exactly(self.learning_rate),
+            "error": error.name,
+            "trees": counted(self.trees, self.round_name),
+            "train_start": error(train[0]),
+            "train_first": error(train[1]),
+            "shortened": counted(sum(number > SLOW_ROUNDS for number in self.shortened), "round"),
+            "first_error": error(self.watched[0]),
+            "last_error": error(self.watched[-1]),
+            "best_error": error(self.watched[self.best]),
+            "best": counted(self.best, self.round_name),
+        }
+        if test := self.errors.get("test"):
+            values |= {"test_start": error(test[0]), "test_error": error(test[self.best])}
+        return values
 
-    def _result(self, watched: list[float]) -> str:
-        if "test" not in self.errors:
+    def _add_caption(self, number: int) -> str:
+        if number in self.shortened:
             return (
-                "With {trees}, training {error} goes from {first_error} to {last_error}. "
-                "No rows were held out to check it."
+                "Here the leaves’ Newton steps would raise the training {error}, so they are shortened. "
+                "Add them, times the learning rate, {rate}."
             )
-        if not first_lowest(watched):
+        if not self.dataset.classes:
+            if number > 1:
+                return "Scale it by {rate}, and add it too."
+            change = (
+                "falls from {train_start} to {train_first}" if self.mends(1) else "stays at {train_start}"
+            )
+            adding = "Add it, scaled by the learning rate, {rate}."
+            return f"{adding} Training {{error}} {change}."
+        if number > 1:
+            return "Turn its leaves into steps too, and add {rate} times each."
+        if len(self.dataset.classes) == 2:
             return (
-                "On this data boosting does not help: "
-                "held-out {error} goes from {first_error} to {last_error}."
+                "A leaf’s step is its mean residual ÷ p(1 − p). "
+                "Add it to the log-odds, times the learning rate, {rate}."
             )
-        if self.kept == self.trees:
-            return "With {trees}, held-out {error} falls from {first_error} to {last_error}, its lowest yet."
-        return (
-            "Stop at {best}: held-out {error} is {best_error} there. "
-            "With {trees} it overfits, at {last_error}."
-        )
+        return "Each leaf takes a Newton step. Add it to the class’s score, times the learning rate, {rate}."
+
+    def _more_caption(self) -> str:
+        caption = "Again and again: each tree mends some of what those before it left."
+        if not all(map(self.mends, range(SLOW_ROUNDS + 1, self.trees + 1))):
+            caption = "Again and again, though the training {error} all but stops falling."
+        if any(number > SLOW_ROUNDS for number in self.shortened):
+            caption += " In {shortened} the steps are shortened, or they would raise the training {error}."
+        return caption
+
+    def _unchecked_caption(self) -> str:
+        change = "goes from {first_error} to {last_error}"
+        if no_worse(self.watched[0], self.watched[-1]):
+            change = "stays at {first_error}"
+        return f"With {{trees}}, training {{error}} {change}. No rows were held out to check it."
+
+    def _choice_caption(self) -> str:
+        if not self.best:
+            return "Validation {error} never falls below where it starts, {first_error}. So keep no tree."
+        if self.best == self.trees:
+            return (
+                "With {trees}, validation {error} falls from {first_error} to {best_error}, its lowest yet."
+            )
+        stop = "Stop at {best}: validation {error} is lowest there, at {best_error}."
+        if self.overfits:
+            return stop + " With {trees} it overfits, at {last_error}."
+        return stop + " With {trees} it is about the same."
+
+    def _test_caption(self) -> str:
+        test, scored = self.errors["test"], "Only now score the test rows, once: {error} {test_error}"
+        if not self.best:
+            return scored + " with no tree. Boosting did not help on the validation rows."
+        scored += " with {best}, against {test_start} with none."
+        if no_worse(test[0], test[self.best]):
+            return scored + " The validation rows’ gain does not hold on these."
+        return scored
+
+    def notices(self) -> list[str]:
+        if not self.is_validated:
+            return super().notices()
+        return [dealt_notice(self.parts, keyed=self.splits and has_map(self.words)), *super().notices()]
 
     def painter(self, page: Page) -> Painter:
         return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
     def outcome(self) -> list[str]:
-        ends = [f"{name} {self.error.name} {self.error(errors[-1])}" for name, errors in self.errors.items()]
-        return [counted(self.trees, "round"), *ends]
+        rounds = counted(self.trees, "round")
+        phrases = [f"best at {self.best:,} of {rounds}" if self.is_validated else rounds]
+        phrases += [
+            f"{part} {self.error.name} {self.error(errors[self.best])}"
+            for part, errors in self.errors.items()
+        ]
+        if self.shortened:
+            phrases.append(f"steps shortened in {counted(len(self.shortened), 'round')}")
+        return phrases
 
     def facts(self, brief: bool) -> Facts:
-        train, test, first = self.errors["train"], self.errors.get("test"), self.small_tree(0)
+        first = self.small_tree(0)
+        start, *stages = (
+            {part: self.errors[part][count] if part in self.errors else None for part in self.parts.sizes}
+            for count in range(self.trees + 1)
+        )
         return dataset_facts(self.dataset, "log_loss" if self.dataset.classes else "squared_error") | {
-            "split": {"train": len(self.parts[1]), "test": len(self.parts[0])},
+            "split": self.parts.sizes,
             "learning_rate": self.learning_rate,
-            "start": {"score": self.model.start.tolist(), "train": train[0], "test": test and test[0]},
+            "start": {"score": self.model.start.tolist(), **start},
             "tree": node_facts(self.dataset, first, first.root),
-            "stages": [
-                {"train": train[stage], "test": test and test[stage]} for stage in range(1, len(train))
+            "stages": stages,
+            "best": self.best,
+            "shortened": [
+                {"round": number, "share": self.model.stages[number - 1].share} for number in self.shortened
             ],
         }

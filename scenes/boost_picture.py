@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from splitviz.data.dataset import Variable
+from splitviz.engine import Tree
 from splitviz.engine.arrays import Floats
-from splitviz.engine.validation import first_lowest
 from splitviz.panels import readout
 from splitviz.panels.axis import Axis
 from splitviz.panels.cards import card
@@ -19,13 +19,13 @@ from splitviz.panels.plot import X_MARGIN, y_margin
 from splitviz.panels.regions import Regions
 from splitviz.panels.residuals import Residuals, residual_axis
 from splitviz.panels.sample import drawn_rows
-from splitviz.panels.scatter import Scatter, held_out_colour, target_axis
+from splitviz.panels.scatter import DIMMED, Scatter, held_out_colour, target_axis
 from splitviz.panels.tree_diagram import TreeDiagram
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, SMALL, Colour
-from splitviz.story import Moment, lerp, part_way
-from splitviz.story.digits import exactly
+from splitviz.story import Moment, arrived_at, lerp, part_way
+from splitviz.story.digits import Digits, exactly
 from splitviz.story.words import Words, counted
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Picture:
         self.along_feature = len(dataset.features) == 1
         self.has_sticks = self.along_feature and not dataset.classes
         self.tree_colour = theme.spare(len(dataset.classes))
-        rows = np.intersect1d(drawn_rows(dataset), scene.parts[1])
+        rows = np.intersect1d(drawn_rows(dataset), scene.parts.train)
         x, y = dataset.x[rows], dataset.y[rows]
         self.residuals = [
             model.loss.residuals(y, scores)[:, scene.column] for scores in model.staged_scores(x)
@@ -55,23 +55,25 @@ class Picture:
             x[:, 0] if self.along_feature else np.argsort(np.argsort(y, kind="stable")).astype(np.float64),
         )
         self.sum_card, chart, strip = right.trim(bottom=8).rows(170, 1, readout.HEIGHT, gap=16)
-        series = [Series("training", scene.errors["train"], theme.quiet)]
-        if "test" in scene.errors:
-            series.append(
-                Series("held-out", scene.errors["test"], held_out_colour(theme, dataset), held_out=True)
-            )
-        counting = "rounds" if len(dataset.classes) > 2 else "trees"
-        self.curves = ErrorCurves(
-            page,
-            chart,
-            counting_axis(counting, 0, scene.trees),
-            range(scene.trees + 1),
-            scene.error.name,
-            series,
-        )
-        figures = {counting: [str(count) for count in range(scene.trees + 1)]}
-        figures |= {each.name: [scene.error(value) for value in each.errors] for each in series}
-        self.readout = readout.Readout(page, strip, figures, {each.name: each.colour for each in series})
+        self._lay_out_errors(page, chart, strip)
+
+    def _lay_out_errors(self, page: Page, chart: Box, strip: Box) -> None:
+        scene, error, counts = self.scene, self.scene.error, range(self.scene.trees + 1)
+        series = [Series("training", scene.errors["train"], page.theme.quiet)]
+        if scene.is_validated:
+            colour = held_out_colour(page.theme, scene.dataset)
+            series.append(Series("validation", scene.errors["validation"], colour, held_out=True))
+        counting, focus = f"{scene.round_name}s", 2 * max(each.errors[0] for each in series)
+        axis = counting_axis(counting, 0, scene.trees)
+        self.curves = ErrorCurves(page, chart, axis, counts, error.name, series, focus=focus)
+        figures = {counting: list(map(str, counts))}
+        figures |= {each.name: list(map(error, each.errors)) for each in series}
+        colours = {each.name: each.colour for each in series}
+        self.readout = readout.Readout(page, strip, figures, colours)
+        if scene.is_validated:
+            final = {name: [figures[name][scene.best]] for name in (counting, "validation")}
+            final["test"] = [error(scene.errors["test"][scene.best])]
+            self.test_readout = readout.Readout(page, strip, final, colours | {counting: page.theme.best})
 
     def _lay_out_data(self, page: Page, box: Box, places: Floats) -> None:
         """The model above the residuals: on the data if it can be mapped, or else as its trees."""
@@ -101,22 +103,37 @@ class Picture:
             self.cuts = [
                 Regions(self.view, scene.small_tree(stage)) for stage in range(self.slow) if self.view.is_map
             ]
-            self.training = self.view.among(scene.parts[1])
+            self.training = self.view.among(scene.parts.train)
         else:
-            of_residuals = replace(
-                dataset,
-                y=np.resize(self.residuals[0], len(dataset)),
-                classes=(),
-                target=Variable("residual", "residual"),
-            )
-            tree_words = Words(of_residuals, "squared_error", float(self.residuals[0].var()))
             trees = [scene.small_tree(stage) for stage in range(scene.trees)]
-            self.diagrams = [
-                TreeDiagram(page, upper, tree, tree_words, self._colour, detailed=False)
-                for tree in trees[: self.slow]
+            fitted = self._words_for(self.residuals[0], "mean")
+            self.diagrams = [self._diagram(page, upper, tree, fitted) for tree in trees[: self.slow]]
+            # For classes, what is added is not the mean residual that the tree was fitted to.
+            self.step_diagrams = [
+                self._step_diagram(page, upper, stage) for stage in range(self.slow) if dataset.classes
             ]
             self.grove = Grove(upper, trees, self._colour)
         self.panel = Residuals(page, lower, x_axis, y_axis, places, margin)
+
+    def _words_for(self, values: Floats, name: str) -> Words:
+        """For a small tree, whose leaves hold values like these in place of the target."""
+        dataset = self.scene.dataset
+        dataset = replace(dataset, y=np.resize(values, len(dataset)), classes=(), target=Variable(name, name))
+        words = Words(dataset, "squared_error", float(values.var()))
+        words.centre_name = name
+        return words
+
+    def _diagram(self, page: Page, box: Box, tree: Tree, words: Words) -> TreeDiagram:
+        return TreeDiagram(page, box, tree, words, self._colour, detailed=False)
+
+    def _step_diagram(self, page: Page, box: Box, stage: int) -> TreeDiagram:
+        tree, steps = self.scene.small_tree(stage), self.scene.model.stages[stage].steps[self.scene.column]
+        nodes = {
+            node.id: replace(node, group=replace(node.group, value=float(steps[node.id])))
+            for node in tree.nodes.values()
+        }
+        words = self._words_for(steps[[leaf.id for leaf in tree.leaves]], "step")
+        return self._diagram(page, box, replace(tree, nodes=nodes), words)
 
     def _colour(self, _: object) -> Colour:
         return self.tree_colour
@@ -126,36 +143,50 @@ class Picture:
         position = sum(now.eased(f"add-{number}", 0.5, 1) for number in range(1, self.slow + 1))
         if scene.trees > self.slow:
             position += (scene.trees - self.slow) * now.progress("more") ** 1.8
-        reached, position = position, lerp(position, scene.kept, now.eased("result"))
+        reached, choosing = position, scene.is_validated and now.reached("choose")
+        if choosing:
+            position = lerp(position, scene.best, now.eased("choose"))
+        count = arrived_at(position, rewinding=choosing)
         self._model(pen, now, position)
         self._residuals(pen, now, part_way(self.residuals, position))
         started = pen.fade(now.progress("start", 0.6, 1))
-        self._sum(started, int(position + 0.5))
+        self._sum(started, count)
         self.curves.draw(started, reached)
-        self.curves.draw_cursor(pen.fade(now.shown("result")), position)
-        self.readout.draw(started, int(position + 0.5))
-        if "test" in scene.errors:
-            self.curves.draw_best(pen.fade(now.shown("result")), first_lowest(scene.errors["test"]))
+        if not scene.is_validated:
+            self.readout.draw(started, count)
+            return
+        self.curves.draw_cursor(pen.fade(now.shown("choose")), position)
+        self.curves.draw_best(pen.fade(now.shown("choose")), scene.best)
+        self.readout.draw(started.fade(now.before("result")), count)
+        self.test_readout.draw(pen.fade(now.shown("result")), 0)
+
+    def _trees(self, pen: Pen, now: Moment, position: float) -> None:
+        self.diagrams[0].draw_outline(pen.fade(now.before("fit-1")))
+        for number, diagram in enumerate(self.diagrams, 1):
+            last = f"fit-{number}" if self.step_diagrams else f"add-{number}"
+            diagram.draw(pen.fade(min(now.shown(f"fit-{number}"), now.through(last))))
+        for number, diagram in enumerate(self.step_diagrams, 1):
+            diagram.draw(pen.fade(now.during(f"add-{number}")))
+        after = now.timeline.steps[now.timeline.position(f"add-{self.slow}") + 1]
+        self.grove.draw(pen.fade(now.shown(after.name)), position)
 
     def _model(self, pen: Pen, now: Moment, position: float) -> None:
         if not self.view:
-            quick = "more" if self.scene.trees > self.slow else "result"
-            self.diagrams[0].draw_outline(pen.fade(now.before("fit-1")))
-            for number, diagram in enumerate(self.diagrams, 1):
-                diagram.draw(pen.fade(min(now.shown(f"fit-{number}"), now.through(f"add-{number}"))))
-            self.grove.draw(pen.fade(now.shown(quick)), position)
+            self._trees(pen, now, position)
             return
-        shown = pen.fade(now.progress("start", 0.5, 1))
+        view, parts, shown = self.view, self.scene.parts, pen.fade(now.progress("start", 0.5, 1))
         self.field.draw_wash(shown, position)
         for number, cuts in enumerate(self.cuts, 1):
             cuts.draw_cuts(
                 pen.fade(min(now.shown(f"fit-{number}"), now.through(f"add-{number}"))),
                 colour=self.tree_colour,
             )
-        self.view.draw_axes(pen, x_labels=not self.along_feature)
-        points = pen.fade(now.progress("start", 0, 0.4))
-        self.view.draw_points(points, self.training)
-        self.view.draw_hollow(points, ~self.training)
+        view.draw_axes(pen, x_labels=not self.along_feature)
+        tested = now.progress("result") if self.scene.is_validated else 0
+        known = pen.fade(now.progress("start", 0, 0.4) * lerp(1, DIMMED, tested))
+        view.draw_points(known, self.training)
+        view.draw_hollow(known, view.among(parts.validation))
+        view.draw_tested(pen.fade(tested), view.among(parts.test))
         self.field.draw_curve(shown, position)
 
     def _residuals(self, pen: Pen, now: Moment, residuals: Floats) -> None:
@@ -186,14 +217,16 @@ class Picture:
         """The model in words."""
         if not pen:
             return
-        classes, rate = self.scene.dataset.classes, exactly(self.scene.learning_rate)
-        first, second = card(
-            pen,
-            self.sum_card,
-            {0: "The model", 2: "The log-odds"}.get(len(classes), "Each class’s score"),
-            colour=pen.theme.group(0) if self.has_sticks else None,
-        ).rows(1, 1, gap=0)
-        pen.text("= a constant start" if classes else "= mean", first.left, first.y, BODY)
+        scene, rate = self.scene, exactly(self.scene.learning_rate)
+        start = float(scene.model.start[scene.column])
+        heading, constant = "The model", f"= mean {scene.words.target_value(start)}"
+        if scene.dataset.classes:
+            score = "Log-odds" if len(scene.dataset.classes) == 2 else "Score"
+            heading = f"{score} of {scene.words.class_name(scene.scored_class)}"
+            constant = f"= {Digits(-3)(start)} at the start"
+        colour = pen.theme.group(0) if self.has_sticks else None
+        first, second = card(pen, self.sum_card, heading, colour=colour).rows(1, 1, gap=0)
+        pen.text(constant, first.left, first.y, BODY, role="start")
         trees = ["tree 1", "(tree 1 + tree 2)", f"(tree 1 + … + tree {count})"][min(count, 3) - 1]
         if count:
             text = f"+ {rate} × {trees}"

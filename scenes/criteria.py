@@ -9,20 +9,21 @@ import numpy as np
 from splitviz.data.dataset import Dataset
 from splitviz.data.request import Needs
 from splitviz.engine import Scan, criterion_named
-from splitviz.engine.scan import no_worse
+from splitviz.engine.arrays import Mask
 from splitviz.errors import InputError
 from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.facts import Facts, candidate_facts, scan_facts
 from splitviz.story.sweep import Sweep
-from splitviz.story.words import MEASURES, capital, listed
+from splitviz.story.words import MEASURES, capital, counted, listed
 from splitviz.table_scenes import SplitScene
 
 from .criteria_picture import Picture
 
 OUTLIER_REACH = 5  # how many times the target's range the outlier is moved above the rest
 MOST_VALUES_SHAKEN = 8
+MOST_FINALISTS = 3
 
 
 class Criteria(SplitScene):
@@ -75,18 +76,28 @@ class Criteria(SplitScene):
     @cached_property
     def finalists(self) -> dict[str, int]:
         """Up to three candidates that some criterion ranks first, lettered from the left."""
-        winners = [scan.best for scan in self.scans.values()] + [
-            int(scan.winners[-1]) for scan in self.scans.values()
-        ]
-        return dict(zip(ascii_uppercase, sorted(list(dict.fromkeys(winners))[:3]), strict=False))
+        starred = np.array(list(self.starred.values()))
+        kinds = 2 ** np.arange(len(starred)) @ starred  # which criteria star each candidate
+        ranked = [scan.best for scan in self.scans.values()]
+        # One of each kind, so that the three show where the measures differ, if they do.
+        ranked += [int(np.argmax(kinds == kind)) for kind in np.unique(kinds[kinds > 0])]
+        for scan in sorted(self.scans.values(), key=lambda scan: len(scan.winners)):
+            ranked += scan.winners[:MOST_FINALISTS].tolist()
+        return dict(zip(ascii_uppercase, sorted(list(dict.fromkeys(ranked))[:MOST_FINALISTS]), strict=False))
+
+    @cached_property
+    def starred(self) -> dict[str, Mask]:
+        """By criterion, which candidates have its lowest score."""
+        return {name: np.isin(np.arange(len(scan)), scan.winners) for name, scan in self.scans.items()}
 
     def favourites(self, criterion: str) -> list[str]:
-        scan = self.scans[criterion]
-        return [
-            name
-            for name, index in self.finalists.items()
-            if no_worse(float(scan.scores[index]), scan.best_score)
-        ]
+        return [name for name, index in self.finalists.items() if self.starred[criterion][index]]
+
+    def _picks(self, criterion: str, joint: str) -> str:
+        """All of a criterion's winners: by letter, or counted if they are not on show."""
+        letters = self.favourites(criterion)
+        unseen = len(self.scans[criterion].winners) - len(letters)
+        return listed([*letters, counted(unseen, "other cut")] if unseen else letters, joint)
 
     @cached_property
     def shake(self) -> float:
@@ -175,21 +186,21 @@ class Criteria(SplitScene):
         ]
 
     def _class_verdict(self) -> str:
-        error, gini, entropy = map(self.favourites, self.scans)
-        if error == gini == entropy:
+        error, gini, entropy = self.starred.values()
+        is_single, curves_agree = gini.sum() == 1, np.array_equal(gini, entropy)
+        if curves_agree and np.array_equal(error, gini):
+            kind = "cut" if is_single else "a tie between"
+            return f"On this data all three measures agree: {kind} {self._picks('gini', 'and')}."
+        if curves_agree and is_single and error[gini].all():
+            best = self.scans["gini"][self.scans["gini"].best]
+            pure = ", which leaves a side pure" if min(best.left.impurity, best.right.impurity) == 0 else ""
             return (
-                "On this data all three measures agree: "
-                f"{'cut' if len(gini) == 1 else 'a tie between'} {listed(gini)}."
-            )
-        if len(error) > 1 and gini == entropy and len(gini) == 1 and gini[0] in error:
-            best = self.scans["gini"][self.finalists[gini[0]]]
-            pure = ", which leaves a side pure" * (min(best.left.impurity, best.right.impurity) == 0)
-            return (
-                f"Error rate cannot tell {listed(error)} apart. Gini and entropy prefer {gini[0]}{pure}. "
+                f"Error rate cannot tell {self._picks('misclassification', 'and')} apart. "
+                f"Gini and entropy prefer {self._picks('gini', 'and')}{pure}. "
                 "That is why trees do not grow on error rate."
             )
-        picks = [f"{MEASURES[name].name} picks {' or '.join(self.favourites(name))}" for name in self.scans]
-        return f"Here they differ: {listed(picks)}."
+        picks = [f"{MEASURES[name].name} picks {self._picks(name, 'or')}" for name in self.scans]
+        return f"Here they differ: {'; '.join(picks)}."
 
     def _outlier_verdict(self) -> str:
         said = []

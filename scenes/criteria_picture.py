@@ -234,9 +234,7 @@ class Picture:
                     pen.fade(between(3 * progress, turn, turn + 0.5)),
                     letter in scene.favourites(name),
                 )
-                score = score_digits(scan).telling_apart(
-                    float(scan.scores[at].round(13)) for at in scene.finalists.values()
-                )
+                score = score_digits(scan).comparing(scan.scores[list(scene.finalists.values())])
                 figure(
                     shown,
                     row.trim(right=56),

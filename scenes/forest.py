@@ -8,8 +8,8 @@ import numpy as np
 
 from splitviz.engine import Tree
 from splitviz.engine.arrays import Floats, Ints
-from splitviz.engine.forest import Member, bootstrap, grow_forest, votes
-from splitviz.engine.scan import no_worse
+from splitviz.engine.forest import Member, bootstrap, forest_importances, grow_forest, votes
+from splitviz.engine.scan import TIE, no_worse
 from splitviz.errors import InputError
 from splitviz.options import Option
 from splitviz.panels.sample import drawn_rows
@@ -18,8 +18,7 @@ from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import percent
 from splitviz.story.errors import ErrorWords
-from splitviz.story.facts import Facts
-from splitviz.story.shorten import short
+from splitviz.story.facts import Facts, by_feature
 from splitviz.story.words import counted
 from splitviz.table_scenes import TreeScene
 
@@ -80,9 +79,15 @@ class Forest(TreeScene):
         chosen = np.argsort(disagreement, kind="stable")[int(0.88 * len(points))]
         return points[chosen], answers[:, chosen]
 
+    @cached_property
+    def leading_classes(self) -> list[int]:
+        """Those with the largest average share on that point."""
+        average = self.poll[1].mean(axis=0)
+        return [label for label, share in enumerate(average) if no_worse(average.max(), share)]
+
     @property
     def polled_class(self) -> int:
-        return int(self.poll[1].mean(axis=0).argmax())
+        return self.leading_classes[0]
 
     @property
     def average_vote(self) -> str:
@@ -97,7 +102,8 @@ class Forest(TreeScene):
 
     @cached_property
     def error(self) -> ErrorWords:
-        return ErrorWords(self.dataset, [self.single_error or 0, self.members[-1].oob_error or 0])
+        compared = [self.single_error or 0, self.members[-1].oob_error or 0]
+        return ErrorWords(self.dataset, max(compared), compared)
 
     def steps(self) -> list[Step]:
         if not self.splits:
@@ -111,7 +117,7 @@ class Forest(TreeScene):
             "allowed": str(self.features_allowed),
             "trees": counted(self.trees, "tree"),
             "average": self.average_vote,
-            "prediction": short(self.words.class_name(self.polled_class))
+            "prediction": self.words.short(self.words.class_name(self.polled_class))
             if self.dataset.classes
             else self.average_vote,
             "error": self.error.name,
@@ -124,12 +130,11 @@ class Forest(TreeScene):
             features = (
                 "Here every split may use every feature, so only the rows differ. That is called bagging."
             )
-        is_wash = bool(self.dataset.classes) and count <= 2 and self.trees > 1
-        averaged = (
-            "class shares: {prediction} leads, with {average}"
-            if self.dataset.classes
-            else "answers: {average}"
-        )
+        averaging = "Grow {trees} like this, and average them."
+        if self.trees == 1:
+            averaging = "This forest has just that one tree."
+        elif self.dataset.classes and count <= 2:
+            averaging += " Weak colour means a close vote."
         return [
             Step("one-tree", "Here is one tree, grown on all {rows}.", values, motion=1.5, rest=1.5),
             Step("resample", f"Resample the rows, and {self._change}.", values, motion=2 * RESAMPLES),
@@ -141,25 +146,8 @@ class Forest(TreeScene):
                 motion=1.5,
             ),
             Step("features", features, values, motion=6 if self.features_allowed < count else 3),
-            Step(
-                "average",
-                (
-                    "Grow {trees} like this, and average them."
-                    if self.trees > 1
-                    else "This forest has just that one tree."
-                )
-                + " Weak colour means they disagree." * is_wash,
-                values,
-                motion=min(1.0 * self.trees, 9),
-                rest=1.5,
-            ),
-            Step(
-                "vote",
-                f"Put one point to every tree, and average their {averaged}.",
-                values,
-                motion=4,
-                rest=2,
-            ),
+            Step("average", averaging, values, motion=min(1.0 * self.trees, 9), rest=1.5),
+            Step("vote", self._vote_caption(), values, motion=4, rest=2),
             Step(
                 "out-of-bag",
                 "Score each row with only the trees that left it out: the out-of-bag {error}.",
@@ -171,10 +159,19 @@ class Forest(TreeScene):
 
     @property
     def _change(self) -> str:
-        x = self.dataset.x[drawn_rows(self.dataset)]
-        if all(np.array_equal(tree.predict(x), self.tree.predict(x)) for tree in self.resampled):
-            return "on this data its predictions do not change"
+        x, usual = self.dataset.x, self.tree.predict(self.dataset.x)
+        rounding = TIE * np.abs(usual).max()
+        if all(np.abs(tree.predict(x) - usual).max() <= rounding for tree in self.resampled):
+            return "here it still predicts the same for every one"
         return "the tree changes. That is the problem with one tree"
+
+    def _vote_caption(self) -> str:
+        opening = "Put one point to every tree, and average their"
+        if not self.dataset.classes:
+            return f"{opening} answers: {{average}}."
+        if len(self.leading_classes) > 1:
+            return f"{opening} class shares: {{prediction}} ties for the lead, with {{average}}."
+        return f"{opening} class shares: {{prediction}} leads, with {{average}}."
 
     def _result(self, final: float | None) -> str:
         if final is None or self.single_error is None:
@@ -182,7 +179,7 @@ class Forest(TreeScene):
         if no_worse(self.single_error, final):
             return (
                 "On this data the forest’s {error}, {oob_error}, "
-                "is no better than a single tree’s {single_error}."
+                "is no better than its trees’ average, {single_error}."
             )
         return "The forest’s {error} ends at {oob_error}; its trees alone average {single_error}."
 
@@ -197,7 +194,9 @@ class Forest(TreeScene):
         ]
 
     def facts(self, brief: bool) -> Facts:
+        importances = forest_importances([member.tree for member in self.members])
         return super().facts(brief) | {
+            "importances": by_feature(self.dataset, importances),
             "max_features": self.features_allowed,
             "trees": [
                 {

@@ -24,7 +24,6 @@ from splitviz.panels.tree_diagram import TreeDiagram
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.story import Moment, between
-from splitviz.story.shorten import short
 
 if TYPE_CHECKING:
     from .forest import Forest
@@ -85,7 +84,7 @@ class Picture:
             answers.argmax(axis=1) if scene.dataset.classes else np.zeros(len(answers), dtype=np.intp)
         )
         if scene.dataset.classes:
-            title = f"a tree’s share for {short(scene.words.class_name(scene.polled_class))}"
+            title = f"a tree’s share for {scene.words.short(scene.words.class_name(scene.polled_class))}"
             axis, answers = Axis(title, -0.08, 1.08, "percent"), answers[:, scene.polled_class]
         else:
             axis = replace(

@@ -33,6 +33,10 @@ class Gini(SplitScene):
 
     cut: Annotated[tuple[str, ...], Option("a cut to work out; repeat for more", '"x1<=5.7"')] = ()
 
+    @property
+    def typed_cuts(self) -> tuple[str, ...]:
+        return self.cut
+
     @cached_property
     def scans(self) -> list[Scan]:
         return [self.growth.scan(column, self.dataset.y) for column in self.dataset.x.T]
@@ -101,7 +105,7 @@ class Gini(SplitScene):
             self.best.score,
             *(trial.candidate.score for trial in self.trials),
         ]
-        return self.words.impurity.telling_apart(scores)
+        return self.words.impurity.comparing(scores)
 
     @property
     def gain_name(self) -> str:
@@ -196,21 +200,28 @@ class Gini(SplitScene):
     def _compare_caption(self) -> str:
         gain = f"{self.gain_name} over the parent is {{gain}}."
         if not self.gain:
-            return "No cut here scores below the parent’s {parent}, so none gains anything."
+            return "No cut tried so far scores below the parent’s {parent}, so none gains anything."
         if len(self.trials) == 1:
             return f"The lower G, the better. Cut {{winner}}’s {gain}"
         if len(self.winners) > 1:
             return f"Cuts {{winner}} tie for the lowest G. Their {gain}"
         return f"The lowest G wins: cut {{winner}}. Its {gain}"
 
+    def _tries(self) -> str:
+        """Which thresholds the scan covers. A tree on the whole table would try more."""
+        kind = "threshold" if self.min_samples_leaf == 1 else "allowed threshold"
+        count = sum(map(len, self.scans))
+        tried = {1: f"the only {kind}", 2: f"both {kind}s"}.get(count, f"all {counted(count, kind)}")
+        if not self.dataset.set_aside:
+            return f"A tree tries {tried}"
+        return f"On just these two features, a tree tries {tried}"
+
     def _scan_caption(self) -> str:
         split, x = self.tree.root.split, self.dataset.x
         assert split
-        tried = {1: "the only threshold", 2: "both thresholds"}.get(
-            sum(map(len, self.scans)), "all {candidates}"
-        )
-        opening, left = f"A tree tries {tried}, and picks {{best_rule}}", split.goes_left(x[:, split.feature])
-        tie, leader = f" Ties {TIE_RULE}." * split.tied, self.winners[0]
+        opening = f"{self._tries()}, and picks {{best_rule}}"
+        left = split.goes_left(x[:, split.feature])
+        tie, leader = f" Ties {TIE_RULE}." if split.tied else "", self.winners[0]
         for trial in self.winners:
             if np.ptp((left == (x[:, trial.feature] <= trial.candidate.threshold)).astype(int)) == 0:
                 return f"{opening}: the same partition as cut {trial.name}.{tie}"
@@ -218,7 +229,7 @@ class Gini(SplitScene):
             return f"{opening}, which beats cut {leader.name} with G = {{best_score}}.{tie}"
         if no_worse(self.best.score, leader.candidate.score):
             return f"{opening}, which scores the same as cut {leader.name}.{tie}"
-        return f"{opening}. Cut {leader.name} leaves too few points on one side."
+        return f"{opening}. Cut {leader.name} leaves too few points on one side.{tie}"
 
     def painter(self, page: Page) -> Painter:
         return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)

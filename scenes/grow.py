@@ -3,15 +3,18 @@
 from functools import cached_property
 
 from splitviz.engine import Node
+from splitviz.engine.arrays import Ints
 from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.words import TIE_RULE, class_tie, counted
+from splitviz.story.words import TIE_RULE, class_tie, counted, listed
 from splitviz.table_scenes import ReplayScene
 
 from .grow_picture import Picture, Turn
 
 MOST_TURNS = 7  # nodes shown one at a time; the rest grow a level at once
+_PURE, _TOO_SMALL, _TOO_DEEP = "is pure", "is too small to split", "is at the depth limit"
+_ALIKE, _NO_ROOM = "has rows that no cut can part", "has no cut with enough rows on each side"
 
 
 class Grow(ReplayScene):
@@ -42,17 +45,18 @@ class Grow(ReplayScene):
         if not self.splits:
             return self.lone_leaf_steps()
         values = {
-            "rows": self.dataset.count(tree.root.group.n),
+            "rows": self.dataset.count(len(self.dataset)),
             "y": words.target_name,
             "impurity": words.impurity_name,
             "prediction": words.with_unit(tree.root.group),
             "leaves": f"{len(tree.leaves):,}",
             "depth": str(tree.depth),
         }
+        who = "There the model" if self.dataset.model_stands_apart else "It"
         steps = [
             Step(
                 "data",
-                "A tree starts as one node, the root, with {rows}. It predicts {prediction}."
+                f"A tree starts as one node, the root, with {{rows}}. {who} predicts {{prediction}}."
                 + class_tie(tree.root.group),
                 values,
                 motion=1.6,
@@ -92,7 +96,10 @@ class Grow(ReplayScene):
 
     def _node_values(self, node: Node) -> dict[str, str]:
         assert node.split
-        return {"rows": self.dataset.count(node.group.n), "rule": str(self.words.rule(node.split))}
+        return {
+            "rows": self.dataset.count(self.dataset.rows_at(node).n),
+            "rule": str(self.words.rule(node.split)),
+        }
 
     def _turn_steps(self, number: int, turn: Turn, values: dict[str, str]) -> list[Step]:
         if self.dataset.model:
@@ -111,13 +118,15 @@ class Grow(ReplayScene):
                 )
             ]
         tie = f" That was a tie; ties {TIE_RULE}." if turn.node.split and turn.node.split.tied else ""
-        every = " on every feature" * (len(self.dataset.features) > 1)
+        which = "every threshold" if self.min_samples_leaf == 1 else "every allowed threshold"
+        if len(self.dataset.features) > 1:
+            which += " on every feature"
         sweeping = 2.6 * min(len(self.dataset.features), 2)
         if number == 1:
             return [
                 Step(
                     turn.search_step,
-                    f"Try every threshold{every}, and score each by its weighted {{impurity}}.",
+                    f"Try {which}, and score each by its weighted {{impurity}}.",
                     values,
                     motion=sweeping,
                 ),
@@ -153,11 +162,22 @@ class Grow(ReplayScene):
     def _why_stopped(self) -> str:
         if self.dataset.model:
             return "."
-        if all(leaf.group.impurity == 0 for leaf in self.tree.leaves):
-            return ". It stopped because every leaf is pure."
-        if self.tree.depth == self.max_depth:
+        found = {self._obstacle(rows) for node, rows in self.tree.route(self.dataset.x) if not node.split}
+        if found == {_TOO_DEEP}:
             return ". It stopped at the depth limit."
-        return ". It stopped because no leaf could be split further."
+        reasons = [reason for reason in (_PURE, _TOO_SMALL, _ALIKE, _NO_ROOM, _TOO_DEEP) if reason in found]
+        return f". It stopped because every leaf {listed(reasons, 'or')}."
+
+    def _obstacle(self, rows: Ints) -> str:
+        """The depth limit is to blame only for a leaf that could have been split but for it."""
+        x, y, growth = self.dataset.x[rows], self.dataset.y[rows], self.growth
+        if y.min() == y.max():
+            return _PURE
+        if len(y) < max(growth.min_samples_split, 2 * growth.min_samples_leaf):
+            return _TOO_SMALL
+        if (x == x[0]).all():
+            return _ALIKE
+        return _TOO_DEEP if any(growth.scan(column, y) for column in x.T) else _NO_ROOM
 
     def painter(self, page: Page) -> Painter:
         return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)

@@ -6,11 +6,12 @@ import numpy as np
 
 from splitviz.data.request import Needs
 from splitviz.engine.arrays import Floats, Ints
+from splitviz.engine.scan import TIE
 from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import Digits
-from splitviz.story.facts import Facts
+from splitviz.story.digits import Digits, lowest_two
+from splitviz.story.facts import Facts, by_feature
 from splitviz.story.words import TIE_RULE, counted, listed
 from splitviz.table_scenes import ReplayScene
 
@@ -46,6 +47,21 @@ class Importance(ReplayScene):
         return Digits.of(self.tree.root.total_impurity / 20, least=2)
 
     @cached_property
+    def share(self) -> Digits:
+        """For importances. The largest looks different from the next."""
+        importance = self.tree.importances()
+        leading = [1 - rest for rest in lowest_two(1 - importance)]
+        return Digits(-3).comparing(leading)
+
+    @property
+    def size_name(self) -> str:
+        """What multiplies a node's impurity."""
+        model = self.dataset.model
+        if model and model.weighted:
+            return "weight"
+        return "fitted rows" if model and model.counts_differ else "rows"
+
+    @cached_property
     def counterexample(self) -> tuple[int, int] | None:
         """A feature and one that matters less though it is used as often or more; the starkest such pair."""
         importance, uses = self.tree.importances(), self.uses
@@ -58,20 +74,23 @@ class Importance(ReplayScene):
         if not self.splits:
             return self.lone_leaf_steps()
         words, importance = self.words, self.tree.importances()
-        leaders = np.flatnonzero(np.isclose(importance, importance.max(), rtol=1e-9)).tolist()
+        leaders = np.flatnonzero(importance * (1 + TIE) >= importance.max()).tolist()
         values = {
             "y": words.target_name,
             "features": counted(len(importance), "feature"),
             "impurity": words.impurity_name,
             "splits": counted(len(self.removed), "split"),
-            "top": listed(map(words.name, leaders[:3])),
-            "top_importance": f"{importance.max():.3f}",
+            "top": listed(map(words.name, leaders), most=3),
+            "top_importance": self.share(float(importance.max())),
         }
         steps = [
-            Step("start", "A tree will predict {y} from {features}. Each has an empty bar.", values, motion=1)
+            Step(
+                "start", "A tree will predict {y} from {features}. None has any credit yet.", values, motion=1
+            )
         ]
         captions = (
-            "The first split, on {feature}, lowers rows × {impurity} by {removed}. That goes to its bar.",
+            f"The first split, on {{feature}}, lowers {self.size_name} × {{impurity}} by {{removed}}. "
+            "That goes to its bar.",
             "The next, on {feature}, removes {removed} more.",
         )
         for index, caption in enumerate(captions[: len(self.removed)]):
@@ -118,7 +137,7 @@ class Importance(ReplayScene):
         if not self.counterexample:
             return Step(
                 "uses",
-                f"{opening}, though here the counts do not contradict it: it adds up what splits remove.",
+                f"{opening}: it adds up what a feature’s splits remove.",
                 values,
                 motion=1.2,
                 rest=4,
@@ -143,8 +162,8 @@ class Importance(ReplayScene):
         return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
     def facts(self, brief: bool) -> Facts:
-        names, truth = [feature.name for feature in self.dataset.features], self.dataset.coefficients
+        truth = self.dataset.coefficients
         return super().facts(brief) | {
-            "uses": dict(zip(names, self.uses.tolist(), strict=True)),
-            "coefficients": dict(zip(names, truth, strict=True)) if truth else None,
+            "uses": by_feature(self.dataset, self.uses),
+            "coefficients": by_feature(self.dataset, np.array(truth)) if truth else None,
         }

@@ -14,6 +14,7 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, Colour
 from splitviz.story import Moment, between, smooth
 from splitviz.story.digits import equals, exactly, read
+from splitviz.story.words import capital
 
 if TYPE_CHECKING:
     from .importance import Importance
@@ -42,7 +43,7 @@ class Picture:
         self.split_rows = self.row_of[scene.split_features]
         self.totals = self._by_row(scene.removed, self.split_rows)
         self.longest = self.totals.max() or 1.0
-        self.shares = [f"{share:.3f}" for share in self._by_row(importance, self.row_of)]
+        self.shares = [scene.share(share) for share in self._by_row(importance, self.row_of)]
 
         left, right = page.body.trim(bottom=8).columns(0.45, 0.55, gap=40)
         self.name_width = min(page.type.widest(self.names, BODY, True), 0.42 * left.width)
@@ -131,7 +132,9 @@ class Picture:
         formula = " + ".join(terms if len(terms) < 4 else [*terms[:2], "…", terms[-1]])
         made, wrong = self.last_box.rows(1, 1.2, gap=20)
         paragraph(
-            pen, card(pen, made, "The data"), f"{self.scene.words.target_name} was made from {formula}."
+            pen,
+            card(pen, made, "The data"),
+            f"The sum that made {self.scene.words.target_name} includes {formula}.",
         )
         named = [
             f"{self.names[more]} {'ties with' if importance[more] == importance[less] else 'is below'} "
@@ -155,7 +158,9 @@ class Picture:
             pen.fade(min(now.shown(rest if moves else "start"), now.before(self.extras[0][0]))), opened
         )
         if opening := pen.fade(now.during("start")):
-            idea = f"Each split lowers the {self.scene.words.impurity_name}. Its feature gets the credit."
+            idea = (
+                f"A split’s feature gets the credit for the {self.scene.words.impurity_name} that it removes."
+            )
             paragraph(opening, card(opening, self.sum_card, "The idea"), idea, size=32)
         for index, node in enumerate(self.tree.branches[:2]):
             if working := pen.fade(now.during(f"split-{index + 1}")):
@@ -198,9 +203,8 @@ class Picture:
 
     def _working(self, pen: Pen, node: Node, t: float) -> None:
         amount, (left, right) = self.scene.amount, self.tree.children(node)
-        weighted = (model := self.scene.dataset.model) and (model.weighted or model.counts_differ)
         inner = card(
-            pen, self.sum_card, f"{'Weight' if weighted else 'Rows'} × {self.scene.words.impurity_name}"
+            pen, self.sum_card, capital(f"{self.scene.size_name} × {self.scene.words.impurity_name}")
         )
         lines = [
             ("before the split", amount(node.total_impurity)),

@@ -6,7 +6,7 @@ from splitviz.data.dataset import Dataset
 from splitviz.data.load import load
 from splitviz.data.request import Request
 from splitviz.engine import Growth, Scan, Tree, criterion_named, grow
-from splitviz.engine.validation import losses
+from splitviz.engine.validation import mean_loss
 from splitviz.scene import Painter, Scene, Seed
 from splitviz.stage.pen import Page
 from splitviz.story import Step
@@ -24,10 +24,6 @@ def _growth(dataset: Dataset, depth: int) -> Growth:
     return Growth(
         criterion_named("gini" if dataset.classes else "squared_error", len(dataset.classes)), depth
     )
-
-
-def error_of(tree: Tree, dataset: Dataset) -> float:
-    return float(losses(tree.predict(dataset.x), dataset.y).mean())
 
 
 class Limits(Scene):
@@ -66,14 +62,15 @@ class Limits(Scene):
 
     @cached_property
     def xor_errors(self) -> dict[str, float]:
-        return {name: error_of(self.trees[name], self.words["xor"].dataset) for name in ("greedy", "centred")}
+        xor = self.words["xor"].dataset
+        return {name: mean_loss(self.trees[name], xor.x, xor.y) for name in ("greedy", "centred")}
 
     @cached_property
     def stairs(self) -> list[tuple[int, float]]:
         """From depth 1: the leaves, and the error on fresh points from the same source."""
         fresh = load(Request(data="diagonal", samples=FRESH_ROWS, seed=((self.seed or 0) + 1) % 2**32))
         tops = [self.trees["staircase"].to_depth(depth + 1) for depth in range(self.trees["staircase"].depth)]
-        return [(len(top.leaves), error_of(top, fresh)) for top in tops]
+        return [(len(top.leaves), mean_loss(top, fresh.x, fresh.y)) for top in tops]
 
     @property
     def flat_prediction(self) -> float:
@@ -81,7 +78,7 @@ class Limits(Scene):
 
     @cached_property
     def rate(self) -> ErrorWords:
-        return ErrorWords(self.words["xor"].dataset, [])
+        return ErrorWords(self.words["xor"].dataset, scale=1)
 
     def steps(self) -> list[Step]:
         values = {

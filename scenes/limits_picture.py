@@ -15,7 +15,7 @@ from splitviz.panels.tree_diagram import TreeDiagram
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY
-from splitviz.story import Moment, lerp, stepwise
+from splitviz.story import Moment, arrived_at, lerp, stepwise
 
 if TYPE_CHECKING:
     from .limits import Limits
@@ -100,7 +100,7 @@ class Picture:
         if not pen:
             return
         for index, (step, (regions, diagram)) in enumerate(self.attempts.items()):
-            attempt, opened = pen.fade(now.during(step)), to_depth(2 * now.progress(step))
+            attempt, opened = pen.fade(now.during(step)), to_depth(2 * now.progress(step, 0, 0.85))
             regions.draw(attempt, opened)
             diagram.draw(attempt, opened)
             self.xor_readout.draw(attempt.fade(now.progress(step, 0.85, 1)), index)
@@ -112,11 +112,11 @@ class Picture:
 
     def _diagonal(self, pen: Pen, now: Moment) -> None:
         position = stepwise(now.progress("staircase"), len(self.scene.stairs) - 1)
-        self.staircase.draw_all(pen, to_depth(now.progress("diagonal", 0.4, 1) + position))
+        self.staircase.draw_all(pen, to_depth(now.progress("diagonal", 0.3, 0.8) + position))
         _draw_truth(pen, self.staircase.view, 1)
         measured = pen.fade(now.progress("diagonal", 0.8, 1))
         self.curves.draw(pen, position if measured else None)
-        self.stair_readout.draw(measured, round(position))
+        self.stair_readout.draw(measured, arrived_at(position))
 
     def _trend(self, pen: Pen, now: Moment) -> None:
         if not pen:

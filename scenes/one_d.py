@@ -15,14 +15,15 @@ from splitviz.panels.scan_view import roomy_value
 from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import Digits
+from splitviz.story.digits import Digits, lowest_two
 from splitviz.story.facts import Facts, candidate_facts, scan_facts
-from splitviz.story.shorten import short
 from splitviz.story.sweep import Sweep
 from splitviz.story.words import class_tie, listed
 from splitviz.table_scenes import SplitScene
 
 from .one_d_picture import Entrant, Picture
+
+_MOST_TOLD_APART = 1000  # among more thresholds, neighbours score too alike to be worth the digits
 
 
 class OneD(SplitScene):
@@ -38,6 +39,10 @@ class OneD(SplitScene):
         int | None, Option("points in the grid (default: the rows)", "N", least=3, most=MAX_ROWS)
     ] = None
     score: Annotated[Score, Option("weight each side by its size, or just add the two")] = "weighted"
+
+    @property
+    def typed_cuts(self) -> tuple[str, ...]:
+        return self.cut
 
     @cached_property
     def scan(self) -> Scan:
@@ -80,6 +85,14 @@ class OneD(SplitScene):
             {0: Node(0, None, 0, root, split), 1: Node(1, 0, 1, best.left), 2: Node(2, 0, 1, best.right)}, 1
         )
 
+    @property
+    def why_no_split(self) -> str:
+        if self.cart and self.growth.may_split(self.dataset.y, 0):
+            return (
+                f"no cut on the grid leaves {self.min_samples_leaf:,} rows on each side (--min-samples-leaf)"
+            )
+        return super().why_no_split
+
     @cached_property
     def best(self) -> Candidate:
         return self.scan[self.scan.best]
@@ -107,13 +120,14 @@ class OneD(SplitScene):
     @cached_property
     def digits(self) -> Digits:
         """Enough to tell the winner from the runner-up, and from each cut set beside it."""
-        scores = self.scan.scores
-        beaten = scores[scores > scores[self.scan.winners].max()]
-        rivals = [*([float(beaten.min())] if 0 < len(beaten) <= 1000 else []), self.tree.root.group.impurity]
+        rivals = [self.tree.root.group.impurity]
+        if len(self.scan) <= _MOST_TOLD_APART:
+            rivals += lowest_two(self.scan.scores)
         rivals += [figure for entrant in self.entrants for figure in (entrant.candidate.score, entrant.error)]
         digits = self.words.impurity.telling_apart([self.best.score, self.error_after, *rivals], most_added=2)
-        return (
-            digits.telling_apart([self.tree.root.group.impurity, self.error_after]) if self.gains else digits
+        guesses = [entrant.candidate.score for entrant in self.entrants]
+        return digits.comparing(
+            [self.tree.root.group.impurity, self.error_after], [self.best.score, *guesses]
         )
 
     @property
@@ -139,7 +153,7 @@ class OneD(SplitScene):
             int(self.new_value > self.best.threshold),
         )
         values = {
-            "x": short(self.dataset.features[0].label),
+            "x": words.short(self.dataset.features[0].label),
             "y": words.target_name,
             "rows": self.dataset.count(root.n),
             "impurity": words.impurity_name,
@@ -170,7 +184,8 @@ class OneD(SplitScene):
             Step("result", f"One question, two leaves: {{impurity}} {falls}.", values, motion=1, rest=2.3),
             Step(
                 "predict",
-                "A new point with {x} = {new} answers “{answer}”, so the tree predicts {new_prediction}.",
+                "A new point with {x} = {new} answers “{answer}”, so the tree predicts {new_prediction}."
+                + class_tie((best.left, best.right)[side]),
                 values,
                 motion=2,
             ),
@@ -188,8 +203,12 @@ class OneD(SplitScene):
         return f"With no split, predict the {self.words.centre_name} for all. Each stick is an error."
 
     def _scan_caption(self) -> str:
-        which = "all {candidates} thresholds" if len(self.scan) > 2 else "each threshold"
-        which += " on a grid" * (self.thresholds == "grid") + " (a sample is shown)" * self.sweep.is_sampled
+        kind = "threshold" if self.min_samples_leaf == 1 else "allowed threshold"
+        which = f"all {{candidates}} {kind}s" if len(self.scan) > 2 else f"each {kind}"
+        if self.thresholds == "grid":
+            which += " on a grid"
+        if self.sweep.is_sampled:
+            which += " (a sample is shown)"
         if self.score == "sum":
             return f"Try {which}. The score adds the two sides’ {{impurity}}, unweighted."
         if self.dataset.classes:

@@ -11,7 +11,7 @@ from splitviz.panels.scatter import DIMMED, Scatter, held_out_colour
 from splitviz.panels.skeleton import Opened, to_depth
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
-from splitviz.story import Moment, lerp, stepwise
+from splitviz.story import Moment, arrived_at, lerp, stepwise
 
 if TYPE_CHECKING:
     from .overfit import Depth, Overfit
@@ -43,8 +43,8 @@ class Picture:
         self.test_readout = readout.Readout(page, strip, final, {"chosen depth": theme.best})
 
         cases = {
-            depths[0]: "Underfit",
-            depths[-1]: "Overfit" if scene.turns_up else "Deepest",
+            depths[0]: "Underfit" if scene.starts_underfit else "Shallowest",
+            depths[-1]: "Overfit" if scene.ends_overfit else "Deepest",
             scene.best: "Best",
         }
         self.cases = []
@@ -60,7 +60,7 @@ class Picture:
         self._search(pen.fade(now.before("compare")), now)
         if pen := pen.fade(now.shown("compare")):
             for name, depth, view, box in self.cases:
-                view.draw(pen, rows=self.scene.parts["train"])
+                view.draw(pen, rows=self.scene.parts.train)
                 self._case_card(pen, box, name, depth)
 
     def _position(self, now: Moment) -> tuple[float, float]:
@@ -74,14 +74,14 @@ class Picture:
         if not pen:
             return
         scene, (reached, position) = self.scene, self._position(now)
-        depth = scene.depths[0].depth * now.progress("shallow") + position
+        depth = scene.depths[0].depth * now.progress("shallow", 0, 0.7) + position
         self._fit(pen, now, to_depth(depth))
         self._parts(pen.fade(now.during("split")), now.eased("split", 0.4, 1))
         measured = pen.fade(now.progress("shallow", 0.7, 1))
         self.curves.draw(pen.fade(now.shown("shallow")), reached if measured else None)
         self.curves.draw_cursor(measured, position)
         self.curves.draw_best(pen.fade(now.shown("choose")), scene.depths.index(scene.best))
-        self.readout.draw(measured.fade(now.before("test")), round(position))
+        self.readout.draw(measured.fade(now.before("test")), arrived_at(position, now.reached("choose")))
         self.test_readout.draw(pen.fade(now.progress("test", 0.5, 1)), 0)
 
     def _fit(self, pen: Pen, now: Moment, opened: Opened) -> None:
@@ -106,11 +106,11 @@ class Picture:
             view.draw_arriving(pen, arrived)
             return
         known = pen.fade(lerp(1, DIMMED, tested))
-        view.draw_points(known, view.among(parts["train"]))
-        view.draw_points(pen.fade(1 - dealt), view.among(parts["validation"]))
-        view.draw_hollow(known.fade(dealt), view.among(parts["validation"]))
-        view.draw_points(pen.fade(max(1 - now.progress("split", 0.75, 1), tested)), view.among(parts["test"]))
-        pen.fade(tested).dots(view.spots[view.among(parts["test"])], None, view.size + 9, edge_width=2.5)
+        view.draw_points(known, view.among(parts.train))
+        view.draw_points(pen.fade(1 - dealt), view.among(parts.validation))
+        view.draw_hollow(known.fade(dealt), view.among(parts.validation))
+        view.draw_points(pen.fade(1 - now.progress("split", 0.75, 1)), view.among(parts.test))
+        view.draw_tested(pen.fade(tested), view.among(parts.test))
 
     def _parts(self, pen: Pen, grown: float) -> None:
         names = {
@@ -120,8 +120,8 @@ class Picture:
         }
         colours = pen.theme.quiet, self.held_colour, pen.theme.text
         bars = [
-            Bar(names[part], len(rows), f"{len(rows):,}", colour, bold=True)
-            for (part, rows), colour in zip(self.scene.parts.items(), colours, strict=True)
+            Bar(names[part], size, f"{size:,}", colour, bold=True)
+            for (part, size), colour in zip(self.scene.parts.sizes.items(), colours, strict=True)
         ]
         stacked_bars(pen, card(pen, self.right.rows(1, 440, 1.4)[1], "Three sets of rows"), bars, grown)
 

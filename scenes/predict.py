@@ -15,8 +15,7 @@ from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.digits import exactly, percent
-from splitviz.story.facts import Facts, group_facts
-from splitviz.story.shorten import short
+from splitviz.story.facts import Facts, rows_facts
 from splitviz.story.words import Words, class_tie
 from splitviz.table_scenes import ReplayScene
 
@@ -56,7 +55,8 @@ class Predict(ReplayScene):
                 for parent, child in pairwise(tree.lineage(leaf))
                 if parent.split
             }
-            return leaf.group.n >= max(0.05 * len(x), 1), len(sides) == 2 and leaf.group.n > 0, leaf.group.n
+            rows = self.dataset.rows_at(leaf).n
+            return rows >= max(0.05 * len(x), 1), len(sides) == 2 and rows > 0, rows
 
         members = np.flatnonzero(tree.apply(x) == max(tree.leaves, key=appeal).id)[:5000]
         rows = x[members]
@@ -70,7 +70,10 @@ class Predict(ReplayScene):
 
     @cached_property
     def words(self) -> Words:
-        return Words(self.dataset, self.criterion_name, self.tree.root.group.impurity, self.row)
+        shown = [*self.leaf_predictions, self.path[-1].group.prediction]
+        if self.point is None:
+            shown.append(float(self.dataset.y[self._typical_row]))
+        return Words(self.dataset, self.criterion_name, self.tree.root.group.impurity, self.row, shown)
 
     def value_text(self, feature: int) -> str:
         if self.point is not None and self.dataset.features[feature].kind == "number":
@@ -113,7 +116,7 @@ class Predict(ReplayScene):
             "rows": self.dataset.count(len(self.dataset)),
             "y": words.target_name,
             "leaves": f"{len(self.tree.leaves):,}",
-            "leaf_rows": self.dataset.count(leaf.n),
+            "leaf_rows": self.dataset.count(self.dataset.rows_at(self.path[-1]).n),
             "prediction": words.with_unit(leaf),
             "share": percent(max(leaf.shares, default=1)),
         }
@@ -137,11 +140,11 @@ class Predict(ReplayScene):
         for number, asked in enumerate(self.questions[:MOST_QUESTION_STEPS], 1):
             own = {
                 "rule": str(asked.rule),
-                "feature": short(asked.rule.name),
+                "feature": asked.rule.short_name,
                 "value": asked.value,
                 "answer": asked.answer,
             }
-            ending = " Its region narrows." * (number == 1)
+            ending = " Its region narrows." if number == 1 and len(self.row) <= 2 else ""
             caption = (
                 "Is {rule}? It is {value}, so {answer}."
                 if asked.rule.test[0] in "≤="
@@ -157,18 +160,11 @@ class Predict(ReplayScene):
                     motion=min(1.2 * extra, 8),
                 )
             )
-        if self.dataset.classes:
-            by_weight = " by weight" * bool(self.dataset.model and self.dataset.model.weighted)
-            arrival = (
-                f"It lands in a leaf that is {{share}} {{prediction}}{by_weight}, so that is the prediction."
-                + class_tie(leaf)
-            )
-        else:
-            arrival = f"It lands in a leaf, and gets that leaf’s {words.centre_name}: {{prediction}}."
+        arrival = self._arrival_caption() + class_tie(leaf)
         if self.point is None:
             truth = self.dataset.y[self._typical_row]
             values["truth"] = (
-                short(words.class_name(truth)) if self.dataset.classes else words.target_value(truth)
+                words.short(words.class_name(truth)) if self.dataset.classes else words.target_value(truth)
             )
             arrival += " The truth: {truth}."
         return [
@@ -182,6 +178,14 @@ class Predict(ReplayScene):
                 rest=2,
             ),
         ]
+
+    def _arrival_caption(self) -> str:
+        if self.dataset.model_stands_apart:
+            chance = ", with a chance of {share}" if self.dataset.classes else ""
+            return f"It lands in a leaf where the model predicts {{prediction}}{chance}."
+        if self.dataset.classes:
+            return "It lands in a leaf that is {share} {prediction}, so that is the prediction."
+        return f"It lands in a leaf, and gets that leaf’s {self.words.centre_name}: {{prediction}}."
 
     def painter(self, page: Page) -> Painter:
         return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
@@ -198,7 +202,7 @@ class Predict(ReplayScene):
                 for feature, value in zip(features, self.row.tolist(), strict=True)
             },
             "path": path,
-            "leaf": group_facts(leaf),
+            "leaf": rows_facts(self.dataset, self.path[-1]),
             "prediction": self.dataset.classes[int(leaf.prediction)]
             if self.dataset.classes
             else leaf.prediction,

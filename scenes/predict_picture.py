@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from splitviz.engine import Node
-from splitviz.panels.cards import card, figure, group_card, highlight
+from splitviz.panels.cards import card, figure, highlight, leaf_card
 from splitviz.panels.flow import Flow
 from splitviz.panels.node_view import NodeView
 from splitviz.panels.rules import fit_rule
@@ -41,7 +41,8 @@ class Picture:
     def __init__(self, scene: "Predict", page: Page) -> None:
         self.scene, self.tree, self.questions = scene, scene.tree, scene.questions
         left, right = page.body.columns(0.44, 0.56, gap=44)
-        upper, lower = right.trim(bottom=8).rows(1, max(236, 0.28 * right.height), gap=24)
+        least = 280 if scene.dataset.model_stands_apart else 236  # with the model's own prediction
+        upper, lower = right.trim(bottom=8).rows(1, max(least, 0.28 * right.height), gap=24)
         self.row_card, self.answer_card = lower.columns(1, 1, gap=20)
         self.view = NodeView(page, left, scene.words, self.tree, scene.path)
         scatter = self.view.scatter(self.tree.root)
@@ -168,5 +169,5 @@ class Picture:
                 question.answer, bottom.x, bottom.y, 56, bold=True, align="center", role="reply"
             )
         if arrived := pen.fade(now.during("leaf")):
-            group_card(arrived, self.answer_card, scene.words, "Its leaf", scene.path[-1].group)
+            leaf_card(arrived, self.answer_card, scene.words, "Its leaf", scene.path[-1])
             highlight(arrived, self.answer_card)

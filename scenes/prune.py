@@ -1,6 +1,8 @@
 """Cost-complexity pruning, with cross-validation to say when to stop."""
 
 from functools import cached_property
+from itertools import pairwise
+from math import inf
 from typing import Annotated
 
 from splitviz.engine.pruning import (
@@ -8,22 +10,25 @@ from splitviz.engine.pruning import (
     cross_validate,
     pruned,
     pruning_path,
+    selectable,
     typical_alphas,
 )
-from splitviz.engine.scan import no_worse
+from splitviz.engine.scan import TIE, no_worse
 from splitviz.engine.validation import first_lowest
 from splitviz.errors import InputError
 from splitviz.options import Option
 from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import Digits
-from splitviz.story.errors import ErrorWords
+from splitviz.story.digits import Digits, exactly, just_above, lowest_two
+from splitviz.story.errors import ErrorWords, is_clearly_worse
 from splitviz.story.facts import Facts, node_facts
 from splitviz.story.words import counted
 from splitviz.table_scenes import TreeScene
 
 from .prune_picture import Picture
+
+_CLEAR = 1 + 10 * TIE  # at a breakpoint itself, rounding decides which of two trees a program gives
 
 
 class Prune(TreeScene):
@@ -50,47 +55,73 @@ class Prune(TreeScene):
         return errors
 
     @cached_property
+    def stops(self) -> list[int]:
+        """The places on the path that are shown. Links that tie go together, as no alpha parts them."""
+        return selectable(self.path)
+
+    @cached_property
+    def stop_errors(self) -> list[float]:
+        return [self.cv_errors[place] for place in self.stops]
+
+    @cached_property
     def best(self) -> int:
-        """The place on the path with the lowest cross-validated error; of equals, the smallest tree."""
-        return len(self.path) - 1 - first_lowest(self.cv_errors[::-1])
+        """The stop with the lowest cross-validated error; of equals, the smallest tree."""
+        return len(self.stops) - 1 - first_lowest(self.stop_errors[::-1])
 
     @cached_property
     def error(self) -> ErrorWords:
-        return ErrorWords(self.dataset, self.cv_errors)
+        errors = self.stop_errors
+        return ErrorWords(self.dataset, max(errors), lowest_two(errors), [errors[0], errors[self.best]])
 
-    def alpha(self, place: int) -> str:
-        alpha = self.path[place].alpha
-        return Digits.of(alpha)(alpha) if alpha else "0"
+    @cached_property
+    def prices(self) -> list[float]:
+        """For each stop, a short alpha that gives its tree: above its own breakpoint, and below the next."""
+        points = [self.path[place].alpha for place in self.stops[1:]]
+        return [0.0, *(just_above(low * _CLEAR, high) for low, high in pairwise([*points, inf]))]
+
+    def alpha(self, stop: int) -> str:
+        return exactly(self.prices[stop])
+
+    @cached_property
+    def gain_digits(self) -> Digits:
+        """For what the first link gains, which must look less than the alpha that prunes it."""
+        gain = self.path[1].alpha
+        return Digits.of(gain).comparing([gain, self.prices[1]]) if gain else Digits(0)
 
     def steps(self) -> list[Step]:
         if not self.splits:
             return self.lone_leaf_steps()
-        whole, best = self.path[0], self.path[self.best]
+        whole, best = self.path[0], self.path[self.stops[self.best]]
         values = {
             "leaves": f"{whole.leaves:,}",
             "impurity": self.words.impurity_name,
             "error": self.error.name,
             "folds": str(self.folds),
+            "least_gain": self.gain_digits(self.path[1].alpha),
+            "links": f"{self.stops[1]:,}",
             "first_alpha": self.alpha(1),
             "best_alpha": self.alpha(self.best),
             "best_leaves": counted(best.leaves, "leaf", "leaves"),
-            "whole_error": self.error(self.cv_errors[0]),
-            "best_error": self.error(self.cv_errors[self.best]),
+            "whole_error": self.error(self.stop_errors[0]),
+            "best_error": self.error(self.stop_errors[self.best]),
         }
-        first_cut = "Once α reaches {first_alpha}, that branch costs as much as it gains. Prune it."
-        if not self.path[1].alpha:
-            first_cut = "That branch gains nothing, so any α at all is too much to pay. Prune it."
+        weakest = "The weakest link lowers {impurity} the least per extra leaf: {least_gain}."
+        first_cut = "At α = {first_alpha}, that branch costs more than it gains. Prune it."
+        if self.stops[1] > 1:
+            weakest += " Here {links} separate branches tie."
+            first_cut = "At α = {first_alpha}, each of them costs more than it gains. Prune them."
         rising = "As α rises, the weakest link goes again and again, until only the root is left."
-        if len(self.path) < 4:
+        if len(self.stops) < 4:
             rising = "With α high enough, only the root is left."
-        tied = sum(no_worse(error, self.cv_errors[self.best]) for error in self.cv_errors) > 1
-        tie = " Of equals, keep the smallest." * tied
+        choice = "Keep the tree with the lowest cross-validated {error}, at α = {best_alpha}."
+        if sum(no_worse(error, self.stop_errors[self.best]) for error in self.stop_errors) > 1:
+            choice += " Of equals, it is the smallest."
         if not self.best:
             result = "On this data pruning does not help: the whole tree, with {best_leaves}, does best."
-        elif no_worse(self.cv_errors[0], self.cv_errors[self.best]):
+        elif not is_clearly_worse(self.stop_errors[0], self.stop_errors[self.best], self.stop_errors[-1]):
             result = (
                 "With {best_leaves} instead of {leaves}, "
-                "the cross-validated {error} is the same: {best_error}."
+                "the cross-validated {error} is about the same: {best_error}."
             )
         else:
             result = (
@@ -105,19 +136,8 @@ class Prune(TreeScene):
                 motion=1.5,
                 rest=2,
             ),
-            Step(
-                "weakest",
-                "The weakest link lowers {impurity} the least per extra leaf: {first_alpha}.",
-                values,
-                motion=0.8,
-                rest=3,
-            ),
-            Step(
-                "first-cut",
-                first_cut,
-                values,
-                motion=1.6,
-            ),
+            Step("weakest", weakest, values, motion=0.8, rest=3),
+            Step("first-cut", first_cut, values, motion=1.6),
             Step(
                 "validate",
                 "To score an α, cross-validate: test on each of {folds} parts in turn, "
@@ -125,19 +145,8 @@ class Prune(TreeScene):
                 values,
                 motion=5,
             ),
-            Step(
-                "path",
-                rising,
-                values,
-                motion=min(1.2 * (len(self.path) - 2), 13),
-            ),
-            Step(
-                "choose",
-                "Go back to the lowest cross-validated {error}, at α = {best_alpha}." + tie,
-                values,
-                motion=2.5,
-                rest=1.5,
-            ),
+            Step("path", rising, values, motion=min(1.2 * (len(self.stops) - 2), 13)),
+            Step("choose", choice, values, motion=2.5, rest=1.5),
             Step("result", result, values, rest=4),
         ]
 
@@ -145,18 +154,28 @@ class Prune(TreeScene):
         return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)
 
     def outcome(self) -> list[str]:
-        whole, kept = self.path[0].leaves, self.path[self.best].leaves
+        whole, kept = self.path[0].leaves, self.path[self.stops[self.best]].leaves
         return [f"{whole:,} leaves pruned to {kept:,} at alpha {self.alpha(self.best)}"]
 
     def facts(self, brief: bool) -> Facts:
-        errors, chosen = (self.cv_errors, self.best) if self.splits else ([None], 0)
-        kept = pruned(self.tree, self.path[: chosen + 1])
+        errors, best = (self.cv_errors, self.best) if self.splits else ([None], 0)
+        chosen, kept = self.path[self.stops[best]], pruned(self.tree, self.path[: self.stops[best] + 1])
+        if brief:  # for a reader, whose figures are rounded
+            alphas, best_alpha = dict(zip(self.stops, self.prices, strict=True)), self.prices[best]
+        else:
+            alphas = {place: step.alpha * _CLEAR for place, step in enumerate(self.path)}
+            best_alpha = chosen.alpha * _CLEAR or self.prices[best]
         return super().facts(brief) | {
             "path": [
-                {"alpha": step.alpha, "leaves": step.leaves, "impurity": step.impurity, "cv_error": error}
-                for step, error in zip(self.path, errors, strict=True)
+                {
+                    "alpha": alpha,
+                    "leaves": self.path[place].leaves,
+                    "impurity": self.path[place].impurity,
+                    "cv_error": errors[place],
+                }
+                for place, alpha in alphas.items()
             ],
-            "best_alpha": self.path[chosen].alpha,
-            "best_leaves": len(kept.leaves),
+            "best_alpha": best_alpha,
+            "best_leaves": chosen.leaves,
             "pruned_tree": None if brief else node_facts(self.dataset, kept, kept.root),
         }

@@ -1,12 +1,11 @@
 """What the `prune` lesson shows at each moment."""
 
+from bisect import bisect_left
 from math import log
 from typing import TYPE_CHECKING
 
 from splitviz.engine import Node
-from splitviz.engine.pruning import (
-    errors_along,
-)
+from splitviz.engine.pruning import errors_along
 from splitviz.panels import readout
 from splitviz.panels.cards import card, figure
 from splitviz.panels.error_curves import ErrorCurves, Series, halving_axis
@@ -16,8 +15,8 @@ from splitviz.panels.scatter import held_out_colour
 from splitviz.panels.skeleton import Skeleton
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import LARGE
-from splitviz.story import Moment, between, lerp, stepwise
-from splitviz.story.digits import Digits
+from splitviz.story import Moment, arrived_at, between, lerp, stepwise
+from splitviz.story.digits import equals, read
 
 if TYPE_CHECKING:
     from .prune import Prune
@@ -34,13 +33,15 @@ class Picture:
             above, chart = chart.rows(0.8, 1.2, gap=20)
             self.skeleton = Skeleton(above.inset(10, 16), tree, self.fit.colour)
         self.working = chart._replace(bottom=min(strip.bottom, chart.top + 480))
+        training = errors_along(tree, path, scene.dataset.x, scene.dataset.y)[scene.stops].tolist()
         series = [
+            Series("training", training, theme.quiet),
             Series(
-                "training", errors_along(tree, path, scene.dataset.x, scene.dataset.y).tolist(), theme.quiet
+                "cross-validated", scene.stop_errors, held_out_colour(theme, scene.dataset), held_out=True
             ),
-            Series("cross-validated", scene.cv_errors, held_out_colour(theme, scene.dataset), held_out=True),
         ]
-        places = [-log(step.leaves) for step in path]
+        leaves = [path[place].leaves for place in scene.stops]
+        places = [-log(count) for count in leaves]
         self.curves = ErrorCurves(
             page,
             chart,
@@ -49,20 +50,20 @@ class Picture:
             error.name,
             series,
             error.is_rate,
-            focus=1.9 * max(scene.cv_errors[: scene.best + 1]),
+            focus=1.9 * max(scene.stop_errors[: scene.best + 1]),
         )
         figures = {
-            "α": [scene.alpha(place) for place in range(len(path))],
-            "leaves": [f"{step.leaves:,}" for step in path],
-            "cross-validated": [error(value) for value in scene.cv_errors],
+            "α": [scene.alpha(stop) for stop in range(len(leaves))],
+            "leaves": [f"{count:,}" for count in leaves],
+            "cross-validated": [error(value) for value in scene.stop_errors],
         }
         self.readout = readout.Readout(page, strip, figures, {"cross-validated": series[1].colour})
         self.marking_colour = theme.spare(len(scene.dataset.classes))
         self.held_colour = series[1].colour
-        self.pruned_at = {step.node: place for place, step in enumerate(path)}
+        self.pruned_at = {step.node: bisect_left(scene.stops, place) for place, step in enumerate(path)}
 
     def paint(self, pen: Pen, now: Moment) -> None:
-        scene, last = self.scene, len(self.scene.path) - 1
+        scene, last = self.scene, len(self.scene.stops) - 1
         # Many small early prunings go by quickly; the last few, which matter, go slowly.
         progress = now.progress("path")
         reached = now.progress("first-cut") + (
@@ -71,30 +72,18 @@ class Picture:
         position = lerp(reached, scene.best, now.eased("choose"))
 
         def opened(node: Node) -> float:
-            place = self.pruned_at.get(node.id)
-            return 1.0 if place is None else 1 - between(position, place - 1, place)
+            stop = self.pruned_at.get(node.id)
+            return 1.0 if stop is None else 1 - between(position, stop - 1, stop)
 
         shown = pen.fade(now.progress("grown", 0, 0.6))
         self.fit.draw(shown, opened)
         if self.skeleton:
             self.skeleton.draw(shown.fade(0.14 * now.changed("first-cut")))
             self.skeleton.draw(shown, opened)
-        weakest = scene.tree.nodes[
-            scene.path[min(int(position) + 1, last) if now.reached("path") else 1].node or 0
-        ]
         marking = pen.fade(
             now.progress("weakest") * (now.before("validate") + now.during("path") * (position < last))
         )
-        self.fit.light(marking, weakest, self.marking_colour)
-        if self.skeleton:
-            marking.dots(
-                self.skeleton.places[weakest.id],
-                None,
-                42,
-                edge=self.marking_colour,
-                edge_width=6,
-                role="weakest",
-            )
+        self._mark(marking, min(arrived_at(position) + 1, last) if now.reached("path") else 1)
         self._working(shown.fade(now.before("validate")), now)
         draw_folds(
             pen.fade(now.during("validate")),
@@ -107,10 +96,19 @@ class Picture:
         self.curves.draw(shown, reached)
         self.curves.draw_cursor(shown, position)
         self.curves.draw_best(pen.fade(now.shown("choose")), scene.best)
-        self.readout.draw(shown, round(position))
+        self.readout.draw(shown, arrived_at(position, now.reached("choose")))
+
+    def _mark(self, pen: Pen, stop: int) -> None:
+        """The links that go at a stop."""
+        scene, colour = self.scene, self.marking_colour
+        for step in scene.path[scene.stops[stop - 1] + 1 : scene.stops[stop] + 1] if pen else ():
+            link = scene.tree.nodes[step.node or 0]
+            self.fit.light(pen, link, colour)
+            if self.skeleton:
+                pen.dots(self.skeleton.places[link.id], None, 42, edge=colour, edge_width=6, role="weakest")
 
     def _working(self, pen: Pen, now: Moment) -> None:
-        """What a tree costs, and then the first link's alpha."""
+        """What a tree costs, and then what the first link gains."""
         if not pen:
             return
         (whole, next_one, *_), name = self.scene.path, self.scene.words.impurity_name
@@ -118,8 +116,11 @@ class Picture:
         card(pen, cost)
         pen.text(f"cost = {name} + α × leaves", cost.x, cost.y, LARGE, bold=True, align="center")
         pen = pen.fade(now.shown("weakest"))
-        removed = max(next_one.impurity - whole.impurity, 0) * bool(next_one.alpha)
-        rows = card(pen, link, "The weakest link").rows(1, 1, 1, gap=0)
-        figure(pen, rows[0], f"{name} it removes", Digits.of(removed)(removed) if removed else "0")
-        figure(pen, rows[1], "÷ leaves it adds", f"{whole.leaves - next_one.leaves:,}")
-        figure(pen, rows[2], "α at which it goes", self.scene.alpha(1), pen.theme.text, bold=True)
+        added, digits = whole.leaves - next_one.leaves, self.scene.gain_digits
+        removed, gain = digits(next_one.alpha * added), digits(next_one.alpha)
+        sign = equals(read(removed) / added, gain, digits)
+        heading = "The weakest link" if self.scene.stops[1] == 1 else "One of the weakest links"
+        rows = card(pen, link, heading).rows(1, 1, 1, gap=0)
+        figure(pen, rows[0], f"{name} it removes", removed)
+        figure(pen, rows[1], "÷ leaves it adds", f"{added:,}")
+        figure(pen, rows[2], "its gain per leaf", f"{sign} {gain}", pen.theme.text, bold=True)

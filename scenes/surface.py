@@ -1,9 +1,12 @@
 """The same tree as a flat map and in 3-D."""
 
 from functools import cached_property
-from math import ceil
+
+import numpy as np
 
 from splitviz.data.request import Needs
+from splitviz.engine import Tree
+from splitviz.engine.scan import no_worse
 from splitviz.panels import readout
 from splitviz.panels.regions import Regions
 from splitviz.panels.scatter import Scatter
@@ -11,7 +14,8 @@ from splitviz.panels.skeleton import to_depth
 from splitviz.panels.terraces import Terraces
 from splitviz.scene import Painter
 from splitviz.stage.pen import Page, Pen
-from splitviz.story import Moment, Step
+from splitviz.story import Moment, Step, arrived_at
+from splitviz.story.digits import Digits
 from splitviz.story.facts import Facts
 from splitviz.story.words import class_tie, counted
 from splitviz.table_scenes import ReplayScene
@@ -32,7 +36,21 @@ class Surface(ReplayScene):
     def levels(self) -> list[tuple[int, float]]:
         """The leaves and the overall impurity of the tree cut off at each depth."""
         tops = [self.tree.to_depth(depth) for depth in range(self.tree.depth + 1)]
-        return [(len(top.leaves), top.impurity) for top in tops]
+        return [(len(top.leaves), self._impurity(top)) for top in tops]
+
+    def _impurity(self, top: Tree) -> float:
+        """Of the points on show. A number's is measured from the plateaus, which may be a model's."""
+        dataset = self.dataset
+        if not dataset.model_stands_apart:
+            return top.impurity
+        if dataset.classes:
+            return sum(rows.n * rows.impurity for rows in map(dataset.rows_at, top.leaves)) / len(dataset)
+        misses = np.abs(top.predict(dataset.x) - dataset.y)
+        return float((misses if self.criterion_name == "absolute_error" else misses**2).mean())
+
+    @cached_property
+    def digits(self) -> Digits:
+        return self.words.impurity.comparing([self.levels[0][1], self.levels[-1][1]])
 
     def _values(self, depth: int) -> dict[str, str]:
         leaves, impurity = self.levels[depth]
@@ -42,10 +60,10 @@ class Surface(ReplayScene):
             "y": self.words.target_name,
             "prediction": self.words.with_unit(self.tree.root.group),
             "impurity": self.words.impurity_name,
-            "before": self.words.impurity(self.levels[0][1]),
+            "before": self.digits(self.levels[0][1]),
             "depth": str(depth),
             "plateaus": counted(leaves, "plateau"),
-            "after": self.words.impurity(impurity),
+            "after": self.digits(impurity),
         }
 
     def steps(self) -> list[Step]:
@@ -56,6 +74,8 @@ class Surface(ReplayScene):
             1: "One cut makes two plateaus, each at the height its own points predict.",
             2: "Depth 2: {plateaus}. Each is one region of the map, and one leaf of the tree.",
         }
+        if self.dataset.model_stands_apart:
+            captions[1] = "One cut makes two plateaus, each at the height that the model predicts."
         steps = [
             Step(
                 "data",
@@ -91,18 +111,17 @@ class Surface(ReplayScene):
                     motion=min(deepest - MOST_DEPTH_STEPS, 4),
                 )
             )
-        fell = self.levels[-1][1] < self.levels[0][1] * (1 - 1e-9)
-        change = "fell from {before} to {after}" if fell else "stayed at {after}"
-        return [
-            *steps,
-            Step(
-                "result",
-                "A tree predicts flat steps, never a slope. "
-                f"With {{plateaus}}, training {{impurity}} {change}.",
-                self._values(deepest),
-                motion=3.5,
-            ),
-        ]
+        return [*steps, Step("result", self._result(), self._values(deepest), motion=3.5)]
+
+    def _result(self) -> str:
+        before, after = self.levels[0][1], self.levels[-1][1]
+        change = "stayed at {after}"
+        if not no_worse(before, after):
+            change = "fell from {before} to {after}"
+        elif not no_worse(after, before):
+            change = "rose from {before} to {after}"
+        measure = "{impurity} on these rows" if self.dataset.model_stands_apart else "training {impurity}"
+        return f"A tree predicts flat steps, never a slope. With {{plateaus}}, {measure} {change}."
 
     def painter(self, page: Page) -> Painter:
         if not self.splits:
@@ -117,7 +136,7 @@ class Surface(ReplayScene):
             {
                 "depth": [str(depth) for depth in range(len(self.levels))],
                 "leaves": [f"{leaves:,}" for leaves, _ in self.levels],
-                self.words.impurity_name: [self.words.impurity(impurity) for _, impurity in self.levels],
+                self.words.impurity_name: [self.digits(impurity) for _, impurity in self.levels],
             },
         )
         storyboard = self.steps()
@@ -135,7 +154,7 @@ class Surface(ReplayScene):
             view.draw_arriving(pen, arrived)
             turned = sum(step.motion * now.eased(step.name) for step in storyboard) / turning
             terraces.draw(pen, turned, opened, risen, arrived)
-            figures.draw(pen.fade(now.shown("depth-0")), ceil(depth))
+            figures.draw(pen.fade(now.progress("depth-0", 0.8, 1)), arrived_at(depth))
 
         return paint
 

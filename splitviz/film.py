@@ -16,6 +16,7 @@ from splitviz.stage.marks import Mark
 from splitviz.stage.pen import Pen
 from splitviz.stage.theme import THEMES
 from splitviz.story import Moment, Span, Step, Timeline
+from splitviz.story.shorten import Names
 
 if TYPE_CHECKING:
     from matplotlib.animation import FuncAnimation
@@ -50,7 +51,8 @@ class Film:
         from splitviz.stage.typeface import Typeface
 
         captions = [step.caption for step in self.timeline.steps if self.presentation.captions]
-        return Typeface(self.presentation.font, [self.title, *self.scene.names()], captions)
+        names, prose = [self.title, *self.scene.names()], [*captions, *self.scene.notices()]
+        return Typeface(self.presentation.font, names, prose, Names(self.scene.name_groups()))
 
 
 def _checked(step: Step) -> Step:

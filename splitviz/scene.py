@@ -51,6 +51,10 @@ class Scene(_FieldsAreOptions, ABC):
         """The user's own words that the picture shows, so that fonts can be found for them."""
         return []
 
+    def name_groups(self) -> list[list[str]]:
+        """Names that must still differ from each other when they are shortened."""
+        return []
+
     def sources(self) -> list[Path]:
         """The files that it reads, which no output may replace."""
         return []

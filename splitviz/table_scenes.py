@@ -10,11 +10,12 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 
 from splitviz.data.builtin import BUILTINS
-from splitviz.data.dataset import Dataset, Task
+from splitviz.data.dataset import Dataset
 from splitviz.data.load import load
 from splitviz.data.relabel import relabelled
-from splitviz.data.request import Needs, Request, Spellings, Totals
-from splitviz.engine import Growth, Tree, criterion_named, grow
+from splitviz.data.request import Needs, Preference, Request, Spellings, Totals
+from splitviz.data.typed import mentions
+from splitviz.engine import Growth, Task, Tree, criterion_named, grow
 from splitviz.engine.criteria import FOR_CLASSES, FOR_NUMBERS
 from splitviz.errors import InputError
 from splitviz.limits import MAX_DEPTH, MAX_ROWS
@@ -25,9 +26,11 @@ from splitviz.scene import Painter, Scene, Seed
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.facts import Facts, dataset_facts, tree_facts
-from splitviz.story.words import Words, counted, listed
+from splitviz.story.notices import left_out_notices, model_notices
+from splitviz.story.words import Words, class_tie, counted, listed
 
 CriterionName = Literal["squared_error", "absolute_error", "gini", "entropy", "misclassification"]
+_READABLE_DEPTH = 3
 
 
 class DataScene(Scene):
@@ -50,10 +53,10 @@ class DataScene(Scene):
     sheet: Annotated[str | None, Option("the sheet of a workbook", "NAME", "Data")] = None
     encoding: Annotated[str | None, Option("a text file's encoding (default: UTF-8)", "NAME", "Data")] = None
     totals: Annotated[
-        Totals | None, Option("a file's row that may be a total is data, or is left out", group="Data")
+        Totals | None, Option("a row that may be a total is data, or is left out", group="Data")
     ] = None
     spellings: Annotated[
-        Spellings | None, Option("a file's labels that are nearly alike differ, or are one", group="Data")
+        Spellings | None, Option("labels that are nearly alike differ, or are one", group="Data")
     ] = None
     label: Annotated[Mapping[str, str], Option("show a column by another name", "COLUMN=TEXT", "Data")] = (
         field(default_factory=dict)
@@ -77,8 +80,9 @@ class DataScene(Scene):
         )
 
     def sources(self) -> list[Path]:
-        if isinstance(self.data, str | os.PathLike) and os.fspath(self.data) not in BUILTINS:
-            return [user_path(self.data)]
+        data = self.request().data
+        if isinstance(data, str | os.PathLike) and os.fspath(data) not in BUILTINS:
+            return [user_path(data)]
         return []
 
     @cached_property
@@ -115,13 +119,15 @@ class DataScene(Scene):
         variables = [*self.dataset.features, self.dataset.target]
         return [*self.dataset.classes, *(text for v in variables for text in (v.label, v.unit, v.category))]
 
+    def name_groups(self) -> list[list[str]]:
+        return self.dataset.name_groups()
+
     def notices(self) -> list[str]:
-        if len(self.dataset) <= MOST_POINTS:
-            return []
-        return [
-            f"A sample of {MOST_POINTS:,} is drawn; "
-            f"the numbers come from all {self.dataset.count(len(self.dataset))}."
-        ]
+        notices = left_out_notices(self.words)
+        if len(self.dataset) > MOST_POINTS:
+            rows = self.dataset.count(len(self.dataset))
+            notices.append(f"A sample of {MOST_POINTS:,} is drawn; the numbers come from all {rows}.")
+        return notices
 
 
 class SplitScene(DataScene):
@@ -132,6 +138,15 @@ class SplitScene(DataScene):
         Option("the impurity (default: squared_error, or gini for classes)", "NAME", "Tree"),
     ] = None
     min_samples_leaf: Annotated[int, Option("the fewest rows in a leaf", "N", "Tree", 1)] = 1
+
+    @property
+    def typed_cuts(self) -> tuple[str, ...]:
+        """Cuts that the user gave. They decide which features are shown."""
+        return ()
+
+    def request(self) -> Request:
+        preference = Preference(mentions(self.typed_cuts, self.label), self.criterion, self.min_samples_leaf)
+        return replace(super().request(), preference=preference)
 
     @property
     def criterion_name(self) -> str:
@@ -153,6 +168,16 @@ class SplitScene(DataScene):
     def tree(self) -> Tree:
         dataset = self.dataset
         return dataset.model.tree if dataset.model else grow(dataset.x, dataset.y, self.growth)
+
+    @property
+    def leaf_predictions(self) -> list[float]:
+        """Of as many leaves as can be read side by side."""
+        return [leaf.group.prediction for leaf in self.tree.to_depth(_READABLE_DEPTH).leaves]
+
+    @cached_property
+    def words(self) -> Words:
+        impurity = self.growth.criterion.group(self.dataset.y).impurity
+        return Words(self.dataset, self.criterion_name, impurity, predictions=self.leaf_predictions)
 
     @property
     def why_no_split(self) -> str:
@@ -183,10 +208,10 @@ class SplitScene(DataScene):
         """The whole storyboard when there is nothing to split."""
         caption = "There is nothing to split: {reason}. The tree is one leaf, which predicts {prediction}."
         values = {"reason": self.why_no_split, "prediction": self.words.with_unit(self.tree.root.group)}
-        return [Step("no-split", caption, values)]
+        return [Step("no-split", caption + class_tie(self.tree.root.group), values)]
 
     def lone_leaf_painter(self, page: Page) -> Painter:
-        picture = LoneLeaf(page, self.words, self.tree.root.group)
+        picture = LoneLeaf(page, self.words, self.tree.root)
         return lambda pen, now: picture.draw(pen.fade(now.shown("no-split")))
 
     def facts(self, brief: bool) -> Facts:
@@ -237,18 +262,7 @@ class ReplayScene(TreeScene):
         return replace(super().request(), data=self.data, model=self.model)
 
     def notices(self) -> list[str]:
-        notices, dataset = super().notices(), self.dataset
-        if model := dataset.model:
-            weighted = "weighted " * model.weighted
-            if model.counts_differ:
-                notices.append(
-                    f"Counts are of the {len(dataset):,} rows supplied; the model’s {weighted}predictions "
-                    f"come from the {model.fitted_rows[0]:,} rows it was fitted on."
-                )
-            elif weighted:
-                notices.append(
-                    "Counts are of rows; the model’s predictions, shares and impurities are weighted."
-                )
-            if np.isnan(dataset.x).any():
-                notices.append("Rows with a missing value count, but are not drawn on its axis.")
+        notices = super().notices() + model_notices(self.dataset)
+        if self.dataset.model and np.isnan(self.dataset.x).any():
+            notices.append("Rows with a missing value count, but are not drawn on its axis.")
         return notices

@@ -36,6 +36,16 @@ def texts(projector, role=None):
     return [a for a in artists if a.get_visible() and a.get_text().strip() and role in (None, a.get_gid())]
 
 
+def words_at(clip, step, role=None):
+    projector = Projector(clip.film, FULL_HD)
+    projector.show(clip.film.timeline.end_of(step))
+    return [text.get_text() for text in texts(projector, role)]
+
+
+def captions(clip):
+    return {step["name"]: step["caption"] for step in clip.explain()["steps"]}
+
+
 def text_faults(projector, now):
     """Text that overlaps, leaves the frame or its card, is too small or faint, or cuts a number short."""
     projector.show(now)

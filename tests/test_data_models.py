@@ -29,7 +29,7 @@ def assert_replays(data, model, x):
         np.testing.assert_array_equal(tree.predict(data.x), model.predict(x))
     np.testing.assert_allclose(tree.importances(), model.feature_importances_, atol=1e-9)
     reached = np.asarray(model.decision_path(x).sum(axis=0)).ravel()
-    assert [node.group.n for node in tree.below(tree.root)] == reached.tolist()
+    assert [data.rows_at(node).n for node in tree.below(tree.root)] == reached.tolist()
 
 
 @pytest.mark.parametrize(("theirs", "ours"), [("gini", "gini"), ("log_loss", "entropy")])
@@ -39,7 +39,7 @@ def test_a_classifier_on_a_frame_with_other_columns(theirs, ours):
     assert_replays(data, model, X)
     assert (names(data), labels(data), data.model.criterion) == (FEATURES, SPECIES.tolist(), ours)
     assert data.model.tree.root.group.value == (146, 68, 119)
-    assert not (data.model.weighted or data.model.counts_differ)
+    assert not (data.model.weighted or data.model.counts_differ or data.model.stands_apart)
 
 
 def test_ids_run_level_by_level():
@@ -86,7 +86,7 @@ def test_a_tree_from_a_forest(classes):
     assert_replays(data, model, X.to_numpy())
     assert (names(data), labels(data)) == (FEATURES, [str(label) for label in y])
     assert data.model.weighted and data.model.counts_differ
-    assert sum(data.model.tree.root.group.counts) == len(X) > data.model.fitted_rows[0]
+    assert sum(data.model.tree.root.group.counts) == len(X) > data.model.tree.root.group.n
 
 
 def test_a_boosted_tree_needs_its_residuals():
@@ -114,7 +114,7 @@ def test_other_rows_than_the_training_set():
     data = loaded(pl.DataFrame(rows.to_dict("list")), y="species", model=model)
     assert_replays(data, model, rows[FEATURES])
     assert (data.classes, set(data.y)) == (("Adelie", "Chinstrap", "Gentoo"), {2})
-    assert data.model.counts_differ and min(leaf.group.n for leaf in data.model.tree.leaves) == 0
+    assert data.model.counts_differ and min(data.rows_at(leaf).n for leaf in data.model.tree.leaves) == 0
 
 
 def test_one_hot_columns_as_fitted_or_as_the_original_text():

@@ -8,9 +8,9 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from splitviz.engine import Growth, criterion_named, grow
 from splitviz.engine.boosting import boost
-from splitviz.engine.forest import bootstrap, grow_forest
+from splitviz.engine.forest import bootstrap, forest_importances, grow_forest
 from splitviz.engine.pruning import cross_validate, pruned, pruning_path, typical_alphas
-from splitviz.engine.validation import make_folds
+from splitviz.engine.validation import deal, losses, make_folds
 
 SQUARED = criterion_named("squared_error")
 
@@ -45,7 +45,7 @@ def test_the_pruning_path_for_classes_has_scikit_learns_alphas():
 
 def test_cross_validation_equals_refitting_without_each_fold():
     (x, y), alphas = wave(2, n=103), np.array([0.0, 0.003, 0.02, 0.2, 9.0])
-    folds = make_folds(y, 5, seed=4)
+    folds = make_folds(y, "regression", 5, seed=4)
     assert sorted(np.concatenate(folds)) == list(range(103))
     expected = np.zeros(5)
     for held in folds:
@@ -58,7 +58,9 @@ def test_cross_validation_equals_refitting_without_each_fold():
 
 def test_each_fold_has_its_share_of_each_class():
     y = np.repeat([0, 1, 2], [50, 25, 10])
-    assert {tuple(np.bincount(y[fold])) for fold in make_folds(y, 5, seed=0)} == {(10, 5, 2)}
+    assert {tuple(np.bincount(y[fold])) for fold in make_folds(y, "classification", 5, seed=0)} == {
+        (10, 5, 2)
+    }
 
 
 @pytest.mark.parametrize("classes", [0, 3])
@@ -121,3 +123,78 @@ def test_boosted_classes_equal_scikit_learns(edges):
     for scores, expected in zip(list(ours.staged_scores(x))[1:], theirs.staged_predict_proba(x), strict=True):
         assert ours.loss.predictions(scores) == pytest.approx(expected)
         assert ours.loss.mean(y, scores) == pytest.approx(log_loss(y, expected))
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_no_round_raises_the_training_loss_and_until_one_would_it_equals_scikit_learn(classes):
+    overshot = 0
+    for seed in range(20):
+        random = np.random.RandomState(seed)
+        x = random.normal(size=(400, 2)).astype(np.float32).astype(np.float64)
+        y = np.maximum(classes - 1 - random.permutation(400) // 4, 0)  # four rows of each rare class
+        ours = boost(x, y, classes, Growth(SQUARED, 2), 15, 1.0)
+        theirs = GradientBoostingClassifier(n_estimators=1, max_depth=2, learning_rate=1, random_state=0).fit(
+            x, y
+        )
+        their_scores = theirs.decision_function(x).reshape(400, -1)
+        loss = ours.staged_loss(x, y)
+        assert (np.diff(loss) <= 1e-14).all() and loss[-1] < loss[0]
+        if ours.stages[0].share == 1:
+            assert loss[1] == pytest.approx(ours.loss.mean(y, their_scores))
+        else:
+            assert ours.loss.mean(y, their_scores) > loss[0]
+        overshot += any(stage.share < 1 for stage in ours.stages)
+    assert overshot >= 3
+
+
+def test_a_forests_importances_are_those_of_scikit_learns_trees_on_the_same_draws():
+    x, y = wave(8, n=200, width=3)
+    members = list(grow_forest(x, y, Growth(SQUARED, 3, 12), 6, 3, seed=1))
+    theirs = [
+        DecisionTreeRegressor(max_depth=3, min_samples_leaf=12).fit(x[rows], y[rows]).feature_importances_
+        for rows in (bootstrap(200, 1, index) for index in range(6))
+    ]
+    assert forest_importances([member.tree for member in members]) == pytest.approx(np.mean(theirs, axis=0))
+
+
+@pytest.mark.parametrize("kind", [np.int64, np.uint8])
+def test_whole_numbers_are_regressed_when_the_task_says_so(kind):
+    x, y = wave(9, n=60)
+    whole = np.round(10 * y + 40).astype(kind)
+    assert losses(np.array([1.0, 5.0]), np.array([4, 5], dtype=kind), "regression").tolist() == [9, 0]
+    assert losses(np.array([1.0, 5.0]), np.array([4.0, 5.0]), "classification").tolist() == [1, 0]
+    for criterion in (SQUARED, criterion_named("absolute_error")):
+        growth, alphas = Growth(criterion, 3), np.array([0.0, 1.0, 9.0])
+        as_whole, as_floats = (cross_validate(x, each, growth, alphas, 4, 0) for each in (whole, whole + 0.0))
+        assert as_whole.tolist() == as_floats.tolist() and as_whole.min() > 1
+    as_whole, as_floats = (
+        next(grow_forest(x, each, Growth(SQUARED, 3), 1, 1, 0)) for each in (whole, whole + 0.0)
+    )
+    assert as_whole.oob_error == as_floats.oob_error > 1
+
+
+@pytest.mark.parametrize("name", ["gini", "entropy", "misclassification"])
+def test_a_class_criterion_must_be_told_of_every_class(name):
+    with pytest.raises(ValueError, match="needs n_classes"):
+        criterion_named(name)
+    for y in ([0, 1, 2], [0, -1, 1], [0, 0.5, 1]):
+        with pytest.raises(ValueError, match="class numbers"):
+            Growth(criterion_named(name, 2)).scan(np.arange(3.0), np.array(y))
+
+
+@pytest.mark.parametrize(
+    ("n", "share", "sizes"),
+    [
+        (200, 0.25, [100, 50, 50]),
+        (100, 0.1, [80, 10, 10]),
+        (100, 0.9, [7, 3, 90]),
+        (100, 0, [100, 0, 0]),
+        (10, 0.01, [8, 1, 1]),
+        (4, 0.9, [2, 1, 1]),
+        (3, 0.25, [3, 0, 0]),
+    ],
+)
+def test_each_row_is_dealt_to_one_part(n, share, sizes):
+    parts = deal(n, share, seed=3)
+    assert list(parts.sizes.values()) == sizes
+    assert sorted([*parts.train, *parts.validation, *parts.test]) == list(range(n))

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from splitviz.data.dataset import Dataset, Variable
+from splitviz.engine import Split
 from splitviz.errors import InputError
 from splitviz.story import Step, Timeline
-from splitviz.story.digits import Digits, date_days, equals, exactly, percent, read
-from splitviz.story.shorten import shortened
+from splitviz.story.digits import Digits, date_days, equals, exactly, just_above, percent, read
+from splitviz.story.errors import ErrorWords
+from splitviz.story.shorten import Names, shortened
 from splitviz.story.words import Words
 
 STEPS = [
@@ -106,3 +108,77 @@ def test_a_short_midpoint_is_printed_whole():
 )
 def test_shortening_never_cuts_into_a_number(name, count, text):
     assert shortened(name, count) == text
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_different_names_stay_different_at_any_two_lengths(seed):
+    random = np.random.RandomState(seed)
+    words, joint = (
+        ["rate", "rates", "of", "week", "1", "12", "left", "lecturer", "学生"],
+        random.choice([" ", "_", ""]),
+    )
+    stem = random.choice(words, 9)
+    names = sorted(
+        {joint.join(np.where(random.uniform(size=9) < 0.2, random.choice(words, 9), stem)) for _ in range(12)}
+    )
+    apart, owners = Names([names]), {}
+    for name in names:
+        for form in [apart.short(name), *(apart.shortened(name, count) for count in range(len(name)))]:
+            assert owners.setdefault(form, name) == name
+
+
+def test_a_shortened_name_keeps_the_word_that_tells_it_apart():
+    names = [f"How satisfied were you with the course {part} overall" for part in ("materials", "lecturer")]
+    assert list(map(Names([names]).short, names)) == [
+        "How satisfied… materials overall",
+        "How satisfied… lecturer overall",
+    ]
+    assert Names([["bill length", "bill depth"]]).shortened("bill depth", 5) == "b… dept…"
+
+
+@pytest.mark.parametrize("float32", [False, True])
+def test_a_threshold_that_is_all_but_on_a_value_is_still_short_and_true(float32):
+    x = np.arange(48, 172) / 100
+    words, stored = words_for(x), x.astype(np.float32).astype(float) if float32 else x
+    for threshold in (stored[:-2] + stored[2:]) / 2:  # as at a node that lacks the value between
+        split = Split(0, threshold, 1, 2, float32=float32)
+        text = words.rule(split).test[2:]
+        assert len(text) <= 6 and ((x <= read(text)) == split.goes_left(x)).all()
+
+
+def test_a_small_value_of_a_skewed_column_keeps_its_digits():
+    words = words_for(np.array([0.022, 1.619, 1.638, 783.274]))
+    assert [words.target_value(value) for value in (0.022, 1.619, 783.274, 1e-17)] == [
+        "0.022",
+        "1.6",
+        "783",
+        "0",
+    ]
+    assert [words.value(0, value) for value in (0.022, 1.619)] == ["0.022", "1.62"]
+
+
+def test_errors_that_are_compared_look_different_at_any_size_and_ties_look_alike():
+    dataset = words_for(np.arange(3.0)).dataset
+    error = ErrorWords(dataset, 0.5, [1.6e-9, 1.63e-9])
+    assert [error(value) for value in (1.6e-9, 1.63e-9, 0.5, 2.8e46)] == [
+        "1.60e−9",
+        "1.63e−9",
+        "0.500",
+        "2.80e46",
+    ]
+    assert Digits(-3)(0.4375) == Digits(-3)(np.nextafter(0.4375, 0))
+    assert Digits(-3).comparing([0.3, 0.1 + 0.2]) == Digits(-3)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "between"),
+    [
+        (0.003864, 0.01, 0.00387),
+        (0.003864, 0.003866, 0.003865),
+        (0.125, 1, 0.126),
+        (0, 0.03, 0.001),
+        (999.5, np.inf, 1000),
+    ],
+)
+def test_a_price_is_rounded_up_but_not_past_the_next(low, high, between):
+    assert just_above(low, high) == between

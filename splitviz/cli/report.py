@@ -32,6 +32,9 @@ def _cell(value: object) -> str:
     if isinstance(value, list):
         return "/".join(map(_cell, value))
     if isinstance(value, float):
+        short = f"{value:.12g}"
+        if float(short) == value and abs(value) < 1e12:  # rounding a pruning alpha could change its tree
+            return short
         # Six decimals at any size: a threshold of 1e9 plus a little must keep the little.
         return f"{value:.6f}".rstrip("0").rstrip(".") if 0.1 <= abs(value) < 1e15 else f"{value:.6g}"
     return "-" if value is None else str(value)
@@ -56,6 +59,8 @@ def _table(rows: Sequence[Mapping[str, Any]]) -> list[str]:
 
 def _tree(node: Mapping[str, Any], side: str = "root", depth: int = 0) -> Iterator[str]:
     figures = f"n {node['n']}, impurity {_cell(node['impurity'])}, value {_cell(node['value'])}"
+    if "model" in node:
+        figures += f"; the model predicts {_cell(node['model']['prediction'])}"
     if "left" not in node:
         yield f"{'  ' * depth}{side}: leaf ({figures})"
         return

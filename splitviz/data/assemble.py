@@ -5,35 +5,39 @@ from collections.abc import Sequence
 import numpy as np
 
 from splitviz.data.column import Column, Feature
-from splitviz.data.dataset import Dataset, Task
+from splitviz.data.dataset import Dataset
 from splitviz.data.names import listed, quoted
-from splitviz.data.request import Needs
-from splitviz.engine import Scan, criterion_named
+from splitviz.data.request import Mention, Needs, Request
+from splitviz.data.selection import best_features, mentioned_features, offered_features, split_gain
+from splitviz.engine import Task
 from splitviz.engine.arrays import Floats, Mask, Targets
-from splitviz.engine.scan import TIE
 from splitviz.errors import InputError
 from splitviz.limits import MAX_CLASSES, MAX_FEATURES
 
 FEW_VALUES = 10  # whole numbers are classes if there are no more than this, each twice on average
 
 
-def assemble(
-    columns: Sequence[Column], target: Column, task: Task | None, needs: Needs, *, named: bool
-) -> Dataset:
+def assemble(columns: Sequence[Column], target: Column, request: Request, *, named: bool) -> Dataset:
     """With `named`, the user chose these columns, and each must appear."""
     notes: list[str] = []
-    task = _settle_task(target, task, notes)
+    task = _settle_task(target, request.task, notes)
+    needs, mentions = request.needs, request.preference.mentions
     labelled = complete_rows([target])
-    features = _offered(columns, labelled)
-    if needs.most is not None and len(features) > needs.most:
-        offered, features = len(features), _best(features, target, task, needs.most, every_column=named)
-        best = listed([feature.variable.name for feature in features])
-        notes.append(f"took {best}, the best of {offered} features")
+    offered, set_aside = _offered(columns, labelled, mentions), []
+    if needs.most is not None and len(offered) > needs.most:
+        asked = mentioned_features(offered, mentions, needs.most)
+        y, classes = _targets(target, task, labelled)
+        gains = [split_gain(each.values()[labelled], y, len(classes), request.preference) for each in offered]
+        features = best_features(offered, asked, gains, needs.most, every_column=named or bool(asked))
+        set_aside = [feature.variable for feature in offered if feature not in features]
+        names = listed([feature.variable.name for feature in features])
+        reason = "to suit the cuts" if asked else f"the best of {len(offered)} features"
+        notes.append(f"took {names}, {reason}")
         columns = list(dict.fromkeys(feature.column for feature in features))
         kept = complete_rows([*columns, target])
     else:
         kept = complete_rows([*columns, target])
-        features = _offered(columns, kept)
+        features = _offered(columns, kept, mentions)
     _check_enough(features, needs, named)
     y, classes = _targets(target, task, kept)
     return Dataset(
@@ -43,6 +47,8 @@ def assemble(
         target=target.variable,
         classes=classes,
         dropped=int((~kept).sum()),
+        gappy=with_gaps([*columns, target]),
+        set_aside=tuple(set_aside),
         notes=(*notes, *(note for column in (*columns, target) for note in column.notes)),
     )
 
@@ -66,7 +72,7 @@ def _features(count: int) -> str:
     return f"{count} feature{'s' * (count != 1)}"
 
 
-def _offered(columns: Sequence[Column], rows: Mask) -> list[Feature]:
+def _offered(columns: Sequence[Column], rows: Mask, mentions: Sequence[Mention]) -> list[Feature]:
     for column in columns:
         complete_rows([column])
         if len(column.labels) > MAX_FEATURES:
@@ -74,7 +80,7 @@ def _offered(columns: Sequence[Column], rows: Mask) -> list[Feature]:
                 f"{quoted(column.name)} holds {len(column.labels):,} different texts, each a feature; "
                 f"the limit is {MAX_FEATURES}. Merge some, or name another --x."
             )
-    features = [feature for column in columns for feature in column.features(rows)]
+    features = offered_features(columns, rows, mentions)
     check_feature_count(len(features))
     return features
 
@@ -91,12 +97,15 @@ def _check_enough(features: Sequence[Feature], needs: Needs, named: bool) -> Non
         raise InputError(f"This scene needs {_features(needs.least)}, but has only {names}. {mend}")
 
 
+def with_gaps(columns: Sequence[Column]) -> tuple[str, ...]:
+    return tuple(column.name for column in columns if np.isnan(column.values).any())
+
+
 def complete_rows(columns: Sequence[Column]) -> Mask:
     """The rows with a value in every one of the columns, of which there must be some."""
-    gaps = [np.isnan(column.values) for column in columns]
-    kept: Mask = ~np.any(gaps, axis=0)
+    kept: Mask = ~np.any([np.isnan(column.values) for column in columns], axis=0)
     if not kept.any():
-        names = listed([column.name for column, gap in zip(columns, gaps, strict=True) if gap.any()])
+        names = listed(with_gaps(columns))
         raise InputError(
             f"No usable rows: each has a missing value in {names}. Choose other columns with --x and --y."
         )
@@ -133,30 +142,3 @@ def _targets(target: Column, task: Task, kept: Mask) -> tuple[Targets, tuple[str
             f"the limit is {MAX_CLASSES}. {mend}"
         )
     return y, target.spell(np.flatnonzero(kept)[first])
-
-
-def _best(
-    features: Sequence[Feature], target: Column, task: Task, count: int, *, every_column: bool
-) -> list[Feature]:
-    """The features whose best single split removes most impurity, in their own order."""
-    labelled = ~np.isnan(target.values)
-    y, classes = _targets(target, task, labelled)
-    gains = {feature: _gain(feature.values()[labelled], y, len(classes)) for feature in features}
-    chosen: list[Feature] = []
-    while len(chosen) < count:
-        rest = [feature for feature in features if feature not in chosen]
-        used = {feature.column for feature in chosen if every_column}
-        rest = [feature for feature in rest if feature.column not in used] or rest
-        top = max(gains[feature] for feature in rest)
-        chosen.append(next(feature for feature in rest if gains[feature] >= top - abs(top) * TIE))
-    return [feature for feature in features if feature in chosen]
-
-
-def _gain(x: Floats, y: Targets, n_classes: int) -> float:
-    """Rows × impurity removed by the best split; below zero where there is no split at all."""
-    present = ~np.isnan(x)
-    x, y = x[present], y[present]
-    if not len(x) or x.min() == x.max():
-        return -1.0
-    criterion = criterion_named("gini" if n_classes else "squared_error", n_classes)
-    return len(x) * max(criterion.group(y).impurity - Scan(x, y, criterion).best_score, 0.0)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from splitviz.data.dataset import Variable
-from splitviz.data.names import distinct_lines
+from splitviz.data.names import distinct_lines, matches
 from splitviz.engine.arrays import Floats, Ints, Mask
 
 
@@ -34,7 +34,7 @@ class Column:
             return tuple(self.written(rows))
         return tuple(plain_number(value) for value in self.values[rows].tolist())
 
-    def features(self, rows: Mask) -> list["Feature"]:
+    def features(self, rows: Mask, wanted: str | None = None) -> list["Feature"]:
         """The column itself, or for text a yes-or-no feature for each value in these rows."""
         if not self.labels:
             return [Feature(self.variable, self)]
@@ -42,7 +42,8 @@ class Column:
         shown = distinct_lines(self.labels[code] for code in codes)
         features = [self.category(label, code) for label, code in zip(shown, codes, strict=True)]
         if len(features) == 2:  # the second question would only repeat the first, and always tie with it
-            return [features[shown[1].casefold() in ("true", "yes", "y")]]
+            usual = int(shown[1].casefold() in ("true", "yes", "y"))
+            return [features[next(iter(matches(wanted or "", shown)), usual)]]
         return features
 
     def category(self, label: str, code: int) -> "Feature":

@@ -1,12 +1,14 @@
 """The one validated form that every source of data ends in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
-from splitviz.engine import Tree
-from splitviz.engine.arrays import Floats, Ints, Targets
+import numpy as np
 
-Task = Literal["regression", "classification"]
+from splitviz.engine import Group, Node, Task, Tree
+from splitviz.engine.arrays import Floats, Ints, Targets
 
 
 @dataclass(frozen=True)
@@ -39,19 +41,25 @@ class Variable:
 
 @dataclass(frozen=True)
 class Model:
-    """A tree fitted elsewhere, to be replayed. Its features are the dataset's, in the same order.
+    """A tree fitted elsewhere, to be replayed. Its features are the dataset's, in the same order."""
 
-    Each node's `group.n` counts the rows supplied. Its value, impurity and weight are the model's own.
-    """
-
-    tree: Tree
+    tree: Tree  # wholly the model's own record: its rows, weights, impurities and predictions
     criterion: str
-    fitted_rows: dict[int, int]  # the model's own row count, by node id
+    supplied: Mapping[int, Group]  # by node id, the dataset's rows that reach it; there may be none
     weighted: bool  # its rows did not count one each: class or sample weights, or a bootstrap
 
-    @property
+    @cached_property
     def counts_differ(self) -> bool:
-        return any(node.group.n != self.fitted_rows[node.id] for node in self.tree.nodes.values())
+        return any(node.group.n != self.supplied[node.id].n for node in self.tree.nodes.values())
+
+    @cached_property
+    def stands_apart(self) -> bool:
+        """Whether its record is not that of these rows: it had others, weights or a constraint."""
+        if self.counts_differ or self.weighted:
+            return True
+        own = np.array([node.group.value for node in self.tree.nodes.values()])
+        seen = np.array([self.supplied[node_id].value for node_id in self.tree.nodes])
+        return not np.allclose(own, seen, rtol=1e-12, atol=1e-6 * np.ptp(own, axis=0).max())
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +70,9 @@ class Dataset:
     target: Variable
     classes: tuple[str, ...] = ()  # as written, sorted as scikit-learn sorts them; empty for regression
     dropped: int = 0  # rows left out for a missing value
+    gappy: tuple[str, ...] = ()  # the columns in which they lacked one
+    set_aside: tuple[Variable, ...] = ()  # features that the scene had no room for
+    unfit: tuple[Variable, ...] = ()  # columns that could not serve as features, such as an id
     notes: tuple[str, ...] = ()  # what was chosen or assumed, as short phrases for the summary
     noun: tuple[str, str] = ("point", "points")
     coefficients: tuple[float, ...] | None = None  # of each feature, if y was generated as their linear sum
@@ -73,6 +84,26 @@ class Dataset:
     @property
     def task(self) -> Task:
         return "classification" if self.classes else "regression"
+
+    @property
+    def model_stands_apart(self) -> bool:
+        return bool(self.model and self.model.stands_apart)
+
+    def rows_at(self, node: Node) -> Group:
+        """The rows here that reach a node. Its own group may be a model's record of others."""
+        return self.model.supplied[node.id] if self.model else node.group
+
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        """Every one that a picture may name."""
+        return (*self.features, self.target, *self.set_aside, *self.unfit)
+
+    def name_groups(self) -> list[list[str]]:
+        """The columns, the classes, and the values of each text column."""
+        values: dict[str, list[str]] = {}
+        for variable in self.variables:
+            values.setdefault(variable.column, []).append(variable.category)
+        return [[variable.label for variable in self.variables], list(self.classes), *values.values()]
 
     def count(self, n: int) -> str:
         """Such as "1 penguin" or "1,200 points"."""

@@ -9,16 +9,13 @@ from splitviz.data.parquet import read_parquet
 from splitviz.data.table import Asked, Table, check_size
 from splitviz.errors import InputError, suggest
 from splitviz.limits import MAX_FILE_BYTES
+from splitviz.options import user_path
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_file(name: str, sheet: str | None, encoding: str | None, asked: Asked) -> Table:
-    content = (
-        _standard_input()
-        if name == "-"
-        else _content(Path(name).expanduser() if name.startswith("~/") else Path(name))
-    )
+    content = _standard_input() if name == "-" else _content(user_path(name))
     suffix = Path(name).suffix.lower()
     if content.startswith(_WORKBOOK_SIGNATURES) or suffix in (".xlsx", ".ods"):
         from splitviz.data.workbook import read_workbook

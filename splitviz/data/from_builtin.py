@@ -8,6 +8,7 @@ from splitviz.data.builtin import Builtin
 from splitviz.data.choice import named_columns
 from splitviz.data.dataset import Dataset
 from splitviz.data.request import Needs, Request
+from splitviz.data.selection import mentioned_column
 
 
 def from_builtin(builtin: Builtin, request: Request) -> Dataset:
@@ -20,13 +21,18 @@ def from_builtin(builtin: Builtin, request: Request) -> Dataset:
     count = _usual_count(needs)
     chosen = x or _usual_features(builtin, names, y)
     if not x and builtin.features:
-        chosen = chosen[:count]
+        mentioned = [mentioned_column(columns, mention) for mention in request.preference.mentions]
+        asked = [place for place, column in enumerate(columns) if column in mentioned and place != y]
+        others = [place for place in chosen if place not in asked]
+        spare = others if count is None else others[: max(count - len(asked), 0)]
+        chosen = [place for place in dict.fromkeys([*chosen, *asked]) if place in asked or place in spare]
     elif not x:
         needs = replace(needs, most=count)
     task = request.task
     if task is None and names[y] in (builtin.classes, builtin.numbers):
         task = "classification" if names[y] == builtin.classes else "regression"
-    dataset = assemble([columns[index] for index in chosen], columns[y], task, needs, named=bool(x))
+    request = replace(request, task=task, needs=needs)
+    dataset = assemble([columns[index] for index in chosen], columns[y], request, named=bool(x))
     coefficients = None
     if builtin.coefficients and names[y] == builtin.numbers:
         coefficients = tuple(builtin.coefficients[feature.name] for feature in dataset.features)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from splitviz.data.assemble import complete_rows, matrix
+from splitviz.data.assemble import complete_rows, matrix, with_gaps
 from splitviz.data.choice import named_columns
 from splitviz.data.column import Column, Feature
 from splitviz.data.dataset import Dataset, Model, Variable
@@ -40,13 +40,14 @@ def from_model(source: Source, request: Request) -> Dataset:
     features, y = _match_columns(model, source, x, y, notes)
     target = source.read(y, target_expectation(model))
     columns = list(dict.fromkeys(feature.column for feature in features))
-    kept = complete_rows([target] if routes_gaps(model) else [*columns, target])
+    needed = [target] if routes_gaps(model) else [*columns, target]
+    kept = complete_rows(needed)
     values = matrix(features, kept)
     if (beyond := (np.abs(values) > FLOAT32_MAX).any(axis=0)).any():
         name = quoted(features[beyond.argmax()].variable.name)
         raise InputError(f"{name} holds a number too large for the model's float32. Leave that row out.")
     targets, classes = model_targets(model, target, kept, notes)
-    replayed = replay(model, values)
+    replayed = replay(model, values, targets, len(classes))
     if not classes:
         _check_same_target(replayed, targets, target, notes)
     return Dataset(
@@ -56,6 +57,7 @@ def from_model(source: Source, request: Request) -> Dataset:
         target=target.variable,
         classes=classes,
         dropped=int((~kept).sum()),
+        gappy=with_gaps(needed),
         notes=(*notes, *dict.fromkeys(note for column in (*columns, target) for note in column.notes)),
         model=replayed,
     )

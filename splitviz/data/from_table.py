@@ -5,7 +5,7 @@ from dataclasses import replace
 from splitviz.data.assemble import assemble, check_feature_count
 from splitviz.data.choice import named_columns
 from splitviz.data.column import Column
-from splitviz.data.dataset import Dataset
+from splitviz.data.dataset import Dataset, Variable
 from splitviz.data.ids import names_an_id
 from splitviz.data.judge import judge
 from splitviz.data.names import find, one_line, quoted
@@ -35,18 +35,20 @@ def from_table(table: Table, request: Request) -> Dataset:
     for index in (*offered, y):
         find(table.names[index], table.names)  # refuses a name that two columns share
     target = judge(table, y, "classes" if request.task == "classification" else "target")
+    unfit: tuple[Variable, ...] = ()
     if x:
         columns = [judge(table, index) for index in x]
     else:
         candidates = [_candidate(table, index) for index in offered]
         columns, left_out = usable_features(candidates, request.needs.least)
         notes += left_out
+        unfit = tuple(each.variable for each in candidates if each not in columns and len(each.present))
     target, *columns = (
         settle_spellings(column, table, find(column.name, table.names), request.spellings)
         for column in (target, *columns)
     )
-    dataset = assemble(columns, target, request.task, request.needs, named=bool(x))
-    return replace(dataset, notes=(*notes, *dataset.notes))
+    dataset = assemble(columns, target, request, named=bool(x))
+    return replace(dataset, unfit=unfit, notes=(*notes, *dataset.notes))
 
 
 def _candidate(table: Table, index: int) -> Column:

@@ -8,9 +8,7 @@ from splitviz.errors import InputError, suggest
 
 
 def relabelled(dataset: Dataset, labels: Mapping[str, str]) -> Dataset:
-    columns = {
-        variable.column.casefold(): variable.column for variable in (*dataset.features, dataset.target)
-    }
+    columns = {variable.column.casefold(): variable.column for variable in dataset.variables}
     for name in labels:
         if name.casefold() not in columns:
             raise InputError(
@@ -22,4 +20,10 @@ def relabelled(dataset: Dataset, labels: Mapping[str, str]) -> Dataset:
         label = chosen.get(variable.column.casefold())
         return variable if label is None else replace(variable, label=label, unit="")
 
-    return replace(dataset, features=tuple(map(relabel, dataset.features)), target=relabel(dataset.target))
+    return replace(
+        dataset,
+        features=tuple(map(relabel, dataset.features)),
+        set_aside=tuple(map(relabel, dataset.set_aside)),
+        unfit=tuple(map(relabel, dataset.unfit)),
+        target=relabel(dataset.target),
+    )

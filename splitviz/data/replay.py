@@ -1,13 +1,12 @@
 """A fitted scikit-learn tree as our own `Tree`. It is read by its attributes and never refitted."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from splitviz.data.dataset import Model
-from splitviz.engine import Group, Node, Split, Tree
-from splitviz.engine.arrays import Floats
+from splitviz.engine import Group, Node, Split, Tree, criterion_named
+from splitviz.engine.arrays import Floats, Targets
 from splitviz.errors import InputError
 from splitviz.limits import MAX_CLASSES, MAX_DEPTH, MAX_FEATURES
 
@@ -70,22 +69,22 @@ def routes_gaps(model: Any) -> bool:
     return hasattr(model, "__sklearn_tags__") and bool(model.__sklearn_tags__().input_tags.allow_nan)
 
 
-def replay(model: Any, x: Floats) -> Model:
-    """The model's own splits, values and impurities, with the rows of `x` counted at each node."""
-    fitted = model.tree_
-    nodes, origins = _nodes(fitted, hasattr(model, "classes_"))
-    for node, rows in Tree(dict(nodes), x.shape[1]).route(x):
-        nodes[node.id] = replace(node, group=replace(node.group, n=len(rows)))
+def replay(model: Any, x: Floats, y: Targets, n_classes: int) -> Model:
+    """The model's own tree, and beside it the rows of `x` and `y` that reach each node."""
+    fitted, name = model.tree_, CRITERIA[model.criterion]
+    tree, criterion = Tree(_nodes(fitted, bool(n_classes)), x.shape[1]), criterion_named(name, n_classes)
+    nobody = Group(0, 0.0, (0,) * n_classes if n_classes else 0.0)
     return Model(
-        tree=Tree(nodes, x.shape[1]),
-        criterion=CRITERIA[model.criterion],
-        fitted_rows=dict(enumerate(fitted.n_node_samples[origins].tolist())),
+        tree=tree,
+        criterion=name,
+        supplied={node.id: criterion.group(y[rows]) if len(rows) else nobody for node, rows in tree.route(x)},
         weighted=not np.array_equal(fitted.weighted_n_node_samples, fitted.n_node_samples),
     )
 
 
-def _nodes(fitted: Any, classifies: bool) -> tuple[dict[int, Node], list[int]]:
-    """Nodes level by level, and scikit-learn's own number for each."""
+def _nodes(fitted: Any, classifies: bool) -> dict[int, Node]:
+    """Numbered level by level."""
+    sizes = fitted.n_node_samples.tolist()
     left, right = fitted.children_left.tolist(), fitted.children_right.tolist()
     features, thresholds = fitted.feature.tolist(), fitted.threshold.tolist()
     missing_left, weights = fitted.missing_go_to_left.tolist(), fitted.weighted_n_node_samples.tolist()
@@ -102,9 +101,9 @@ def _nodes(fitted: Any, classifies: bool) -> tuple[dict[int, Node], list[int]]:
             )
             queue += [(left[at], node_id, depth + 1), (right[at], node_id, depth + 1)]
         nodes[node_id] = Node(
-            node_id, parent, depth, Group(0, impurities[at], values[at]), split, weights[at]
+            node_id, parent, depth, Group(sizes[at], impurities[at], values[at]), split, weights[at]
         )
-    return nodes, [at for at, _, _ in queue]
+    return nodes
 
 
 def _class_totals(fitted: Any) -> list[tuple[float, ...]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from splitviz.data.dataset import Task
+from splitviz.engine import Task
 
 Totals = Literal["keep", "drop"]
 Spellings = Literal["keep", "merge"]
@@ -17,6 +17,23 @@ class Needs:
     most: int | None = None
     usual: int | None = 2  # None: all that make sense
     task: Task = "classification"
+
+
+@dataclass(frozen=True)
+class Mention:
+    """The column that a typed cut asks about, and the value if it asks for one."""
+
+    column: str
+    value: str | None
+
+
+@dataclass(frozen=True)
+class Preference:
+    """Which features a scene takes if it has no room for all: those mentioned, then the best by its rules."""
+
+    mentions: tuple[Mention, ...] = ()
+    criterion: str | None = None
+    min_samples_leaf: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,3 +53,4 @@ class Request:
     spellings: Spellings | None = None
     model: object = None
     needs: Needs = Needs()
+    preference: Preference = Preference()

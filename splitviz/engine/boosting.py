@@ -10,6 +10,7 @@ from splitviz.engine.growth import Growth, grow
 from splitviz.engine.tree import Tree
 
 _RAREST = float(np.finfo(np.float32).eps)  # the share given to a class that no training row has
+_ROUNDING = 1e-14  # a log loss that rises by less has not risen
 
 
 @dataclass(frozen=True)
@@ -64,28 +65,33 @@ class Loss:
 
 @dataclass(frozen=True)
 class Stage:
-    """One round: for each column of scores, a tree and what each of its leaves adds, already shrunk."""
+    """One round: for each column of scores, a tree and the step that each of its leaves takes."""
 
     trees: tuple[Tree, ...]
-    additions: tuple[Floats, ...]
+    steps: tuple[Floats, ...]  # by leaf id, before the learning rate
+    share: float = 1.0  # of their full length, which is under 1 where that would have raised the loss
 
-    def added(self, x: Floats) -> Floats:
+    def moves(self, x: Floats) -> Floats:
         return np.column_stack(
-            [by_leaf[tree.apply(x)] for tree, by_leaf in zip(self.trees, self.additions, strict=True)]
+            [by_leaf[tree.apply(x)] for tree, by_leaf in zip(self.trees, self.steps, strict=True)]
         )
+
+    def shortened(self, share: float) -> "Stage":
+        return Stage(self.trees, tuple(share * by_leaf for by_leaf in self.steps), share)
 
 
 @dataclass(frozen=True)
 class Boosted:
     loss: Loss
     start: Floats
+    learning_rate: float
     stages: tuple[Stage, ...]
 
     def staged_scores(self, x: Floats) -> Iterator[Floats]:
         """The raw scores before any tree, then after each round."""
         yield (scores := np.tile(self.start, (len(x), 1)))
         for stage in self.stages:
-            yield (scores := scores + stage.added(x))
+            yield (scores := scores + self.learning_rate * stage.moves(x))
 
     def staged_loss(self, x: Floats, y: Targets) -> list[float]:
         return [self.loss.mean(y, scores) for scores in self.staged_scores(x)]
@@ -96,14 +102,36 @@ def boost(
 ) -> Boosted:
     """`growth` shapes the small trees, which are regression trees whatever `y` is."""
     loss = Loss(n_classes)
-    start, targets, stages = loss.start(y), loss.targets(y), []
+    start, stages = loss.start(y), []
     scores = np.tile(start, (len(y), 1))
     for _ in range(rounds):
-        trees, additions = [], []
-        for column, residuals in enumerate(loss.residuals(y, scores).T):
-            trees.append(grow(x, residuals, growth))
-            leaves = trees[-1].apply(x)
-            additions.append(learning_rate * loss.leaf_steps(leaves, targets[:, column], residuals))
-            scores[:, column] += additions[-1][leaves]
-        stages.append(Stage(tuple(trees), tuple(additions)))
-    return Boosted(loss, start, tuple(stages))
+        stage = _fit_round(x, y, scores, loss, growth)
+        change = learning_rate * stage.moves(x)
+        share = _safe_share(loss, y, scores, change)
+        stages.append(stage.shortened(share))
+        scores = scores + share * change
+    return Boosted(loss, start, learning_rate, tuple(stages))
+
+
+def _fit_round(x: Floats, y: Targets, scores: Floats, loss: Loss, growth: Growth) -> Stage:
+    trees, steps = [], []
+    for targets, residuals in zip(loss.targets(y).T, loss.residuals(y, scores).T, strict=True):
+        trees.append(tree := grow(x, residuals, growth))
+        steps.append(loss.leaf_steps(tree.apply(x), targets, residuals))
+    return Stage(tuple(trees), tuple(steps))
+
+
+def _safe_share(loss: Loss, y: Targets, scores: Floats, change: Floats) -> float:
+    """All of a change, unless that raises the loss: then it is halved for as long as halving helps.
+
+    A Newton step divides by p(1 − p), so for a rare class it can overshoot by any amount.
+    A mean residual cannot.
+    """
+    if not loss.n_classes:
+        return 1.0
+    share, ceiling, reached = 1.0, loss.mean(y, scores) + _ROUNDING, loss.mean(y, scores + change)
+    if reached <= ceiling:
+        return share
+    while (halved := loss.mean(y, scores + share / 2 * change)) < reached or reached > ceiling:
+        share, reached = share / 2, halved
+    return share

@@ -8,11 +8,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import heappush, heappushpop
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Targets
+
+Task = Literal["regression", "classification"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,10 @@ class Group:
         return self.value if isinstance(self.value, tuple) else ()
 
     @property
+    def task(self) -> Task:
+        return "classification" if self.counts else "regression"
+
+    @property
     def shares(self) -> tuple[float, ...]:
         total = sum(self.counts) or 1
         return tuple(count / total for count in self.counts)
@@ -40,6 +46,7 @@ class Group:
 
 class Criterion(ABC):
     name: ClassVar[str]
+    task: ClassVar[Task]
 
     @abstractmethod
     def running_impurity(self, y: Targets) -> Floats:
@@ -58,25 +65,31 @@ def _sizes(y: Targets) -> Floats:
     return np.arange(1.0, len(y) + 1)
 
 
+def _offsets(y: Targets) -> Floats:
+    """Each value's distance from the first. Whole numbers become floats, so that none can wrap round."""
+    return np.asarray(np.subtract(y, y[0], dtype=np.float64))
+
+
 class SquaredError(Criterion):
     """Predict the mean; the impurity is the mean squared distance from it."""
 
     name = "squared_error"
+    task = "regression"
 
     def running_impurity(self, y: Targets) -> Floats:
         # Welford's update adds only terms that are never negative, so nothing cancels:
         # E[y²] − mean² would lose every digit when y is 1e9 plus small differences.
-        n, offsets = _sizes(y), y - y[0]
+        n, offsets = _sizes(y), _offsets(y)
         means = np.cumsum(offsets) / n
         added = np.zeros(len(y))
         added[1:] = (offsets[1:] - means[:-1]) ** 2 * (n[:-1] / n[1:])
         return np.cumsum(added) / n
 
     def running_value(self, y: Targets) -> Targets:
-        return np.asarray(y[0] + np.cumsum(y - y[0]) / _sizes(y))
+        return np.asarray(y[0] + np.cumsum(_offsets(y)) / _sizes(y))
 
     def group(self, y: Targets) -> Group:
-        offsets = y - y[0]
+        offsets = _offsets(y)
         return Group(len(y), float(offsets.var()), float(y[0] + offsets.mean()))
 
 
@@ -84,6 +97,7 @@ class AbsoluteError(Criterion):
     """Predict the median; the impurity is the mean distance from it."""
 
     name = "absolute_error"
+    task = "regression"
 
     def running_impurity(self, y: Targets) -> Floats:
         # A new value adds its distance from the middle pair of those before it.
@@ -113,7 +127,7 @@ def _running_middle_pair(y: Targets) -> tuple[Floats, Floats]:
         else:
             heappush(upper, -heappushpop(lower, -value))
             pairs.append((-lower[0], upper[0]))
-    low, high = np.array(pairs).T
+    low, high = np.array(pairs, dtype=np.float64).T
     return low, high
 
 
@@ -121,13 +135,21 @@ def _running_middle_pair(y: Targets) -> tuple[Floats, Floats]:
 class ClassCriterion(Criterion):
     """A criterion that depends only on how many rows each class has."""
 
+    task = "classification"
+
     n_classes: int
+
+    def _check(self, y: Targets) -> None:
+        """A label that is not counted would make every group look purer than it is."""
+        if y.dtype.kind not in "iub" or y.min() < 0 or y.max() >= self.n_classes:
+            raise ValueError(f"y must hold class numbers, from 0 and below n_classes ({self.n_classes}).")
 
     @abstractmethod
     def impurity(self, counts: Iterable[Floats], n: Floats) -> Floats:
         """The impurity of groups of size `n`, given an array of counts for each class."""
 
     def running_impurity(self, y: Targets) -> Floats:
+        self._check(y)
         counts = (np.cumsum(y == label, dtype=np.float64) for label in range(self.n_classes))
         return self.impurity(counts, _sizes(y))
 
@@ -135,6 +157,7 @@ class ClassCriterion(Criterion):
         return np.cumsum(y[:, None] == np.arange(self.n_classes), axis=0, dtype=np.int32)
 
     def group(self, y: Targets) -> Group:
+        self._check(y)
         counts = np.bincount(y, minlength=self.n_classes)
         impurity = self.impurity(counts[:, None].astype(np.float64), np.array([float(len(y))]))
         return Group(len(y), float(impurity[0]), tuple(counts.tolist()))
@@ -179,9 +202,11 @@ FOR_CLASSES: dict[str, type[ClassCriterion]] = {
 }
 
 
-def criterion_named(name: str, n_classes: int = 0) -> Criterion:
+def criterion_named(name: str, n_classes: int | None = None) -> Criterion:
     if name in FOR_NUMBERS:
         return FOR_NUMBERS[name]()
-    if name in FOR_CLASSES:
-        return FOR_CLASSES[name](n_classes)
-    raise ValueError(f"Unknown criterion {name!r}; choose from {', '.join(FOR_NUMBERS | FOR_CLASSES)}.")
+    if name not in FOR_CLASSES:
+        raise ValueError(f"Unknown criterion {name!r}; choose from {', '.join(FOR_NUMBERS | FOR_CLASSES)}.")
+    if not n_classes:
+        raise ValueError(f"The criterion {name!r} needs n_classes, the number of classes.")
+    return FOR_CLASSES[name](n_classes)

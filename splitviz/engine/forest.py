@@ -1,13 +1,15 @@
 """A random forest: trees grown on bootstrap draws, each split seeing only some features."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
+from splitviz.engine.criteria import Task
 from splitviz.engine.growth import Growth, grow
+from splitviz.engine.scan import TIE
 from splitviz.engine.tree import Tree
 from splitviz.engine.validation import losses
 
@@ -33,14 +35,18 @@ def votes(tree: Tree, x: Floats) -> Floats:
 
 
 def verdict(average: Floats) -> Floats:
-    """The prediction from averaged votes."""
-    return average.argmax(axis=1).astype(np.float64) if average.ndim == 2 else average
+    """The prediction from averaged votes. Of classes that tie, the first."""
+    if average.ndim == 1:
+        return average
+    leads = average * (1 + TIE) >= average.max(axis=1, keepdims=True)
+    return np.asarray(leads.argmax(axis=1), dtype=np.float64)
 
 
 def grow_forest(
     x: Floats, y: Targets, growth: Growth, trees: int, max_features: int, seed: int
 ) -> Iterator[Member]:
     total, judges = np.zeros(()), np.zeros(len(y))
+    task = growth.criterion.task
     for index in range(trees):
         rows = bootstrap(len(y), seed, index)
         tree, allowed = _grow_on_some_features(
@@ -53,11 +59,17 @@ def grow_forest(
         judges += left_out
         judged = judges > 0
         average = (total[judged].T / judges[judged]).T
-        yield Member(tree, allowed, _error(own, y[left_out]), _error(average, y[judged]))
+        yield Member(tree, allowed, _error(own, y[left_out], task), _error(average, y[judged], task))
 
 
-def _error(average: Floats, y: Targets) -> float | None:
-    return float(losses(verdict(average), y).mean()) if len(y) else None
+def forest_importances(trees: Sequence[Tree]) -> Floats:
+    """The average of each tree's importances. A tree that removed no impurity has no say."""
+    totals: Floats = np.sum([tree.importances() for tree in trees], axis=0)
+    return totals / (totals.sum() or 1.0)
+
+
+def _error(average: Floats, y: Targets, task: Task) -> float | None:
+    return float(losses(verdict(average), y, task).mean()) if len(y) else None
 
 
 def _grow_on_some_features(

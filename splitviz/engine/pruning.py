@@ -7,7 +7,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Targets
 from splitviz.engine.growth import Growth, grow
-from splitviz.engine.scan import TIE
+from splitviz.engine.scan import TIE, no_worse
 from splitviz.engine.tree import Tree
 from splitviz.engine.validation import make_folds, total_loss
 
@@ -84,21 +84,34 @@ def errors_along(tree: Tree, path: Sequence[Pruning], x: Floats, y: Targets) -> 
     return np.asarray(np.array(totals) / len(y))
 
 
+def selectable(path: Sequence[Pruning]) -> list[int]:
+    """The places of the trees that some alpha gives: the whole tree, at 0, and the last of each tie."""
+    last = len(path) - 1
+    return [
+        place
+        for place in range(len(path))
+        if place in (0, last) or not no_worse(path[place + 1].alpha, path[place].alpha)
+    ]
+
+
 def typical_alphas(path: Sequence[Pruning]) -> Floats:
     """Each tree is the best one from its alpha up to the next larger: take the geometric mean of the two."""
     alphas = np.array([pruning.alpha for pruning in path])
     following = np.searchsorted(alphas, alphas * (1 + TIE), side="right")
     is_last = following == len(alphas)
-    return np.where(is_last, np.inf, np.sqrt(alphas) * np.sqrt(alphas[np.where(is_last, 0, following)]))
+    typical = np.where(is_last, np.inf, np.sqrt(alphas) * np.sqrt(alphas[np.where(is_last, 0, following)]))
+    # Only the whole tree has no price at all. A link that gains nothing goes at the least one.
+    return np.concatenate([[0.0], np.maximum(typical[1:], np.finfo(np.float64).tiny)])
 
 
 def cross_validate(x: Floats, y: Targets, growth: Growth, alphas: Floats, folds: int, seed: int) -> Floats:
     """For each alpha, the error of every row under a tree that was grown and pruned without its fold."""
     total = np.zeros(len(alphas))
-    for held in make_folds(y, folds, seed):
+    for held in make_folds(y, growth.criterion.task, folds, seed):
         kept = np.setdiff1d(np.arange(len(y)), held, assume_unique=True)
         tree = grow(x[kept], y[kept], growth)
         path = pruning_path(tree)
-        reached = np.searchsorted([pruning.alpha for pruning in path], alphas, side="right") - 1
+        reached = np.searchsorted([pruning.alpha for pruning in path], alphas * (1 + TIE), side="right") - 1
+        reached[alphas == 0] = 0
         total += errors_along(tree, path, x[held], y[held])[reached] * len(held)
     return total / len(y)

@@ -119,14 +119,14 @@ class Scan:
 
     def _candidate(self, threshold: float, n_left: int, score: float, passed: int) -> Candidate:
         left_values, right_values = self._values
-        best = self.best_so_far[passed]
+        best = self.best_so_far[passed] if len(self) else None
         return Candidate(
             threshold,
             _group(n_left, self._left_impurity, left_values),
             _group(len(self.x) - n_left, self._right_impurity, right_values),
             score,
-            float(self.thresholds[best]),
-            float(self.scores[best]),
+            threshold if best is None else float(self.thresholds[best]),
+            score if best is None else float(self.scores[best]),
         )
 
 

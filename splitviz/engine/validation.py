@@ -1,40 +1,65 @@
 """Holding rows out of a fit, and scoring predictions on them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
-from splitviz.engine.criteria import Group
+from splitviz.engine.criteria import Group, Task
 from splitviz.engine.scan import no_worse
+from splitviz.engine.tree import Tree
+
+_FEWEST_NOT_TESTED = 3  # two to train on, and one to validate
 
 
-def deal(n: int, sizes: Sequence[int], seed: int) -> list[Ints]:
-    """Shuffle `n` rows into parts of these sizes, and a last part with the rest."""
+@dataclass(frozen=True, eq=False)
+class Parts:
+    """Training rows fit a model, validation rows choose its size, and test rows score the choice, once."""
+
+    train: Ints
+    validation: Ints
+    test: Ints
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        return {"train": len(self.train), "validation": len(self.validation), "test": len(self.test)}
+
+
+def deal(n: int, test_share: float, seed: int) -> Parts:
+    """Validation gets as many rows as the test, up to a third of the rest. Both get some, or neither."""
+    tested = 0
+    if test_share and n > _FEWEST_NOT_TESTED:
+        tested = min(max(int(n * test_share + 1e-9), 1), n - _FEWEST_NOT_TESTED)
+    validating = min(tested, (n - tested) // 3)
     shuffled = np.random.RandomState(seed).permutation(n)
-    return [np.sort(part) for part in np.split(shuffled, np.cumsum(sizes))]
+    validation, test, train = map(np.sort, np.split(shuffled, [validating, validating + tested]))
+    return Parts(train, validation, test)
 
 
-def make_folds(y: Targets, count: int, seed: int) -> list[Ints]:
+def make_folds(y: Targets, task: Task, count: int, seed: int) -> list[Ints]:
     """Shuffled parts of nearly one size, each with its share of every class."""
     rows = np.random.RandomState(seed).permutation(len(y))
-    if _is_classes(y):
+    if task == "classification":
         rows = rows[np.argsort(y[rows], kind="stable")]
     return [np.sort(rows[fold::count]) for fold in range(count)]
 
 
-def _is_classes(y: Targets) -> bool:
-    return bool(np.issubdtype(y.dtype, np.integer))
-
-
-def losses(predicted: Floats | float, y: Targets) -> Floats:
-    """Each row's squared error or, if `y` holds class numbers, 1 where the class is wrong."""
-    return np.asarray(predicted != y if _is_classes(y) else (predicted - y) ** 2, dtype=np.float64)
+def losses(predicted: Floats | float, y: Targets, task: Task) -> Floats:
+    """Each row's squared error or, for classes, 1 where the class is wrong."""
+    if task == "classification":
+        return np.asarray(predicted != y, dtype=np.float64)
+    return np.asarray(np.subtract(predicted, y, dtype=np.float64) ** 2)
 
 
 def total_loss(group: Group, y: Targets) -> float:
     """Of giving these rows a group's prediction."""
-    return float(losses(group.prediction, y).sum())
+    return float(losses(group.prediction, y, group.task).sum())
+
+
+def mean_loss(tree: Tree, x: Floats, y: Targets) -> float:
+    """A tree's MSE on these rows, or its error rate."""
+    return float(losses(tree.predict(x), y, tree.root.group.task).mean())
 
 
 def first_lowest(errors: Sequence[float]) -> int:

@@ -75,7 +75,7 @@ class Lecture:
         scene, merged = kind(**read_options(options, kind, Presentation)[0]), {}
         for table in entry.inherited.keys() & _TABLES:
             if table == "label" and isinstance(scene, DataScene):
-                names = {each.column.casefold() for each in (*scene.dataset.features, scene.dataset.target)}
+                names = {each.column.casefold() for each in scene.dataset.variables}
             else:
                 names = {step.name for step in scene.steps()}
             self._offered[table] |= names

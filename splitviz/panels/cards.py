@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from splitviz.engine import Group
+from splitviz.engine import Group, Node
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.theme import BODY, LARGE, SMALL, Colour
@@ -11,6 +11,7 @@ from splitviz.story.words import Words
 
 PAD, HEADING, RADIUS = 26, 64, 16
 PILL_HEIGHT, PILL_PAD = 40, 12
+_MODEL_STRIP = 50
 
 
 def card(
@@ -119,6 +120,9 @@ def group_card(
     )
     inner = card(pen, box, heading, f"n = {group.n:,}" if crowded else count, colour, marker)
     role = heading.lower()
+    if not group.n:
+        paragraph(pen, inner, "None of the rows supplied come here.", pen.theme.quiet)
+        return
     if group.counts:
         bar, shares, last = inner.rows(0.5, 1, 1.1, gap=0)
         share_bar(pen, Box.around(bar.x, bar.y, bar.width, 22), group.shares)
@@ -129,3 +133,14 @@ def group_card(
     figure(
         pen, last, words.impurity_name, (digits or words.impurity)(group.impurity), role=f"{role}-impurity"
     )
+
+
+def leaf_card(pen: Pen, box: Box, words: Words, heading: str, leaf: Node) -> None:
+    """The rows in a leaf. A model's prediction that is not theirs goes on a strip of its own."""
+    if words.dataset.model_stands_apart:
+        box, strip = box.rows(1, _MODEL_STRIP, gap=6)
+        row = card(pen, strip)
+        text = words.prediction(leaf.group)
+        text = pen.type.fit(text, 0.6 * row.width, BODY, True) if leaf.group.counts else text
+        figure(pen, row, "the model", text, bold=True, role="model-prediction")
+    group_card(pen, box, words, heading, words.dataset.rows_at(leaf))

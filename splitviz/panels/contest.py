@@ -14,6 +14,7 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import SMALL
 from splitviz.story import between, lerp
+from splitviz.story.digits import lowest_two
 from splitviz.story.words import Words, capital
 
 _HEADING = 42
@@ -35,7 +36,7 @@ class CurveContest:
         self._impurity, self._winner, self._stacked = impurity, winner, stacked
         height = box.height / (len(scans) if stacked else 1) - _HEADING - X_MARGIN - 6
         bests = [scan.best_score for scan in scans if scan]
-        self.digits = words.impurity.telling_apart([impurity, *bests])
+        self.digits = words.impurity.telling_apart([impurity, *bests]).comparing(bests)
         axis = score_axis(
             f"weighted {words.impurity_name}",
             [impurity, *bests],
@@ -128,7 +129,8 @@ class ListContest:
         ranked = sorted(bests, key=lambda feature: (feature != winner, bests[feature]))
         self._bests = {feature: bests[feature] for feature in sorted(ranked[:most])}
         self._note = f"top {most} of {len(bests)}" if len(bests) > most else ""
-        self.digits = words.impurity.telling_apart([impurity, *self._bests.values()], most_added=2)
+        digits = words.impurity.telling_apart([impurity, *self._bests.values()], most_added=2)
+        self.digits = digits.comparing(lowest_two(list(bests.values())))
 
     def draw(self, pen: Pen, swept: float, decided: float) -> None:
         if not pen:

@@ -1,7 +1,7 @@
 """The whole picture when there is nothing to split: the points, and their one prediction."""
 
-from splitviz.engine import Group
-from splitviz.panels.cards import group_card
+from splitviz.engine import Node
+from splitviz.panels.cards import leaf_card
 from splitviz.panels.scatter import Scatter
 from splitviz.panels.sides import draw_whole
 from splitviz.stage.pen import Page, Pen
@@ -9,13 +9,13 @@ from splitviz.story.words import Words
 
 
 class LoneLeaf:
-    def __init__(self, page: Page, words: Words, group: Group) -> None:
+    def __init__(self, page: Page, words: Words, leaf: Node) -> None:
         left, right = page.body.columns(1, 500, gap=48)
-        self._view, self._card = Scatter(page, left.trim(top=16), words, [0]), right.rows(1, 260, 1)[1]
-        self._words, self._group = words, group
+        self._view, self._card = Scatter(page, left.trim(top=16), words, [0]), right.rows(1, 290, 1)[1]
+        self._words, self._leaf = words, leaf
 
     def draw(self, pen: Pen) -> None:
-        draw_whole(pen, self._view, self._group)
+        draw_whole(pen, self._view, self._leaf.group)
         self._view.draw_axes(pen)
         self._view.draw_points(pen)
-        group_card(pen, self._card, self._words, "Leaf", self._group)
+        leaf_card(pen, self._card, self._words, "Leaf", self._leaf)

@@ -178,6 +178,11 @@ class Scatter:
                 role="held-out",
             )
 
+    def draw_tested(self, pen: Pen, which: Mask) -> None:
+        """Rows that were hidden until the one final test, ringed."""
+        self.draw_points(pen, which)
+        pen.dots(self.spots[which], None, self.size + 9, edge_width=2.5, role="tested")
+
     def draw_arriving(self, pen: Pen, progress: float) -> None:
         """The points fade in, in waves from left to right."""
         if progress >= 1:

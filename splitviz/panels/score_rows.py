@@ -11,16 +11,14 @@ from splitviz.panels.score_curve import ScoreCurve, star
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.theme import BODY, SMALL, Colour
-from splitviz.story.digits import Digits
+from splitviz.story.digits import Digits, lowest_two
 from splitviz.story.words import MEASURES, capital
 
 _MOST_LABELLED, _MOST_STARS = 4, 12
 
 
 def score_digits(scan: Scan) -> Digits:
-    return Digits.of(float(scan.scores.max()), least=2).telling_apart(
-        sorted(set(scan.scores.round(13).tolist()))[:2], most_added=2
-    )
+    return Digits.of(float(scan.scores.max()), least=2).telling_apart(lowest_two(scan.scores), most_added=2)
 
 
 class ScoreRows:

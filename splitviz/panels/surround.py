@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from splitviz.errors import InputError
+from splitviz.plain import one_line
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import CAPTION, SMALL, TITLE, Theme, mix
@@ -21,6 +22,17 @@ def page_size(pixels: tuple[int, int]) -> tuple[float, float]:
     """The page in units: 1080 high down to 4:3, then 1440 wide and as tall as it takes."""
     scale = min(pixels[0] / _LEAST_WIDTH, pixels[1] / _LEAST_HEIGHT)
     return pixels[0] / scale, pixels[1] / scale
+
+
+def _notice_lines(type: "Typeface", notices: Sequence[str], room: float) -> list[str]:
+    """Notices share a line where they fit on it whole."""
+    lines: list[str] = []
+    for notice in map(one_line, notices):
+        if lines and type.width(f"{lines[-1]} {notice}", SMALL) <= room:
+            lines[-1] += f" {notice}"
+        else:
+            lines += type.wrap(notice, room, SMALL)
+    return lines
 
 
 class Surround:
@@ -41,7 +53,7 @@ class Surround:
         self._title = type.wrap(title, room, self._title_size, True)
         if len(self._title) > 2:
             raise InputError("The title needs more than two lines. Shorten it.")
-        self._notices = type.wrap(" ".join(notices), room, SMALL)
+        self._notices = _notice_lines(type, notices, room)
         self._captions = {step.name: type.wrap(step.caption, room, CAPTION) for step in captioned}
         for name, lines in self._captions.items():
             if len(lines) > _MOST_CAPTION_LINES:

@@ -97,7 +97,8 @@ class TreeDiagram:
 
     def _draw_branch(self, pen: Pen, child: Node, answer: str, t: float) -> None:
         theme, path, zoom = pen.theme, self.branch(child), self._layout.zoom
-        width = 3 + 11 * child.group.n / max(self.tree.root.group.n, 1)
+        rows_at = self._words.dataset.rows_at
+        width = 3 + 11 * rows_at(child).n / rows_at(self.tree.root).n
         pen.line(path[: round(len(path) * between(t, 0, 0.7))], mix(theme.rule, theme.quiet, 0.3), width)
         box, is_left = self.boxes[child.id], path[-1, 0] < path[0, 0]
         x, y = box.x + (-18 if is_left else 18), box.top - 22 * zoom

@@ -11,7 +11,7 @@ from matplotlib.textpath import text_to_path
 
 from splitviz.stage.fonts import families_for
 from splitviz.stage.settings import own_settings
-from splitviz.story.shorten import shortened
+from splitviz.story.shorten import Names
 
 # A font without a bold face is no news to a lecturer.
 logging.getLogger("matplotlib.font_manager").addFilter(lambda record: "font weight" not in str(record.msg))
@@ -53,8 +53,8 @@ def is_formula(name: str) -> bool:
 class Typeface:
     """The fonts of one clip. `names` are the user's own; `prose` is any other text it will show."""
 
-    def __init__(self, font: str | None, names: Iterable[str], prose: Iterable[str]) -> None:
-        names = set(names)
+    def __init__(self, font: str | None, names: Iterable[str], prose: Iterable[str], apart: Names) -> None:
+        names, self._apart = set(names), apart
         self.needs = "".join([*names, *prose]), font
         self.families = families_for(*self.needs)
         self._formulas = {name for name in names if is_formula(name)}
@@ -62,6 +62,7 @@ class Typeface:
         self._formula_pattern = re.compile(f"({kept_whole})")
         self._letter_pattern = re.compile(f"{kept_whole}|.")
         self.wrap = lru_cache(maxsize=256)(self._balanced)
+        self._shortened = lru_cache(maxsize=1024)(self._shorten)
 
     def runs(self, text: str) -> list[tuple[str, bool]]:
         """The pieces of a line, each with whether it is a formula."""
@@ -82,16 +83,17 @@ class Typeface:
         return max((self.width(text, size, bold) for text in texts), default=0.0)
 
     def fit(self, text: str, width: float, size: float, bold: bool = False) -> str:
-        """The text, shortened if it is too wide. Long or numbered names keep their ends."""
-        if self.width(text, size, bold) <= width:
-            return text
-        letters = self._letter_pattern.findall(text)
+        """The text, shortened if it is too wide. Different names stay different."""
+        return text if self.width(text, size, bold) <= width else self._shortened(text, width, size, bold)
+
+    def _shorten(self, text: str, width: float, size: float, bold: bool) -> str:
+        letters = self._letter_pattern.findall(self._apart.in_full(text))
         low, high = 0, len(letters) - 1
         while low < high:
             middle = (low + high + 1) // 2
-            fits = self.width(shortened(letters, middle), size, bold) <= width
+            fits = self.width(self._apart.shortened(letters, middle), size, bold) <= width
             low, high = (middle, high) if fits else (low, middle - 1)
-        return shortened(letters, low)
+        return self._apart.shortened(letters, low)
 
     def _balanced(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         """Break into as few lines as fit: after a sentence if it can, or else evenly."""

@@ -1,7 +1,18 @@
 """Named steps with captions and lengths in seconds, and where a frame falls among them."""
 
-from splitviz.story.easing import between, lerp, part_way, smooth, stepwise
+from splitviz.story.easing import arrived_at, between, lerp, part_way, smooth, stepwise
 from splitviz.story.steps import Step
 from splitviz.story.timeline import Moment, Span, Timeline
 
-__all__ = ["Moment", "Span", "Step", "Timeline", "between", "lerp", "part_way", "smooth", "stepwise"]
+__all__ = [
+    "Moment",
+    "Span",
+    "Step",
+    "Timeline",
+    "arrived_at",
+    "between",
+    "lerp",
+    "part_way",
+    "smooth",
+    "stepwise",
+]

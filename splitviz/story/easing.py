@@ -1,6 +1,7 @@
 """Pure functions of progress."""
 
 from collections.abc import Sequence
+from math import ceil, floor
 
 import numpy as np
 
@@ -23,6 +24,11 @@ def stepwise(progress: float, count: int) -> float:
     """From 0 to `count`, pausing a little at each whole number."""
     whole, within = divmod(progress * count, 1)
     return whole + between(within, 0, 0.7)
+
+
+def arrived_at(position: float, rewinding: bool = False) -> int:
+    """The last whole stage that the picture has shown in full. Its figures are the ones to show."""
+    return ceil(position - 1e-9) if rewinding else floor(position + 1e-9)
 
 
 def part_way(stages: Sequence[Targets], position: float) -> Floats:

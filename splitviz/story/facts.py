@@ -8,6 +8,7 @@ import numpy as np
 
 from splitviz.data.dataset import Dataset
 from splitviz.engine import Candidate, Group, Node, Scan, Tree
+from splitviz.engine.arrays import Targets
 
 Facts = dict[str, Any]
 BRIEF_ROWS = 8
@@ -15,7 +16,18 @@ BRIEF_ROWS = 8
 
 def group_facts(group: Group) -> Facts:
     value = list(group.value) if isinstance(group.value, tuple) else group.value
+    if not group.n:  # a model's node that none of the rows supplied reach
+        return {"n": 0, "impurity": None, "value": value if group.counts else None}
     return {"n": group.n, "impurity": group.impurity, "value": value}
+
+
+def rows_facts(dataset: Dataset, node: Node) -> Facts:
+    """The rows at a node and, apart from them, a fitted model's own record of it."""
+    facts, own = group_facts(dataset.rows_at(node)), node.group
+    if dataset.model:
+        prediction = dataset.classes[int(own.prediction)] if dataset.classes else own.prediction
+        facts["model"] = group_facts(own) | {"weight": node.size, "prediction": prediction}
+    return facts
 
 
 def candidate_facts(feature: str, candidate: Candidate) -> Facts:
@@ -41,7 +53,7 @@ def scan_facts(scans: Mapping[str, Scan], brief: bool) -> list[Facts]:
 
 
 def node_facts(dataset: Dataset, tree: Tree, node: Node) -> Facts:
-    facts = group_facts(node.group)
+    facts = rows_facts(dataset, node)
     if split := node.split:
         left, right = (node_facts(dataset, tree, child) for child in tree.children(node))
         # A model's "missing or not" split has an infinite threshold, which JSON cannot hold.
@@ -53,11 +65,14 @@ def node_facts(dataset: Dataset, tree: Tree, node: Node) -> Facts:
     return facts
 
 
+def by_feature(dataset: Dataset, values: Targets) -> Facts:
+    return dict(zip((feature.name for feature in dataset.features), values.tolist(), strict=True))
+
+
 def tree_facts(dataset: Dataset, tree: Tree) -> Facts:
-    names = [feature.name for feature in dataset.features]
     return {
         "tree": node_facts(dataset, tree, tree.root),
-        "importances": dict(zip(names, tree.importances().tolist(), strict=True)),
+        "importances": by_feature(dataset, tree.importances()),
     }
 
 

@@ -1,6 +1,9 @@
-"""Shorten a name without changing what it says."""
+"""Shorten a name without changing what it says, or making it look like another."""
 
-from collections.abc import Sequence
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 _LONGEST_IN_A_SENTENCE = 32
 
@@ -12,14 +15,99 @@ def shortened(letters: Sequence[str], count: int) -> str:
         tail -= 1
     if len(letters) - tail > count:
         tail = len(letters)
-    head = min(count - (len(letters) - tail), tail)
-    while 0 < head < len(letters) and letters[head - 1].isdigit() and letters[head].isdigit():
-        head -= 1
+    head = _outside_number(letters, min(count - (len(letters) - tail), tail))
     return f"{''.join(letters[:head]).rstrip()}…{''.join(letters[tail:]).lstrip()}"
 
 
-def short(name: str) -> str:
-    """A name that leaves room for a sentence around it."""
-    if len(name) <= _LONGEST_IN_A_SENTENCE or (name[0] == name[-1] == "$"):
-        return name
-    return shortened(name, _LONGEST_IN_A_SENTENCE - 1)
+def _outside_number(letters: Sequence[str], place: int) -> int:
+    """This place to cut, or the start of the number that it falls in."""
+    while 0 < place < len(letters) and letters[place - 1].isdigit() and letters[place].isdigit():
+        place -= 1
+    return place
+
+
+class Names:
+    """A clip's names, in groups that a viewer has to tell apart: its columns, say, or its classes."""
+
+    def __init__(self, groups: Iterable[Sequence[str]] = ()) -> None:
+        self._peers: dict[str, list[str]] = {}
+        for group in groups:
+            names = list(filter(None, group))
+            for name in names:
+                self._peers[name] = list(dict.fromkeys([*self._peers.get(name, []), *names]))
+        self._any_name = _any_of(self._peers)
+        self._short = {name: self._for_a_sentence(name) for name in self._peers}
+        self._whole = {short: name for name, short in self._short.items() if short != name}
+        self._any_short = _any_of(self._whole)
+
+    def short(self, name: str) -> str:
+        """A name that leaves room for a sentence around it."""
+        return self._short.get(name) or self._for_a_sentence(name)
+
+    def _for_a_sentence(self, name: str) -> str:
+        if len(name) <= _LONGEST_IN_A_SENTENCE or (name[0] == name[-1] == "$"):
+            return name
+        return self.shortened(name, _LONGEST_IN_A_SENTENCE - 1)
+
+    def in_full(self, text: str) -> str:
+        """With each short name written out again, to be shortened afresh."""
+        return self._any_short.sub(lambda found: self._whole[found[0]], text)
+
+    def shortened(self, letters: Sequence[str], count: int) -> str:
+        """A text in `count` letters or so, which could not be read as being about another name."""
+        text = "".join(letters)
+        named = list(self._any_name.finditer(text))
+        rivals = [
+            text[: found.start()] + other + text[found.end() :]
+            for found in named
+            for other in self._peers[found[0]]
+            if other != found[0]
+        ]
+        usual = shortened(letters, count)
+        # Where the start does not tell names apart, the word that does says more than the last few letters.
+        confused = _could_be(usual.partition("…")[0] + "…", rivals)
+        for form in (*_telling_forms(letters, count, confused), usual):
+            if not _could_be(form, rivals):
+                return form
+        number = "#" + ".".join(str(self._peers[found[0]].index(found[0]) + 1) for found in named)
+        head = _outside_number(letters, max(count - len(number), 0))
+        return f"{''.join(letters[:head]).rstrip()}…{number}"
+
+
+def _any_of(names: Iterable[str]) -> re.Pattern[str]:
+    """Matches a name that is no part of a longer word."""
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+    return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
+
+
+def _could_be(form: str, texts: Sequence[str]) -> list[str]:
+    """The texts that a shortened one might stand for."""
+    pattern = re.compile(".*".join(map(re.escape, form.split("…"))))
+    return list(filter(pattern.fullmatch, texts))
+
+
+def _telling_forms(letters: Sequence[str], count: int, rivals: Sequence[str]) -> Iterator[str]:
+    """Shortenings that keep the place where a rival first differs: from its word's start if they can."""
+    places = sorted({_first_difference(letters, rival) for rival in rivals})
+    word_starts = [0, *(place for place in range(1, len(letters)) if not letters[place - 1].isalnum())]
+    words = [word_starts[bisect_right(word_starts, place) - 1] for place in places]
+    for start in dict.fromkeys([*words, *(_outside_number(letters, place) for place in places)]):
+        for head in (count // 3, 0):
+            yield _with_window(letters, count, head, start)
+
+
+def _first_difference(letters: Sequence[str], rival: str) -> int:
+    differing = (place for place, start in enumerate(accumulate(letters)) if not rival.startswith(start))
+    return next(differing, len(letters) - 1)
+
+
+def _with_window(letters: Sequence[str], count: int, head: int, start: int) -> str:
+    """The first `head` letters, then as many as there is room for from `start`."""
+    gap = "… " if letters[start - 1] == " " else "…"
+    spare = count + 1 - len(gap) - (len(letters) - start)
+    head = _outside_number(letters, max(head, spare))
+    if start <= head:
+        return "".join(letters[: _outside_number(letters, count)]).rstrip() + "…"
+    end = _outside_number(letters, min(start + count - head, len(letters)))
+    kept = "".join(letters[:head]).rstrip() + gap + "".join(letters[start:end]).rstrip()
+    return kept if end == len(letters) else kept + "…"

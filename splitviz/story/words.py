@@ -1,7 +1,7 @@
 """One dataset's names, numbers and rules, written the same way in every caption and panel."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,8 +9,8 @@ import numpy as np
 from splitviz.data.dataset import Dataset
 from splitviz.engine import Group, Split
 from splitviz.engine.arrays import Floats
-from splitviz.story.digits import Digits, date_days, date_text, exactly, read
-from splitviz.story.shorten import short
+from splitviz.story.digits import Digits, date_days, date_text, exactly, read, threshold_text
+from splitviz.story.shorten import Names
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,17 @@ MEASURES = {
     ),
 }
 TIE_RULE = "go to the first feature, then the lowest threshold"
+_NEAR = 0.005  # how far, as a share of it, a written value may be from a row's own
 _DATE_UNITS = ("D", "m", "s", "ms")
 
 
-def listed(items: Iterable[str]) -> str:
-    *first, last = items
-    return f"{', '.join(first)} and {last}" if first else last
+def listed(items: Iterable[str], joint: str = "and", most: int | None = None) -> str:
+    """Such as "a, b and c"; past the `most` that may be named, "a, b and 5 more"."""
+    every = list(items)
+    if most is not None and len(every) > most:
+        every[most - 1 :] = [f"{len(every) - most + 1:,} more"]
+    *first, last = every
+    return f"{', '.join(first)} {joint} {last}" if first else last
 
 
 def counted(n: int, one: str, many: str | None = None) -> str:
@@ -64,7 +69,8 @@ def counted(n: int, one: str, many: str | None = None) -> str:
 
 def class_tie(group: Group) -> str:
     """A sentence to add where no one class is the commonest."""
-    return " The classes tie, so the first is taken." * (group.counts.count(max(group.counts, default=0)) > 1)
+    is_tied = group.counts.count(max(group.counts, default=0)) > 1
+    return " The classes tie, so the first is taken." if is_tied else ""
 
 
 def capital(phrase: str) -> str:
@@ -78,31 +84,41 @@ class Rule:
     name: str
     test: str
     answers: tuple[str, str] = ("yes", "no")  # of the left side, then the right
+    short_name: str = ""  # for a sentence
 
     def __str__(self) -> str:
-        return f"{short(self.name)} {self.test}"
+        return f"{self.short_name or self.name} {self.test}"
 
 
 class Words:
     def __init__(
-        self, dataset: Dataset, criterion: str, root_impurity: float, new_row: Floats | None = None
+        self,
+        dataset: Dataset,
+        criterion: str,
+        root_impurity: float,
+        new_row: Floats | None = None,
+        predictions: Sequence[float] = (),
     ) -> None:
-        """Printed rules sort every row of the dataset rightly, and the `new_row` too."""
-        self.dataset, self._new_row = dataset, new_row
+        """Printed rules sort the dataset's rows and the `new_row` rightly. `predictions` look different."""
+        self.dataset, self._new_row, self._predictions = dataset, new_row, predictions
+        self.short = Names(dataset.name_groups()).short
         self.measure = MEASURES[criterion]
         self.impurity_name = self.measure.name
         self.centre_name = "median" if criterion == "absolute_error" else "mean"
         self.impurity = Digits(-3, least=2) if dataset.classes else Digits.of(root_impurity / 2, least=2)
-        self.target_name = short(dataset.target.label)
+        self.target_name = self.short(dataset.target.label)
         self._columns: dict[int, tuple[Floats, Digits]] = {}
         self._rules: dict[Split, Rule] = {}
 
     @cached_property
     def target(self) -> Digits:
-        return Digits.across(self.dataset.y.astype(np.float64))
+        """A small value of a skewed target keeps two digits of its own, so that it does not pass for 0."""
+        y = self.dataset.y.astype(np.float64)
+        noise = 1e-13 * float(np.median(np.abs(y[y != 0]))) if y.any() else 0.0
+        return replace(Digits.across(y), least=2, noise=noise).telling_apart(self._predictions)
 
     def name(self, feature: int) -> str:
-        return short(self.dataset.features[feature].title)
+        return self.short(self.dataset.features[feature].title)
 
     def class_name(self, index: int) -> str:
         """A label such as 0 or 7 needs its column's name to read as a class."""
@@ -112,7 +128,7 @@ class Words:
 
     def prediction(self, group: Group) -> str:
         if self.dataset.classes:
-            return short(self.class_name(int(group.prediction)))
+            return self.short(self.class_name(int(group.prediction)))
         return self.target_value(group.prediction)
 
     def target_value(self, value: float) -> str:
@@ -129,13 +145,16 @@ class Words:
             return "missing"
         if variable.kind == "category":
             opposite = {"True": "False", "False": "True"}.get(
-                variable.category, f"not {short(variable.category)}"
+                variable.category, f"not {self.short(variable.category)}"
             )
-            return short(variable.category) if value > 0.5 else opposite
+            return self.short(variable.category) if value > 0.5 else opposite
         cuts = [(cut, self._printed(Split(feature, cut, 0, 0))[1]) for cut in thresholds if np.isfinite(cut)]
         writings = list(self._writings(feature, value))
         agreeing = (
-            text for text, seen in writings if all((seen <= shown) == (value <= cut) for cut, shown in cuts)
+            text
+            for text, seen in writings
+            if abs(seen - value) <= _NEAR * abs(value)
+            and all((seen <= shown) == (value <= cut) for cut, shown in cuts)
         )
         return next(agreeing, writings[-1][0])
 
@@ -160,43 +179,35 @@ class Words:
     def typed_cut(self, feature: int, threshold: float) -> Rule:
         """A cut that someone chose, with the digits they gave."""
         variable = self.dataset.features[feature]
-        return (
-            Rule(variable.label, f"≤ {exactly(threshold)}")
-            if variable.kind == "number"
-            else self.cut(feature, threshold)
-        )
+        rule = self.cut(feature, threshold)
+        return replace(rule, test=f"≤ {exactly(threshold)}") if variable.kind == "number" else rule
 
     def _rule(self, split: Split) -> Rule:
         variable = self.dataset.features[split.feature]
+        answers = ("no", "yes")
         if np.isinf(split.threshold):
-            return Rule(variable.label, "is missing", ("no", "yes"))
-        if variable.kind == "category":
-            return Rule(variable.label, f"= {short(variable.category)}", ("no", "yes"))
-        takes_gaps = split.missing_left and bool(np.isnan(self.dataset.x[:, split.feature]).any())
-        return Rule(variable.label, f"≤ {self._printed(split)[0]}{' or missing' * takes_gaps}")
+            test = "is missing"
+        elif variable.kind == "category":
+            test = f"= {self.short(variable.category)}"
+        else:
+            test, answers = f"≤ {self._printed(split)[0]}", ("yes", "no")
+            if split.missing_left and np.isnan(self.dataset.x[:, split.feature]).any():
+                test += " or missing"
+        return Rule(variable.label, test, answers, self.short(variable.label))
 
     def _printed(self, split: Split) -> tuple[str, float]:
         """The shortest writing of a threshold that sorts every row as the real one does."""
-        column, threshold = self._column(split.feature)[0], split.threshold
+        (column, digits), threshold = self._column(split.feature), split.threshold
         n_left = int(
             split.goes_left(column).sum() if split.float32 else np.searchsorted(column, threshold, "right")
         )
-        below = column[n_left - 1] if n_left else -np.inf
-        above = column[n_left] if n_left < len(column) else np.inf
-        is_date = self.dataset.features[split.feature].kind == "date"
-        writings = self._writings(split.feature, threshold, coarser=1)
-        earlier = None if is_date else next(writings)[0]
-        for text, seen in writings:
-            exact = is_date or abs(seen - threshold) <= 1e-6 * abs(seen)
-            # "≤ 43.3" sorts the rows as 43.35 does, but does not look like a cut between two of them.
-            sorts_alike = below < seen < above or (
-                seen == below and (is_date or seen == threshold or (exact and split.float32))
-            )
-            # And "≤ 4" would pass 3.996 off as a round number.
-            if sorts_alike and (exact or text != earlier):
-                return text, seen
-            earlier = text
-        return (date_text(below, "ms") if is_date else exactly(float(below))), below
+        below = float(column[n_left - 1]) if n_left else -np.inf
+        above = float(column[n_left]) if n_left < len(column) else np.inf
+        if self.dataset.features[split.feature].kind != "date":
+            text = threshold_text(threshold, below, above, digits)
+            return text, read(text)
+        writings = self._writings(split.feature, threshold)
+        return next((each for each in writings if below <= each[1] < above), (date_text(below, "ms"), below))
 
     def _writings(self, feature: int, value: float, coarser: int = 0) -> Iterator[tuple[str, float]]:
         """Ever finer writings of a value, each with the number it reads as."""
