@@ -2,7 +2,7 @@ import pytest
 
 from splitviz.cli.main import main
 
-pytest.register_assert_rewrite("checks")
+pytest.register_assert_rewrite("checks", "claims")
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,147 @@
+"""Trees by brute force, sharing no code with the engine. Classes are texts, and numbers are floats."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+
+def has_classes(y):
+    return y.dtype.kind in "OU"
+
+
+def same(one, other):
+    return abs(one - other) <= 1e-11 * max(abs(one), abs(other))
+
+
+def below(one, other):
+    return one < other and not same(one, other)
+
+
+def impurity(y, criterion):
+    if len(set(y)) == 1:
+        return 0.0
+    if criterion == "squared_error":
+        return float(np.mean((y - np.mean(y)) ** 2))
+    if criterion == "absolute_error":
+        return float(np.mean(np.abs(y - np.median(y))))
+    shares = np.array(list(Counter(y).values())) / len(y)
+    if criterion == "gini":
+        return float(1 - np.sum(shares**2))
+    return float(-np.sum(shares * np.log2(shares)) if criterion == "entropy" else 1 - shares.max())
+
+
+def commonest(y):
+    """Every class that has the most rows, in order."""
+    counts = Counter(y)
+    return sorted(label for label in counts if counts[label] == max(counts.values()))
+
+
+def prediction(y, criterion):
+    if has_classes(y):
+        return commonest(y)[0]
+    return float(np.median(y) if criterion == "absolute_error" else np.mean(y))
+
+
+def error(predicted, y):
+    return float(np.mean(np.asarray(predicted) != y if has_classes(y) else (np.asarray(predicted) - y) ** 2))
+
+
+def score(y, left, criterion, weighted=True):
+    sides = [y[left], y[~left]]
+    return sum(impurity(side, criterion) * (len(side) / len(y) if weighted else 1) for side in sides)
+
+
+@dataclass(eq=False)
+class Cut:
+    feature: int
+    threshold: float
+    left: np.ndarray
+    score: float
+
+
+def cuts(x, y, criterion, least=1, features=None):
+    found = []
+    for feature in range(x.shape[1]) if features is None else features:
+        for low, high in pairwise(sorted(set(x[:, feature]))):
+            left = x[:, feature] <= low
+            if least <= left.sum() <= len(y) - least:
+                found.append(Cut(feature, (low + high) / 2, left, score(y, left, criterion)))
+    return found
+
+
+def winners(found):
+    lowest = min(cut.score for cut in found)
+    return [cut for cut in found if same(cut.score, lowest)]
+
+
+@dataclass(eq=False)
+class Node:
+    x: np.ndarray
+    y: np.ndarray
+    criterion: str
+    depth: int = 0
+    cut: Cut | None = None
+    tied: bool = False
+    children: tuple = ()
+
+    @property
+    def total(self):
+        return len(self.y) * impurity(self.y, self.criterion)
+
+    @property
+    def prediction(self):
+        return prediction(self.y, self.criterion)
+
+    def levels(self):
+        """Every node from here down, level by level."""
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children
+        return nodes
+
+    def branches(self):
+        return [node for node in self.levels() if node.cut]
+
+    def leaves(self, depth=99, pruned=()):
+        if not self.cut or self.depth == depth or self in pruned:
+            return [self]
+        return [leaf for child in self.children for leaf in child.leaves(depth, pruned)]
+
+    def way(self, row, depth=99, pruned=()):
+        if not self.cut or self.depth == depth or self in pruned:
+            return [self]
+        return [self, *self.children[int(row[self.cut.feature] > self.cut.threshold)].way(row, depth, pruned)]
+
+    def predict(self, x, depth=99, pruned=()):
+        return [self.way(row, depth, pruned)[-1].prediction for row in x]
+
+
+def grow(x, y, criterion, depth, least=1, least_to_split=2, allowed=None):
+    """`allowed` has the features that each node may use, by its place level by level."""
+    nodes = [Node(x, y, criterion)]
+    for place, node in enumerate(nodes):
+        if node.depth == depth or len(node.y) < max(least_to_split, 2 * least) or len(set(node.y)) == 1:
+            continue
+        if found := cuts(node.x, node.y, criterion, least, allowed and allowed[place]):
+            node.cut, *others = winners(found)
+            node.tied, sides = bool(others), (node.cut.left, ~node.cut.left)
+            node.children = tuple(Node(node.x[s], node.y[s], criterion, node.depth + 1) for s in sides)
+            nodes += node.children
+    return nodes[0]
+
+
+def pruned_at(root, alpha):
+    """The nodes to make leaves, for the least impurity + alpha × leaves. At 0, none."""
+    pruned = set()
+
+    def cost(node):
+        alone = node.total / len(root.y) + alpha
+        branching = sum(map(cost, node.children)) if node.cut else np.inf
+        if node.cut and alpha and (alone <= branching or abs(alone - branching) <= 1e-14 * alone):
+            pruned.add(node)
+        return min(alone, branching)
+
+    cost(root)
+    return pruned
