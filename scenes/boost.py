@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import Annotated
 
 from splitviz.data.request import Needs
 from splitviz.engine import Tree, criterion_named, grow
 from splitviz.engine.boosting import Boosted, boost
 from splitviz.engine.scan import TIE, no_worse
-from splitviz.engine.validation import Parts, deal, first_lowest
+from splitviz.engine.validation import Parts, deal, first_lowest, is_clear_gain
 from splitviz.errors import InputError
 from splitviz.options import Option
 from splitviz.panels.fit_view import has_map
@@ -38,9 +39,7 @@ class Boost(TreeScene):
     ] = 0.3
     test_size: Annotated[
         float,
-        Option(
-            "the share of rows for the test; as many validate; 0 trains on all", "SHARE", least=0, most=0.9
-        ),
+        Option("the share of rows for the final test; 0 trains on all", "SHARE", least=0, most=0.9),
     ] = 0.25
 
     @cached_property
@@ -88,6 +87,14 @@ class Boost(TreeScene):
     @cached_property
     def overfits(self) -> bool:
         return is_clearly_worse(self.watched[-1], self.watched[self.best], self.watched[0])
+
+    @cached_property
+    def passes_test(self) -> bool:
+        """Whether the rounds kept are clearly better than none on the test rows."""
+        test = self.dataset.take(self.parts.test)
+        start = next(self.model.staged_scores(test.x))
+        kept = next(islice(self.model.staged_scores(test.x), self.best, None))
+        return is_clear_gain(self.model.loss.each(test.y, start), self.model.loss.each(test.y, kept))
 
     @cached_property
     def shortened(self) -> list[int]:
@@ -242,7 +249,7 @@ class Boost(TreeScene):
         scored += " with {best}, against {test_start} with none."
         if no_worse(test[0], test[self.best]):
             return scored + " The validation rows’ gain does not hold on these."
-        return scored
+        return scored if self.passes_test else scored + " On so few rows, that gain could be chance."
 
     def notices(self) -> list[str]:
         if not self.is_validated:

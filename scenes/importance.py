@@ -24,6 +24,7 @@ class Importance(ReplayScene):
     question = "Which features matter to a tree?"
     default_data = "linear"
     needs = Needs(usual=None)
+    from_the_model = "predictions and importances"
 
     max_depth: int = 10
     min_samples_leaf: int = 10
@@ -157,6 +158,10 @@ class Importance(ReplayScene):
             motion=1.2,
             rest=4,
         )
+
+    @property
+    def shows_points(self) -> bool:
+        return not self.splits
 
     def painter(self, page: Page) -> Painter:
         return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)

@@ -232,6 +232,8 @@ class OneD(SplitScene):
                 sizes = [min(g.candidate.left.n, g.candidate.right.n) for g in guesses if g.name in leaders]
                 barred = ", but left too few points on one side" * (max(sizes) < self.min_samples_leaf)
                 said.append(f"{who} beat every threshold that was tried{barred}.")
+            elif self.dataset.features[0].kind == "category":
+                said.append(f"{who} had no rival: {{rule}} was the only question tried.")
             elif all(g.candidate.left.n == self.best.left.n for g in guesses if g.name in leaders):
                 said.append(f"{who} parted the points as the best cut does, and scored the same.")
             elif no_worse(top, self.best.score):

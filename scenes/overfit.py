@@ -8,8 +8,9 @@ from splitviz.data.request import Needs
 from splitviz.engine import Tree, grow
 from splitviz.engine.arrays import Ints
 from splitviz.engine.scan import no_worse
-from splitviz.engine.validation import Parts, deal, first_lowest, mean_loss
+from splitviz.engine.validation import Parts, deal, first_lowest, is_clear_gain, losses, mean_loss
 from splitviz.errors import InputError
+from splitviz.panels.fit_view import has_map
 from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
@@ -108,10 +109,12 @@ class Overfit(TreeScene):
         is_far_worse = self._is_notable(last.validation - last.train) and last.validation >= 2 * last.train
         return self.turns_up or is_far_worse
 
-    @property
+    @cached_property
     def fails_test(self) -> bool:
-        """Whether the chosen splits, which helped on validation rows, are of no use on the test rows."""
-        return self.best.depth > 0 and no_worse(self.no_split["test"], self.test_error)
+        """Whether the chosen splits, which helped on validation rows, show no clear gain on the test rows."""
+        test, root = self.dataset.take(self.parts.test), self.deepest.to_depth(0)
+        before, after = (losses(tree.predict(test.x), test.y, test.task) for tree in (root, self.tree))
+        return self.best.depth > 0 and not is_clear_gain(before, after)
 
     def _is_notable(self, gap: float) -> bool:
         return gap > _NOTABLE * self.no_split["train"]
@@ -195,7 +198,7 @@ class Overfit(TreeScene):
         scored = "Only now score the hidden test rows, once: {error} {test_error}."
         low, high = sorted((self.test_error, self.best.validation))
         if self.fails_test:
-            return scored + " That is no better than with no split at all, {no_split_error}."
+            return scored + " That is no clear gain over no split at all, {no_split_error}."
         if high > 1.5 * low and self._is_notable(high - low):
             return scored + " That is far from the validation score: each is only an estimate."
         return scored
@@ -203,7 +206,7 @@ class Overfit(TreeScene):
     def _conclusion(self) -> str:
         if self.fails_test:
             choice = (
-                "Depth {best} is best on the validation rows, but no better than no split on the test rows."
+                "Depth {best} is best on the validation rows, but the test rows show no clear gain from it."
             )
         elif self.turns_up and self.starts_underfit:
             return "Too shallow misses the pattern; too deep fits chance detail. Depth {best} lies between."
@@ -220,6 +223,10 @@ class Overfit(TreeScene):
         if self._is_notable(self.depths[-1].validation - self.depths[-1].train):
             return f"At depth {{deepest}}, {errors}."
         return f"At depth {{deepest}} no overfitting shows: {errors}."
+
+    @property
+    def shows_points(self) -> bool:
+        return has_map(self.words) or not self.splits
 
     def notices(self) -> list[str]:
         if self.splits or not len(self.parts.test):

@@ -17,6 +17,7 @@ from splitviz.engine.scan import TIE, no_worse
 from splitviz.engine.validation import first_lowest
 from splitviz.errors import InputError
 from splitviz.options import Option
+from splitviz.panels.fit_view import has_map
 from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
@@ -126,7 +127,8 @@ class Prune(TreeScene):
         else:
             result = (
                 "With {best_leaves} instead of {leaves}, the cross-validated "
-                "{error} falls from {whole_error} to {best_error}."
+                "{error} falls from {whole_error} to {best_error}. "
+                "The same folds chose α, so that figure is optimistic."
             )
         return [
             Step(
@@ -149,6 +151,10 @@ class Prune(TreeScene):
             Step("choose", choice, values, motion=2.5, rest=1.5),
             Step("result", result, values, rest=4),
         ]
+
+    @property
+    def shows_points(self) -> bool:
+        return has_map(self.words) or not self.splits
 
     def painter(self, page: Page) -> Painter:
         return Picture(self, page).paint if self.splits else self.lone_leaf_painter(page)

@@ -122,11 +122,16 @@ class DataScene(Scene):
     def name_groups(self) -> list[list[str]]:
         return self.dataset.name_groups()
 
+    @property
+    def shows_points(self) -> bool:
+        """Whether any step has a dot for a row."""
+        return True
+
     def notices(self) -> list[str]:
         notices = left_out_notices(self.words)
-        if len(self.dataset) > MOST_POINTS:
+        if len(self.dataset) > MOST_POINTS and self.shows_points:
             rows = self.dataset.count(len(self.dataset))
-            notices.append(f"A sample of {MOST_POINTS:,} is drawn; the numbers come from all {rows}.")
+            notices.append(f"Dots are thinned to {MOST_POINTS:,} of the {rows}; that changes no number.")
         return notices
 
 
@@ -249,6 +254,8 @@ class TreeScene(SplitScene):
 class ReplayScene(TreeScene):
     """A lesson that can show a tree fitted elsewhere in place of its own."""
 
+    from_the_model: ClassVar[str] = "predictions"  # what it shows of a model's own record
+
     model: Annotated[object, Option("a fitted scikit-learn tree to replay", python_only=True)] = None
 
     def request(self) -> Request:
@@ -262,7 +269,7 @@ class ReplayScene(TreeScene):
         return replace(super().request(), data=self.data, model=self.model)
 
     def notices(self) -> list[str]:
-        notices = super().notices() + model_notices(self.dataset)
+        notices = super().notices() + model_notices(self.dataset, self.from_the_model)
         if self.dataset.model and np.isnan(self.dataset.x).any():
             notices.append("Rows with a missing value count, but are not drawn on its axis.")
         return notices

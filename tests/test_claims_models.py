@@ -20,6 +20,13 @@ def first_lowest(errors):
     return next(place for place, error in enumerate(errors) if same(error, min(errors)))
 
 
+def is_clear_gain(before, after):
+    """A paired t of over 2, from the sums."""
+    gains = np.subtract(before, after)
+    n, total, squares = len(gains), gains.sum(), (gains**2).sum()
+    return total > 0 and total**2 * (n - 1) > 4 * (n * squares - total**2) * (1 + 1e-9)
+
+
 class Deepened(Case):
     @cached_property
     def errors(self):
@@ -42,6 +49,16 @@ class Deepened(Case):
     @property
     def first(self):
         return min(self.best, 1)
+
+    @property
+    def passes_test(self):
+        parts = self.clip.film.scene.parts
+        tree, rows = self.grown(parts.train), parts.test[:, None]
+        before, after = (
+            [by_hand.error(tree.predict(self.x[row], depth), self.y[row]) for row in rows]
+            for depth in (0, self.best)
+        )
+        return is_clear_gain(before, after)
 
     def deepest(self, depth, name, train, validation):
         """The deepest tree's two errors, once what is said of it has been checked."""
@@ -123,9 +140,9 @@ def _(case, error):
     assert shows(error, case.errors.test[case.best])
 
 
-@overfit("That is no better than with no split at all, {}.")
+@overfit("That is no clear gain over no split at all, {}.")
 def _(case, error):
-    assert shows(error, case.errors.test[0]) and not below(case.errors.test[case.best], case.errors.test[0])
+    assert shows(error, case.errors.test[0]) and not case.passes_test
 
 
 @overfit("That is far from the validation score: each is only an estimate.")
@@ -134,16 +151,16 @@ def _(case):
     assert high > 1.49 * low
 
 
-@overfit("Depth {} is best on the validation rows, but no better than no split on the test rows.")
+@overfit("Depth {} is best on the validation rows, but the test rows show no clear gain from it.")
 def _(case, depth):
-    assert number(depth) == case.best > 0 and not below(case.errors.test[case.best], case.errors.test[0])
+    assert number(depth) == case.best > 0 and not case.passes_test
 
 
 @overfit("Too shallow misses the pattern; too deep fits chance detail.")
 def _(case):
-    train, validation, test = case.errors.train, case.errors.validation, case.errors.test
+    train, validation = case.errors.train, case.errors.validation
     assert train[1] > train[case.best] > train[-1]
-    assert validation[1] > validation[case.best] < validation[-1] and test[case.best] < test[0]
+    assert validation[1] > validation[case.best] < validation[-1] and case.passes_test
 
 
 @overfit("Depth {} lies between.")
@@ -229,6 +246,7 @@ prune.general(
     "Are they all worth having? Charge a price, α, for each.",
     "Prune it.",
     "Prune them.",
+    "The same folds chose α, so that figure is optimistic.",
     "With α high enough, only the root is left.",
 )
 
@@ -526,7 +544,7 @@ class Boosted(Case):
             scores.append(scores[-1] + cut_to.get(count, 1) * change)
         assert overshot == list(cut_to)
         losses = {part: [self.loss(each, rows) for each in scores] for part, rows in self.parts.items()}
-        return SimpleNamespace(**losses, overshot=overshot)
+        return SimpleNamespace(**losses, overshot=overshot, scores=scores)
 
     @property
     def best(self):
@@ -676,9 +694,16 @@ def _(case, error, trees, start):
         == below(case.worked.test[case.best], case.worked.test[0])
         == (number(error.split()[-1]) < number(start))
     )
+    rows = case.parts["test"][:, None]
+    before, after = ([case.loss(case.worked.scores[count], row) for row in rows] for count in (0, case.best))
+    is_doubted = "could be chance" in case.facts["steps"][-1]["caption"]
+    assert is_doubted == (holds and not is_clear_gain(before, after))
 
 
-boost.general("The validation rows’ gain does not hold on these.")  # checked with the sentence before it
+# Both are checked with the sentence before them.
+boost.general(
+    "The validation rows’ gain does not hold on these.", "On so few rows, that gain could be chance."
+)
 
 
 @boost("Only now score the test rows, once: {} with no tree.")

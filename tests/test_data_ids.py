@@ -35,7 +35,7 @@ MEASURED = {
 CERTAIN = (
     "studentid,StudentID,student id,ID,Id,PassengerId,patient_id,PATIENTID,id_number,IDNumber,No.,Nr,Nr.,#,"
     "StudentNumber,student_no,Student #,Roll No,rollno,S.No,Case number,Sample code number,Matrikelnummer,"
-    "num_client,customer_key,uuid,学生ID,番号"
+    "num_client,customer_key,uuid,学生ID,番号,MRN,SEQN,id1,Id2"
 )
 EITHER = "room number,Number,No,key,index,flightid,PID"
 MEASUREMENTS = (
@@ -77,6 +77,13 @@ def test_a_name_that_could_go_either_way_is_judged_by_its_values(name, table):
 def test_a_measurement_stays_even_if_no_value_repeats(name, table):
     kinds = MEASURED | {kind: ID_VALUES[kind] for kind in ("high start", "holes", "long codes")}
     assert kept_with(table, name, kinds) == list(kinds)
+
+
+@pytest.mark.parametrize("name", ["Seed number", "egg_number"])
+def test_a_number_of_things_after_the_first_column_stays_unless_it_only_rises(name, table):
+    random = np.random.RandomState(2)
+    counts = {"hundreds": random.randint(100, 900, COUNT), "sorted": np.sort(random.randint(20, 60, COUNT))}
+    assert kept_with(table, name, counts | {"rising": WITH_HOLES}, first=False) == list(counts)
 
 
 def test_no_is_a_gas_unless_it_counts_the_rows(table):

@@ -68,3 +68,12 @@ def test_an_input_is_not_called_stale(run):
     arguments = ("--data", "a-02.svg", "--only", "best", "-o", "a.svg", "--each-step")
     status, _, error = run("render", "1d", *TINY, *arguments)
     assert status == 0 and "a-02.svg" not in error
+
+
+def test_subtitles_left_beside_a_new_video_are_named_and_kept(run):
+    render = ["render", "1d", "--size", "160x90", "--fps", 1, "--only", "data", "-o", "k.mp4"]
+    assert "k.vtt" not in run(*render, "--subtitles")[2]
+    before = Path("k.vtt").read_bytes()
+    assert "k.vtt is from an earlier run" in run(*render)[2]
+    assert Path("k.vtt").read_bytes() == before
+    assert "k.vtt" not in run(*render, "--subtitles")[2]

@@ -285,6 +285,15 @@ def test_overfit_sees_overfitting_under_a_flat_validation_curve():
     assert sum("overfits" in caption for caption in conclusions) >= 9
 
 
+def test_overfit_seldom_finds_a_pattern_in_coin_flips():
+    found = 0
+    for seed in range(60):
+        random = np.random.RandomState(seed)
+        frame = pd.DataFrame(random.uniform(size=(100, 2))).assign(y=random.choice(["yes", "no"], 100))
+        found += "pattern" in captions(splitviz.clip("overfit", data=frame))["compare"]
+    assert found <= 3
+
+
 def test_criteria_does_not_agree_on_a_cut_that_only_one_measure_stars():
     # Error rate stars four cuts here, and the other two only the first and the last of them.
     frame = pd.DataFrame({"x": [0.05, 0.11, 0.12, 0.18, 0.61, 1.62, 2.51, 6.7, 54.1], "y": list("aaabbbccc")})

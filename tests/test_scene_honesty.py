@@ -103,6 +103,28 @@ def test_a_cut_on_text_is_scored_on_that_value_and_the_others_are_said_to_be_unu
     assert notice(clip) == "Not used: patient id; 3 other features; other questions on pain."
 
 
+def test_a_guess_that_had_no_rival_is_not_said_to_have_found_the_best_cut():
+    said = captions(splitviz.clip("1d", data=clinic(), cut="pain=dull"))["compare"]
+    assert said == "Guess A had no rival: pain = dull was the only question tried."
+
+
+@pytest.mark.parametrize("scene", WITH_DATA)
+def test_thinning_is_mentioned_only_where_there_are_dots(scene):
+    clip = small(
+        scene,
+        data="linear",
+        samples=1600,
+        x=["x8"] if scene in ("1d", "criteria") else ["x7", "x8", "x9"][scene in ("gini", "surface") :],
+    )
+    assert ("1,500 of the 1,600" in notice(clip)) == (scene not in ("importance", "overfit", "prune"))
+
+
+def test_a_typed_time_of_day_is_shown():
+    frame = pd.DataFrame({"day": pd.date_range("2024-01-01", periods=6), "y": [1.5] * 3 + [4.5] * 3})
+    clip = splitviz.clip("predict", data=frame, point="day=2024-01-02 06:00")
+    assert "It is 2024-01-02 06:00, so yes." in captions(clip)["question-1"]
+
+
 def test_values_that_differ_by_case_alone_are_told_apart_in_cuts_and_points():
     frame = pd.DataFrame({"gene": ["AA", "Aa", "aa"] * 4, "height": [9.5, 5.5, 1.5] * 4})
     assert splitviz.clip("gini", data=frame, cut="gene=aa").explain()["cuts"][0]["right"]["value"] == 1.5
@@ -206,7 +228,9 @@ def test_a_card_describes_the_rows_supplied_and_marks_the_models_prediction(case
 @pytest.mark.parametrize("scene", ["grow", "surface", "predict", "importance"])
 def test_a_model_that_stands_apart_from_its_rows_lays_out(scene, case):
     model, frame, target = models()[case]
-    assert_clean_text(splitviz.clip(scene, model=model, data=frame, y=target), shares=(1,), changes=())
+    clip = splitviz.clip(scene, model=model, data=frame, y=target)
+    assert_clean_text(clip, shares=(1,), changes=())
+    assert ("importances come from" in notice(clip)) == (scene == "importance" and "clipped" not in case)
 
 
 @pytest.mark.parametrize("case", models())

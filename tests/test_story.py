@@ -133,6 +133,13 @@ def test_a_shortened_name_keeps_the_word_that_tells_it_apart():
         "How satisfied… materials overall",
         "How satisfied… lecturer overall",
     ]
+    weeks = [
+        f"How satisfied were you with the {part} in week {n}" for part in ("lectures", "labs") for n in (2, 1)
+    ]
+    assert [Names([weeks]).shortened(f"A: {name}", 16) for name in weeks[:2]] == [
+        "A: How… lecture… 2",
+        "A: How… lecture… 1",
+    ]
     assert Names([["bill length", "bill depth"]]).shortened("bill depth", 5) == "b… dept…"
 
 

@@ -13,7 +13,7 @@ SHORT_SCALE = 12  # whole numbers up to this are usually a count or a grade
 
 # Names are matched as lower-case words: `StudentNo.` as "student no".
 _INDIVIDUAL = (
-    "student|pupil|patient|subject|participant|respondent|candidate|applicant|person|passenger|customer"
+    "student|pupil|patient|subject|subj|participant|respondent|candidate|applicant|person|passenger|customer"
     "|client|user|member|employee|case|record|obs|observation|sample|specimen"
 )
 _NUMBERED = (
@@ -22,7 +22,7 @@ _NUMBERED = (
 )
 _NUMBER = "no|nr|num|number|numero|número|numéro|n°|nº|№|#"
 _ID = re.compile(
-    r"(.* )?(id|uid|uuid|guid|identifier)( .*)?"
+    r"(.* )?(id\d*|uid|uuid|guid|identifier|mrn|seqn|ssn|u?subjid)( .*)?"
     rf"|(.* )?({_NUMBERED}) ?(id|{_NUMBER}|code|key|index|idx)"
     rf"|({_NUMBER}) ({_INDIVIDUAL})"
     r"|s[lr]? ?no|(lfd )?nr|n°|nº|№|#|idx|row ?names?|.*(nummer|番号|编号|序号|学号|번호)"
@@ -114,6 +114,8 @@ def _are_id_numbers(column: Column, is_first: bool) -> bool:
     has_few_holes = np.ptp(values) < 2 * distinct
     if column.name == "NO":  # nitric oxide, unless it plainly counts
         return bool(ascends and seldom_repeats and has_few_holes)
+    if re.fullmatch(r".+ number", words) and not is_first:  # a count of seeds or eggs, as likely as not
+        return ascends and distinct == len(values)
     if not seldom_repeats:
         return ascends and distinct > SHORT_SCALE
     if ascends or (is_first and words in ("index", "key", "row")):

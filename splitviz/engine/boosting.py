@@ -48,10 +48,14 @@ class Loss:
         fitted = self.predictions(scores)[:, -scores.shape[1] :] if self.n_classes else scores
         return self.targets(y) - fitted
 
-    def mean(self, y: Targets, scores: Floats) -> float:
+    def each(self, y: Targets, scores: Floats) -> Floats:
+        """The loss of each row."""
         if self.n_classes:
-            return float(-self._log_shares(scores)[np.arange(len(y)), y].mean())
-        return float((self.residuals(y, scores) ** 2).mean())
+            return np.asarray(-self._log_shares(scores)[np.arange(len(y)), y])
+        return np.asarray(self.residuals(y, scores)[:, 0] ** 2)
+
+    def mean(self, y: Targets, scores: Floats) -> float:
+        return float(self.each(y, scores).mean())
 
     def leaf_steps(self, leaves: Targets, targets: Floats, residuals: Floats) -> Floats:
         """By leaf id, the change of score that suits its rows: their mean residual, or one Newton step."""

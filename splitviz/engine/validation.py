@@ -62,6 +62,12 @@ def mean_loss(tree: Tree, x: Floats, y: Targets) -> float:
     return float(losses(tree.predict(x), y, tree.root.group.task).mean())
 
 
+def is_clear_gain(before: Floats, after: Floats) -> bool:
+    """Whether the same rows' losses fell by more than two standard errors, which chance seldom does."""
+    gains = before - after
+    return len(gains) > 1 and bool(gains.mean() > 2 * gains.std(ddof=1) / np.sqrt(len(gains)))
+
+
 def first_lowest(errors: Sequence[float]) -> int:
     lowest = min(errors)
     return next(index for index, error in enumerate(errors) if no_worse(error, lowest))

@@ -16,7 +16,7 @@ from splitviz.export.page import write_page
 from splitviz.export.programme import Part, Programme
 from splitviz.export.progress import Progress, no_progress
 from splitviz.export.reels import Reels, check_size
-from splitviz.export.stale import stale_notes
+from splitviz.export.stale import stale_notes, stale_subtitle_notes
 from splitviz.export.stills import write_png, write_svg
 from splitviz.export.subtitles import write_subtitles
 from splitviz.options import declared
@@ -58,7 +58,10 @@ def save(
                 _write(reels, output, delivery, draft, progress)
             written(output.path)
     files = [output.path for output in outputs]
-    return Saved(files, _stale(programme, paths, files) if delivery.each_step else [])
+    notes = _stale(programme, paths, files) if delivery.each_step else []
+    if not delivery.subtitles:
+        notes += [note for out in outputs if out.kind == ".mp4" for note in stale_subtitle_notes(out.path)]
+    return Saved(files, notes)
 
 
 def _stale(programme: Programme, asked: Sequence[Path], files: Sequence[Path]) -> list[str]:

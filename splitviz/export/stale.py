@@ -1,4 +1,4 @@
-"""Find numbered stills that an earlier, longer run left among the new ones. They are named, never deleted."""
+"""Find stills and subtitles that an earlier run left among the new files. They are named, never deleted."""
 
 import re
 from collections.abc import Collection
@@ -32,6 +32,15 @@ def stale_notes(path: Path, written: Collection[Identity], inputs: Collection[Id
     if doubtful:
         notes.append(f"Perhaps stale, but edited or not written by splitviz: {', '.join(doubtful)}.")
     return notes
+
+
+def stale_subtitle_notes(video: Path) -> list[str]:
+    """For a video written without subtitles: a player would still show those of its name."""
+    subtitles = video.with_suffix(".vtt")
+    with suppress(OSError):
+        if subtitles.is_file() and is_stamped(subtitles):
+            return [f"{subtitles} is from an earlier run, and may not fit. Add --subtitles to renew it."]
+    return []
 
 
 def _numbered(path: Path) -> list[tuple[int, int, Path]]:

@@ -81,7 +81,10 @@ class Working:
                 _Term(None, "÷ n", "", f"{group.n:,}"),
             ]
             self._header = "", ""
-        results = [read(term.result) for term in self._terms if term.result and group.counts]
+        if group.counts:
+            results = [read(term.result) for term in self._terms if term.result]
+        else:
+            results = [read(self._terms[1].result) / group.n]
         sign = equals(sum(results), self._impurity, digits) if results else "="
         self._total = rf"$H_{{\mathrm{{{side}}}}} {typeset_result(sign, self._impurity)}$"
         inner = box.inset(PAD, 12)._replace(top=box.top + HEADING)

@@ -39,12 +39,13 @@ def dealt_notice(parts: Parts, keyed: bool = False) -> str:
     return f"Rows: {train:,} to train, {validation:,} to validate, {test:,} to test."
 
 
-def model_notices(dataset: Dataset) -> list[str]:
+def model_notices(dataset: Dataset, its_own: str) -> list[str]:
+    """`its_own` names what is shown of the model's own record, such as "predictions"."""
     model = dataset.model
     if not (model and model.stands_apart):
         return []
-    counts = f"Counts and bars are of the {len(dataset):,} rows supplied."
+    supplied = f"On show: the {counted(len(dataset), 'row')} supplied."
     if not (model.weighted or model.counts_differ):
-        return [counts, "The model’s predictions are its own, and not always what those rows would give."]
+        return [supplied, "The model’s predictions are its own, and not always what those rows would give."]
     rows = counted(model.tree.root.group.n, "weighted row" if model.weighted else "row")
-    return [counts, f"The model’s predictions come from the {rows} that it was fitted on."]
+    return [supplied, f"The model’s {its_own} come from the {rows} it was fitted on."]

@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, groupby
+from string import ascii_uppercase
 
 _LONGEST_IN_A_SENTENCE = 32
+_LONGEST_LEAD = 3  # before a name, such as "A: " or "= "; it is kept whole
 
 
 def shortened(letters: Sequence[str], count: int) -> str:
@@ -66,12 +68,20 @@ class Names:
         usual = shortened(letters, count)
         # Where the start does not tell names apart, the word that does says more than the last few letters.
         confused = _could_be(usual.partition("…")[0] + "…", rivals)
-        for form in (*_telling_forms(letters, count, confused), usual):
+        lead = named[0].start() if named and named[0].start() <= _LONGEST_LEAD else 0
+        for form in (*_telling_forms(letters, count, confused, lead), usual):
             if not _could_be(form, rivals):
                 return form
-        number = "#" + ".".join(str(self._peers[found[0]].index(found[0]) + 1) for found in named)
-        head = _outside_number(letters, max(count - len(number), 0))
-        return f"{''.join(letters[:head]).rstrip()}…{number}"
+        # Letters, since a number would be read as the name's own.
+        mark = f"[{'.'.join(_letter(self._peers[found[0]].index(found[0])) for found in named)}]"
+        head = _outside_number(letters, max(count - len(mark), 0))
+        return f"{''.join(letters[:head]).rstrip()}…{mark}"
+
+
+def _letter(place: int) -> str:
+    """A to Z, then AA to ZZ, and so on."""
+    rounds, place = divmod(place, len(ascii_uppercase))
+    return ascii_uppercase[place] * (rounds + 1)
 
 
 def _any_of(names: Iterable[str]) -> re.Pattern[str]:
@@ -86,14 +96,18 @@ def _could_be(form: str, texts: Sequence[str]) -> list[str]:
     return list(filter(pattern.fullmatch, texts))
 
 
-def _telling_forms(letters: Sequence[str], count: int, rivals: Sequence[str]) -> Iterator[str]:
-    """Shortenings that keep the place where a rival first differs: from its word's start if they can."""
+def _telling_forms(letters: Sequence[str], count: int, rivals: Sequence[str], lead: int) -> Iterator[str]:
+    """Shortenings that keep the places where rivals first differ: one if it will do, or else them all."""
     places = sorted({_first_difference(letters, rival) for rival in rivals})
     word_starts = [0, *(place for place in range(1, len(letters)) if not letters[place - 1].isalnum())]
     words = [word_starts[bisect_right(word_starts, place) - 1] for place in places]
-    for start in dict.fromkeys([*words, *(_outside_number(letters, place) for place in places)]):
-        for head in (count // 3, 0):
+    closest = [_outside_number(letters, place) for place in places]
+    for start in dict.fromkeys([*words, *closest]):
+        for head in (max(count // 3, lead), lead):
             yield _with_window(letters, count, head, start)
+    for starts in (words, closest) if len(places) > 1 else ():
+        if form := _with_windows(letters, count, lead, dict(zip(places, starts, strict=True))):
+            yield form
 
 
 def _first_difference(letters: Sequence[str], rival: str) -> int:
@@ -111,3 +125,17 @@ def _with_window(letters: Sequence[str], count: int, head: int, start: int) -> s
     end = _outside_number(letters, min(start + count - head, len(letters)))
     kept = "".join(letters[:head]).rstrip() + gap + "".join(letters[start:end]).rstrip()
     return kept if end == len(letters) else kept + "…"
+
+
+def _with_windows(letters: Sequence[str], count: int, lead: int, starts: Mapping[int, int]) -> str:
+    """Each telling place from its start, then more of each one's word as room allows. Empty if none does."""
+    kept = {*range(lead), *(at for place, start in starts.items() for at in range(start, place + 1))}
+    kept |= {at for at in range(len(letters)) if _outside_number(letters, at) in kept}
+    if len(kept) + len(starts) > count:
+        return ""
+    for at in range(1, len(letters)):
+        if at - 1 in kept and letters[at].isalpha() and len(kept) + len(starts) < count:
+            kept.add(at)
+    kept |= {start - 1 for start in starts.values() if start and letters[start - 1] == " "}
+    runs = groupby(range(len(letters)), kept.__contains__)
+    return "".join("".join(letters[at] for at in run) if is_kept else "…" for is_kept, run in runs)

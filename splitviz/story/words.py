@@ -51,6 +51,7 @@ MEASURES = {
 }
 TIE_RULE = "go to the first feature, then the lowest threshold"
 _NEAR = 0.005  # how far, as a share of it, a written value may be from a row's own
+_MINUTE = 1 / (24 * 60)  # in days: the same for a date
 _DATE_UNITS = ("D", "m", "s", "ms")
 
 
@@ -150,11 +151,11 @@ class Words:
             return self.short(variable.category) if value > 0.5 else opposite
         cuts = [(cut, self._printed(Split(feature, cut, 0, 0))[1]) for cut in thresholds if np.isfinite(cut)]
         writings = list(self._writings(feature, value))
+        reach = _MINUTE if variable.kind == "date" else _NEAR * abs(value)
         agreeing = (
             text
             for text, seen in writings
-            if abs(seen - value) <= _NEAR * abs(value)
-            and all((seen <= shown) == (value <= cut) for cut, shown in cuts)
+            if abs(seen - value) <= reach and all((seen <= shown) == (value <= cut) for cut, shown in cuts)
         )
         return next(agreeing, writings[-1][0])
 
