@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from checks import FULL_HD, assert_clean_text, captions, moments, words_at
 from claims import shows
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeRegressor
 
 import splitviz
 from splitviz.catalogue import SCENES
@@ -183,6 +183,13 @@ def models():
             "number",
         ),
     }
+
+
+def test_a_row_that_a_model_cannot_route_is_left_out_under_the_models_name_for_its_column():
+    frame = pd.DataFrame({"u": np.arange(9.0), "v": np.arange(9.0) % 4})
+    model = ExtraTreeRegressor(max_depth=2, splitter="best").fit(frame, frame.u + 0.5)
+    clip = splitviz.clip("grow", model=model, x=frame.replace({8.0: np.nan}).to_numpy(), y=np.arange(9) + 0.5)
+    assert notice(clip).startswith("Left out: 1 of 9 points, for a gap in u.")
 
 
 def each_node(node):

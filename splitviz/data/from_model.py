@@ -104,7 +104,10 @@ def _match_columns(
     features = [_numeric(source.read(index, "numbers")) for index in places]
     if fitted_names:
         variables = [Variable(name, one_line(name)) for name in fitted_names]
-        features = [replace(old, variable=new) for old, new in zip(features, variables, strict=True)]
+        features = [
+            replace(old, variable=new, column=replace(old.column, variable=new))
+            for old, new in zip(features, variables, strict=True)
+        ]
     return features, y
 
 

@@ -1,9 +1,9 @@
 """Shorten a name without changing what it says, or making it look like another."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
 from string import ascii_uppercase
 
 _LONGEST_IN_A_SENTENCE = 32
@@ -67,10 +67,10 @@ class Names:
         ]
         usual = shortened(letters, count)
         # Where the start does not tell names apart, the word that does says more than the last few letters.
-        confused = _could_be(usual.partition("…")[0] + "…", rivals)
+        confused = [rival for rival in rivals if rival.startswith(usual.partition("…")[0])]
         lead = named[0].start() if named and named[0].start() <= _LONGEST_LEAD else 0
-        for form in (*_telling_forms(letters, count, confused, lead), usual):
-            if not _could_be(form, rivals):
+        for form in chain(_telling_forms(letters, count, confused, lead), [usual]):
+            if not any(_could_be(form, rival) for rival in rivals):
                 return form
         # Letters, since a number would be read as the name's own.
         mark = f"[{'.'.join(_letter(self._peers[found[0]].index(found[0])) for found in named)}]"
@@ -90,15 +90,26 @@ def _any_of(names: Iterable[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
 
 
-def _could_be(form: str, texts: Sequence[str]) -> list[str]:
-    """The texts that a shortened one might stand for."""
-    pattern = re.compile(".*".join(map(re.escape, form.split("…"))))
-    return list(filter(pattern.fullmatch, texts))
+def _could_be(form: str, text: str) -> bool:
+    """Whether a shortened text might stand for this one."""
+    if "…" not in form:
+        return form == text
+    first, *inner, last = form.split("…")
+    if not (text.startswith(first) and text.endswith(last)):
+        return False
+    place = len(first)
+    for piece in inner:
+        if (place := text.find(piece, place)) < 0:
+            return False
+        place += len(piece)
+    return place <= len(text) - len(last)
 
 
 def _telling_forms(letters: Sequence[str], count: int, rivals: Sequence[str], lead: int) -> Iterator[str]:
     """Shortenings that keep the places where rivals first differ: one if it will do, or else them all."""
-    places = sorted({_first_difference(letters, rival) for rival in rivals})
+    text, ends = "".join(letters), list(accumulate(map(len, letters)))  # a formula is one long letter
+    firsts = {bisect_right(ends, _shared_length(text, rival)) for rival in rivals}
+    places = sorted({min(place, len(letters) - 1) for place in firsts})
     word_starts = [0, *(place for place in range(1, len(letters)) if not letters[place - 1].isalnum())]
     words = [word_starts[bisect_right(word_starts, place) - 1] for place in places]
     closest = [_outside_number(letters, place) for place in places]
@@ -110,9 +121,9 @@ def _telling_forms(letters: Sequence[str], count: int, rivals: Sequence[str], le
             yield form
 
 
-def _first_difference(letters: Sequence[str], rival: str) -> int:
-    differing = (place for place, start in enumerate(accumulate(letters)) if not rival.startswith(start))
-    return next(differing, len(letters) - 1)
+def _shared_length(text: str, rival: str) -> int:
+    """Of the start that the two have in common."""
+    return bisect_left(range(len(text)), True, key=lambda place: not rival.startswith(text[: place + 1]))
 
 
 def _with_window(letters: Sequence[str], count: int, head: int, start: int) -> str:
@@ -129,6 +140,8 @@ def _with_window(letters: Sequence[str], count: int, head: int, start: int) -> s
 
 def _with_windows(letters: Sequence[str], count: int, lead: int, starts: Mapping[int, int]) -> str:
     """Each telling place from its start, then more of each one's word as room allows. Empty if none does."""
+    if 2 * len(starts) > count:
+        return ""
     kept = {*range(lead), *(at for place, start in starts.items() for at in range(start, place + 1))}
     kept |= {at for at in range(len(letters)) if _outside_number(letters, at) in kept}
     if len(kept) + len(starts) > count:
