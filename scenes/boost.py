@@ -177,7 +177,7 @@ class Boost(TreeScene):
         start = self.model.loss.predictions(self.model.start[None])[0]
         values = {
             "start": percent(start[self.scored_class]) if self.dataset.classes else words.target_value(start),
-            "class": words.short(words.class_name(self.scored_class)) if self.dataset.classes else "",
+            "class": words.target_value(self.scored_class) if self.dataset.classes else "",
             "rate": exactly(self.learning_rate),
             "error": error.name,
             "trees": counted(self.trees, self.round_name),

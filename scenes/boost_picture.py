@@ -219,11 +219,12 @@ class Picture:
             return
         scene, rate = self.scene, exactly(self.scene.learning_rate)
         start = float(scene.model.start[scene.column])
-        heading, constant = "The model", f"= mean {scene.words.target_value(start)}"
         if scene.dataset.classes:
             score = "Log-odds" if len(scene.dataset.classes) == 2 else "Score"
             heading = f"{score} of {scene.words.class_name(scene.scored_class)}"
             constant = f"= {Digits(-3)(start)} at the start"
+        else:
+            heading, constant = "The model", f"= mean {scene.words.target_value(start)}"
         colour = pen.theme.group(0) if self.has_sticks else None
         first, second = card(pen, self.sum_card, heading, colour=colour).rows(1, 1, gap=0)
         pen.text(constant, first.left, first.y, BODY, role="start")

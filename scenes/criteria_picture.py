@@ -66,6 +66,10 @@ class Picture:
         cards = [right._replace(top=each.top, bottom=each.bottom) for each in strips]
         self.side_cards = right._replace(top=left.top + 8, bottom=upper.bottom).rows(1, 1, gap=14)
         self.rows = ScoreRows(self.view.plot, strips, cards, scene.scans, self.colours)
+        self.verdict_digits = {
+            name: score_digits(scan).comparing(scan.scores[list(scene.finalists.values())])
+            for name, scan in scene.scans.items()
+        }
         if not dataset.classes:
             self.outlier_rows = ScoreRows(self.view.plot, strips, cards, scene.outlier_scans, self.colours)
 
@@ -234,12 +238,11 @@ class Picture:
                     pen.fade(between(3 * progress, turn, turn + 0.5)),
                     letter in scene.favourites(name),
                 )
-                score = score_digits(scan).comparing(scan.scores[list(scene.finalists.values())])
                 figure(
                     shown,
                     row.trim(right=56),
                     capital(MEASURES[name].name),
-                    score(float(scan.scores[index])),
+                    self.verdict_digits[name](float(scan.scores[index])),
                     self.colours[name],
                     bold=wins,
                 )

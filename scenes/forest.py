@@ -117,7 +117,7 @@ class Forest(TreeScene):
             "allowed": str(self.features_allowed),
             "trees": counted(self.trees, "tree"),
             "average": self.average_vote,
-            "prediction": self.words.short(self.words.class_name(self.polled_class))
+            "prediction": self.words.target_value(self.polled_class)
             if self.dataset.classes
             else self.average_vote,
             "error": self.error.name,

@@ -84,7 +84,7 @@ class Picture:
             answers.argmax(axis=1) if scene.dataset.classes else np.zeros(len(answers), dtype=np.intp)
         )
         if scene.dataset.classes:
-            title = f"a tree’s share for {scene.words.short(scene.words.class_name(scene.polled_class))}"
+            title = f"a tree’s share for {scene.words.target_value(scene.polled_class)}"
             axis, answers = Axis(title, -0.08, 1.08, "percent"), answers[:, scene.polled_class]
         else:
             axis = replace(

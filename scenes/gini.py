@@ -209,7 +209,7 @@ class Gini(SplitScene):
 
     def _tries(self) -> str:
         """Which thresholds the scan covers. A tree on the whole table would try more."""
-        kind = "threshold" if self.min_samples_leaf == 1 else "allowed threshold"
+        kind = self.threshold_noun
         count = sum(map(len, self.scans))
         tried = {1: f"the only {kind}", 2: f"both {kind}s"}.get(count, f"all {counted(count, kind)}")
         if not self.dataset.set_aside:

@@ -118,7 +118,7 @@ class Grow(ReplayScene):
                 )
             ]
         tie = f" That was a tie; ties {TIE_RULE}." if turn.node.split and turn.node.split.tied else ""
-        which = "every threshold" if self.min_samples_leaf == 1 else "every allowed threshold"
+        which = f"every {self.threshold_noun}"
         if len(self.dataset.features) > 1:
             which += " on every feature"
         sweeping = 2.6 * min(len(self.dataset.features), 2)
@@ -173,7 +173,7 @@ class Grow(ReplayScene):
         x, y, growth = self.dataset.x[rows], self.dataset.y[rows], self.growth
         if y.min() == y.max():
             return _PURE
-        if len(y) < max(growth.min_samples_split, 2 * growth.min_samples_leaf):
+        if len(y) < growth.fewest_to_split:
             return _TOO_SMALL
         if (x == x[0]).all():
             return _ALIKE

@@ -203,7 +203,7 @@ class OneD(SplitScene):
         return f"With no split, predict the {self.words.centre_name} for all. Each stick is an error."
 
     def _scan_caption(self) -> str:
-        kind = "threshold" if self.min_samples_leaf == 1 else "allowed threshold"
+        kind = self.threshold_noun
         which = f"all {{candidates}} {kind}s" if len(self.scan) > 2 else f"each {kind}"
         if self.thresholds == "grid":
             which += " on a grid"

@@ -163,9 +163,7 @@ class Predict(ReplayScene):
         arrival = self._arrival_caption() + class_tie(leaf)
         if self.point is None:
             truth = self.dataset.y[self._typical_row]
-            values["truth"] = (
-                words.short(words.class_name(truth)) if self.dataset.classes else words.target_value(truth)
-            )
+            values["truth"] = words.target_value(truth)
             arrival += " The truth: {truth}."
         return [
             *steps,

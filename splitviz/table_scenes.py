@@ -149,6 +149,11 @@ class SplitScene(DataScene):
         """Cuts that the user gave. They decide which features are shown."""
         return ()
 
+    @property
+    def threshold_noun(self) -> str:
+        """What a scan tries: a least leaf size rules some thresholds out."""
+        return "threshold" if self.min_samples_leaf == 1 else "allowed threshold"
+
     def request(self) -> Request:
         preference = Preference(mentions(self.typed_cuts, self.label), self.criterion, self.min_samples_leaf)
         return replace(super().request(), preference=preference)

@@ -27,12 +27,12 @@ class Growth:
     def scan(self, x: Floats, y: Targets) -> Scan:
         return Scan(x, y, self.criterion, min_samples_leaf=self.min_samples_leaf)
 
+    @property
+    def fewest_to_split(self) -> int:
+        return max(self.min_samples_split, 2 * self.min_samples_leaf)
+
     def may_split(self, y: Targets, depth: int) -> bool:
-        return (
-            depth != self.max_depth
-            and len(y) >= max(self.min_samples_split, 2 * self.min_samples_leaf)
-            and bool(y.min() < y.max())
-        )
+        return depth != self.max_depth and len(y) >= self.fewest_to_split and bool(y.min() < y.max())
 
 
 @dataclass(frozen=True, slots=True)

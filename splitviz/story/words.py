@@ -128,11 +128,12 @@ class Words:
         return f"{self.target_name if len(self.target_name) < 8 else 'class'} {label}" if is_number else label
 
     def prediction(self, group: Group) -> str:
-        if self.dataset.classes:
-            return self.short(self.class_name(int(group.prediction)))
         return self.target_value(group.prediction)
 
     def target_value(self, value: float) -> str:
+        """A number, a date or a class, short enough for a sentence."""
+        if self.dataset.classes:
+            return self.short(self.class_name(int(value)))
         return date_text(value) if self.dataset.target.kind == "date" else self.target(value)
 
     def with_unit(self, group: Group) -> str:
