@@ -50,6 +50,13 @@ def test_an_unguarded_script_runs_once():
     )
 
 
+def is_worker(child):
+    try:
+        return "--multiprocessing-fork" in child.cmdline()
+    except psutil.NoSuchProcess:  # a short-lived child ended after it was listed
+        return False
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize(
     ("victim", "status", "message"), [("group", 130, "interrupted"), ("worker", 1, "drawing process stopped")]
@@ -67,7 +74,7 @@ def test_a_stopped_render_ends_its_workers(victim, status, message):
             assert process.poll() is None
             time.sleep(0.05)
             children = process.children()
-            workers = [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+            workers = list(filter(is_worker, children))
         os.killpg(process.pid, signal.SIGINT) if victim == "group" else workers[0].kill()
         error = process.stderr.read()
     assert (process.returncode, error.count("\n"), names_here()) == (status, 1, [])
