@@ -148,7 +148,9 @@ class Criteria(SplitScene):
         values |= {f"{name}_outlier_rule": self.rule(scan) for name, scan in self.outlier_scans.items()}
         squared, absolute = self.scans.values()
         choice = "MSE chooses {squared_error_rule}, and MAE {absolute_error_rule}."
-        if squared.best == absolute.best:
+        if len(squared) == 1:
+            choice = "There is only one cut to choose, so both take {squared_error_rule}."
+        elif squared.best == absolute.best:
             choice = "Both choose {squared_error_rule}."
         elif np.isin(squared.winners, absolute.winners).any():
             choice += " Only a tie parts them: one cut is lowest by both."
@@ -187,6 +189,8 @@ class Criteria(SplitScene):
 
     def _class_verdict(self) -> str:
         error, gini, entropy = self.starred.values()
+        if len(gini) == 1:
+            return "With {x} there is only one cut to choose, so the measures cannot disagree."
         is_single, curves_agree = gini.sum() == 1, np.array_equal(gini, entropy)
         if curves_agree and np.array_equal(error, gini):
             kind = "cut" if is_single else "a tie between"

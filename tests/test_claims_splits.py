@@ -343,8 +343,18 @@ def _(case, rows):
     "On this data all three measures agree: a tie between {}.",
 )
 def _(case, picks):
+    assert len(case.cuts) > 1
     assert case.starred("misclassification") == case.starred("gini") == case.starred("entropy")
     case.assert_picks("gini", picks)
+
+
+@criteria(
+    "With {} there is only one cut to choose, so the measures cannot disagree.",
+    "There is only one cut to choose, so both take {}.",
+)
+def _(case, subject):
+    (cut,) = case.cuts
+    assert subject == case.facts["winners"][0]["feature"] or case.is_rule_of(subject, cut)
 
 
 @criteria("Error rate cannot tell {} apart.")

@@ -61,6 +61,7 @@ def test_placeholders_are_substituted_and_never_evaluated():
         (Digits.of(2e24), 4.236e24, "4.24e24"),
         (Digits.of(2e-9), 1.234e-9, "1.23e−9"),
         (Digits.of(2e-9), 1e-30, "0"),
+        (Digits.of(2e-4).finer(), 2.128e-4, "0.0002128"),
         (Digits.of(2), 1e9 + 0.25, "1,000,000,000.25"),
         (Digits.of(1e10, least=2), 0.0412, "0.041"),
     ],
@@ -141,6 +142,15 @@ def test_a_shortened_name_keeps_the_word_that_tells_it_apart():
         "A: How… lecture… 1",
     ]
     assert Names([["bill length", "bill depth"]]).shortened("bill depth", 5) == "b… dept…"
+
+
+def test_a_shortened_name_and_value_keep_a_telling_part_of_each():
+    names = Names([["ChestPain", "Chol", "Ca"], ["asymptomatic", "typical"]])
+    assert [names.shortened("ChestPain = asymptomatic", count) for count in (6, 7, 8)] == [
+        "Che… asy…",
+        "Che… asym…",
+        "Ches… asym…",
+    ]
 
 
 @pytest.mark.parametrize("float32", [False, True])

@@ -47,7 +47,7 @@ class Digits:
         if power_of(value) - place < _SURE_DIGITS - 2:
             value = float(f"{value:.{_SURE_DIGITS}g}")  # or two sums that tie could round different ways
         power = power_of(round(value, -place))
-        if (place >= 3 and power >= 7) or (place < -6 and power < -3):
+        if (place >= 3 and power >= 7) or (place < -6 and power < -4):
             mantissa, exponent = f"{value:.{max(power - place, 0)}e}".split("e")
             text = f"{mantissa}e{int(exponent)}"
         elif place < -6 and not round(value, -place):

@@ -114,7 +114,7 @@ def _telling_forms(letters: Sequence[str], count: int, rivals: Sequence[str], le
     words = [word_starts[bisect_right(word_starts, place) - 1] for place in places]
     closest = [_outside_number(letters, place) for place in places]
     for start in dict.fromkeys([*words, *closest]):
-        for head in (max(count // 3, lead), lead):
+        for head in (max(count // 3, lead), lead, max(count // 2, lead)):
             yield _with_window(letters, count, head, start)
     for starts in (words, closest) if len(places) > 1 else ():
         if form := _with_windows(letters, count, lead, dict(zip(places, starts, strict=True))):
