@@ -5,7 +5,7 @@ import os
 import platform
 
 from benchmarks import fitting, memory, rendering, scoring
-from splitviz.catalogue import SCENES
+from splitviz.lesson.builtin import SCENES
 
 PARTS = ("render", "memory", "fit", "scale", "start", "score")
 

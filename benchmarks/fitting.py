@@ -13,7 +13,7 @@ import splitviz
 from benchmarks.timing import seconds
 from splitviz.engine import Growth, criterion_named, grow
 from splitviz.export.blit import Blitter
-from splitviz.film import Projector
+from splitviz.lesson.projector import Projector
 
 
 def _table(rows: int, features: int) -> tuple[np.ndarray, np.ndarray]:

@@ -16,8 +16,10 @@ import splitviz
 from benchmarks.timing import afresh, seconds
 from splitviz.export.blit import Blitter
 from splitviz.export.reels import TO_VIDEO_COLOURS, X264
-from splitviz.film import Film, Projector, shots
+from splitviz.lesson.film import Film
+from splitviz.lesson.projector import Projector
 from splitviz.story import Moment
+from splitviz.story.shots import shots
 
 SIZE, FPS = (1920, 1080), 30
 SAME_SETTINGS = ["-vf", TO_VIDEO_COLOURS, *X264]

@@ -5,9 +5,9 @@ from pathlib import Path
 from PIL import Image
 
 import splitviz
-from splitviz.catalogue import SCENES
 from splitviz.export.stills import still
-from splitviz.film import Projector
+from splitviz.lesson.builtin import SCENES
+from splitviz.lesson.projector import Projector
 
 PICTURES = Path(__file__).parent / "pictures"
 TILE, ACROSS, GAP = (480, 270), 3, 6

@@ -5,23 +5,23 @@ from functools import cached_property
 from itertools import islice
 from typing import Annotated
 
+from splitviz.base.errors import InputError
 from splitviz.data.request import Needs
 from splitviz.engine import Tree, criterion_named, grow
 from splitviz.engine.boosting import Boosted, boost
 from splitviz.engine.scan import TIE, no_worse
 from splitviz.engine.validation import Parts, deal, first_lowest, is_clear_gain
-from splitviz.errors import InputError
-from splitviz.options import Option
+from splitviz.lesson.facts import Facts, dataset_facts, node_facts
+from splitviz.lesson.options import Option
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import TreeScene
 from splitviz.panels.fit_view import has_map
-from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import exactly, percent
-from splitviz.story.errors import ErrorWords, is_clearly_worse
-from splitviz.story.facts import Facts, dataset_facts, node_facts
-from splitviz.story.notices import dealt_notice
-from splitviz.story.words import counted
-from splitviz.table_scenes import TreeScene
+from splitviz.text.digits import exactly, percent
+from splitviz.words.errors import ErrorWords, is_clearly_worse
+from splitviz.words.notices import dealt_notice
+from splitviz.words.table import counted
 
 from .boost_picture import SLOW_ROUNDS, Picture
 

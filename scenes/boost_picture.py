@@ -25,8 +25,8 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, SMALL, Colour
 from splitviz.story import Moment, arrived_at, lerp, part_way
-from splitviz.story.digits import Digits, exactly
-from splitviz.story.words import Words, counted
+from splitviz.text.digits import Digits, exactly
+from splitviz.words.table import Words, counted
 
 if TYPE_CHECKING:
     from .boost import Boost

@@ -6,18 +6,18 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset
 from splitviz.data.request import Needs
 from splitviz.engine import Scan, criterion_named
 from splitviz.engine.arrays import Mask
-from splitviz.errors import InputError
-from splitviz.scene import Painter
+from splitviz.lesson.facts import Facts, candidate_facts, scan_facts
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import SplitScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.facts import Facts, candidate_facts, scan_facts
 from splitviz.story.sweep import Sweep
-from splitviz.story.words import MEASURES, capital, counted, listed
-from splitviz.table_scenes import SplitScene
+from splitviz.words.table import MEASURES, capital, counted, listed
 
 from .criteria_picture import Picture
 

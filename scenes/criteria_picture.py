@@ -18,7 +18,7 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import Moment, between, lerp
-from splitviz.story.words import MEASURES, Words, capital
+from splitviz.words.table import MEASURES, Words, capital
 
 if TYPE_CHECKING:
     from .criteria import Criteria

@@ -6,21 +6,21 @@ from typing import Annotated
 
 import numpy as np
 
+from splitviz.base.errors import InputError
 from splitviz.engine import Tree
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.engine.forest import Member, bootstrap, forest_importances, grow_forest, votes
 from splitviz.engine.scan import TIE, no_worse
-from splitviz.errors import InputError
-from splitviz.options import Option
+from splitviz.lesson.facts import Facts, by_feature
+from splitviz.lesson.options import Option
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import TreeScene
 from splitviz.panels.sample import drawn_rows
-from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import percent
-from splitviz.story.errors import ErrorWords
-from splitviz.story.facts import Facts, by_feature
-from splitviz.story.words import counted
-from splitviz.table_scenes import TreeScene
+from splitviz.text.digits import percent
+from splitviz.words.errors import ErrorWords
+from splitviz.words.table import counted
 
 from .forest_picture import RESAMPLES, Picture
 

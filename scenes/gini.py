@@ -10,14 +10,14 @@ from splitviz.data.request import Needs
 from splitviz.data.typed import Cut, parse_cuts
 from splitviz.engine import Candidate, Scan
 from splitviz.engine.scan import no_worse
-from splitviz.options import Option
-from splitviz.scene import Painter
+from splitviz.lesson.facts import Facts, candidate_facts, scan_facts
+from splitviz.lesson.options import Option
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import SplitScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import Digits
-from splitviz.story.facts import Facts, candidate_facts, scan_facts
-from splitviz.story.words import TIE_RULE, counted, listed
-from splitviz.table_scenes import SplitScene
+from splitviz.text.digits import Digits
+from splitviz.words.table import TIE_RULE, counted, listed
 
 from .gini_picture import Picture, Trial
 

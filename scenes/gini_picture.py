@@ -20,8 +20,8 @@ from splitviz.stage.geometry import Box, spread
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import Moment, between, lerp, smooth
-from splitviz.story.digits import equals, read
-from splitviz.story.words import Rule
+from splitviz.text.digits import equals, read
+from splitviz.words.table import Rule
 
 if TYPE_CHECKING:
     from .gini import Gini

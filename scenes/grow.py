@@ -4,11 +4,11 @@ from functools import cached_property
 
 from splitviz.engine import Node
 from splitviz.engine.arrays import Ints
-from splitviz.scene import Painter
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import ReplayScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.words import TIE_RULE, class_tie, counted, listed
-from splitviz.table_scenes import ReplayScene
+from splitviz.words.table import TIE_RULE, class_tie, counted, listed
 
 from .grow_picture import Picture, Turn
 

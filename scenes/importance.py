@@ -7,13 +7,13 @@ import numpy as np
 from splitviz.data.request import Needs
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.engine.scan import TIE
-from splitviz.scene import Painter
+from splitviz.lesson.facts import Facts, by_feature
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import ReplayScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import Digits, lowest_two
-from splitviz.story.facts import Facts, by_feature
-from splitviz.story.words import TIE_RULE, counted, listed
-from splitviz.table_scenes import ReplayScene
+from splitviz.text.digits import Digits, lowest_two
+from splitviz.words.table import TIE_RULE, counted, listed
 
 from .importance_picture import Picture
 

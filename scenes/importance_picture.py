@@ -13,8 +13,8 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, Colour
 from splitviz.story import Moment, between, smooth
-from splitviz.story.digits import equals, exactly, read
-from splitviz.story.words import capital
+from splitviz.text.digits import equals, exactly, read
+from splitviz.words.table import capital
 
 if TYPE_CHECKING:
     from .importance import Importance

@@ -7,13 +7,13 @@ from splitviz.data.load import load
 from splitviz.data.request import Request
 from splitviz.engine import Growth, Scan, Tree, criterion_named, grow
 from splitviz.engine.validation import mean_loss
-from splitviz.scene import Painter, Scene, Seed
+from splitviz.lesson.facts import Facts, node_facts
+from splitviz.lesson.scene import Painter, Scene, Seed
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import Digits
-from splitviz.story.errors import ErrorWords
-from splitviz.story.facts import Facts, node_facts
-from splitviz.story.words import Words
+from splitviz.text.digits import Digits
+from splitviz.words.errors import ErrorWords
+from splitviz.words.table import Words
 
 from .limits_picture import BEYOND, Picture
 

@@ -4,22 +4,22 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import Annotated
 
+from splitviz.base.errors import InputError
+from splitviz.base.limits import MAX_ROWS
 from splitviz.data.request import Needs
 from splitviz.data.typed import parse_cuts
 from splitviz.engine import Candidate, Node, Scan, Split, Tree
 from splitviz.engine.scan import Score, Thresholds, no_worse
-from splitviz.errors import InputError
-from splitviz.limits import MAX_ROWS
-from splitviz.options import Option
+from splitviz.lesson.facts import Facts, candidate_facts, scan_facts
+from splitviz.lesson.options import Option
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import SplitScene
 from splitviz.panels.scan_view import roomy_value
-from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import Digits, lowest_two
-from splitviz.story.facts import Facts, candidate_facts, scan_facts
 from splitviz.story.sweep import Sweep
-from splitviz.story.words import class_tie, listed
-from splitviz.table_scenes import SplitScene
+from splitviz.text.digits import Digits, lowest_two
+from splitviz.words.table import class_tie, listed
 
 from .one_d_picture import Entrant, Picture
 

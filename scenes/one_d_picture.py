@@ -18,8 +18,8 @@ from splitviz.stage.geometry import Box, spread
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import Moment, lerp
-from splitviz.story.digits import percent
-from splitviz.story.words import Rule, capital
+from splitviz.text.digits import percent
+from splitviz.words.table import Rule, capital
 
 if TYPE_CHECKING:
     from .one_d import OneD

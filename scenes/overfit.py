@@ -4,21 +4,21 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from splitviz.base.errors import InputError
 from splitviz.data.request import Needs
 from splitviz.engine import Tree, grow
 from splitviz.engine.arrays import Ints
 from splitviz.engine.scan import no_worse
 from splitviz.engine.validation import Parts, deal, first_lowest, is_clear_gain, losses, mean_loss
-from splitviz.errors import InputError
+from splitviz.lesson.facts import Facts
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import TreeScene
 from splitviz.panels.fit_view import has_map
-from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import lowest_two
-from splitviz.story.errors import ErrorWords, is_clearly_worse
-from splitviz.story.facts import Facts
-from splitviz.story.notices import dealt_notice
-from splitviz.table_scenes import TreeScene
+from splitviz.text.digits import lowest_two
+from splitviz.words.errors import ErrorWords, is_clearly_worse
+from splitviz.words.notices import dealt_notice
 
 from .overfit_picture import Picture
 

@@ -6,18 +6,18 @@ from typing import Annotated
 
 import numpy as np
 
+from splitviz.base.errors import InputError
 from splitviz.data.typed import parse_point
 from splitviz.engine import Node
 from splitviz.engine.arrays import Floats
-from splitviz.errors import InputError
-from splitviz.options import Option
-from splitviz.scene import Painter
+from splitviz.lesson.facts import Facts, rows_facts
+from splitviz.lesson.options import Option
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import ReplayScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import exactly, percent
-from splitviz.story.facts import Facts, rows_facts
-from splitviz.story.words import Words, class_tie
-from splitviz.table_scenes import ReplayScene
+from splitviz.text.digits import exactly, percent
+from splitviz.words.table import Words, class_tie
 
 from .predict_picture import Picture, Question
 

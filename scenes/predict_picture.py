@@ -17,7 +17,7 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY
 from splitviz.story import Moment, between, lerp, smooth
-from splitviz.story.words import Rule
+from splitviz.words.table import Rule
 
 if TYPE_CHECKING:
     from .predict import Predict

@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import inf
 from typing import Annotated
 
+from splitviz.base.errors import InputError
 from splitviz.engine.pruning import (
     Pruning,
     cross_validate,
@@ -15,17 +16,16 @@ from splitviz.engine.pruning import (
 )
 from splitviz.engine.scan import TIE, no_worse
 from splitviz.engine.validation import first_lowest
-from splitviz.errors import InputError
-from splitviz.options import Option
+from splitviz.lesson.facts import Facts, node_facts
+from splitviz.lesson.options import Option
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import TreeScene
 from splitviz.panels.fit_view import has_map
-from splitviz.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
-from splitviz.story.digits import Digits, exactly, just_above, lowest_two
-from splitviz.story.errors import ErrorWords, is_clearly_worse
-from splitviz.story.facts import Facts, node_facts
-from splitviz.story.words import counted
-from splitviz.table_scenes import TreeScene
+from splitviz.text.digits import Digits, exactly, just_above, lowest_two
+from splitviz.words.errors import ErrorWords, is_clearly_worse
+from splitviz.words.table import counted
 
 from .prune_picture import Picture
 

@@ -16,7 +16,7 @@ from splitviz.panels.skeleton import Skeleton
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import LARGE
 from splitviz.story import Moment, arrived_at, between, lerp, stepwise
-from splitviz.story.digits import equals, read
+from splitviz.text.digits import equals, read
 
 if TYPE_CHECKING:
     from .prune import Prune

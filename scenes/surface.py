@@ -7,18 +7,18 @@ import numpy as np
 from splitviz.data.request import Needs
 from splitviz.engine import Tree
 from splitviz.engine.scan import no_worse
+from splitviz.lesson.facts import Facts
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import ReplayScene
 from splitviz.panels import readout
 from splitviz.panels.regions import Regions
 from splitviz.panels.scatter import Scatter
 from splitviz.panels.skeleton import to_depth
 from splitviz.panels.terraces import Terraces
-from splitviz.scene import Painter
 from splitviz.stage.pen import Page, Pen
 from splitviz.story import Moment, Step, arrived_at
-from splitviz.story.digits import Digits
-from splitviz.story.facts import Facts
-from splitviz.story.words import class_tie, counted
-from splitviz.table_scenes import ReplayScene
+from splitviz.text.digits import Digits
+from splitviz.words.table import class_tie, counted
 
 MOST_DEPTH_STEPS = 6  # further levels share one step
 

@@ -3,21 +3,21 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from splitviz.errors import InputError, SplitvizError
-from splitviz.version import VERSION
+from splitviz.base.errors import InputError, SplitvizError
+from splitviz.base.version import VERSION
 
 if TYPE_CHECKING:
     from splitviz.api import Clip, clip
     from splitviz.data.request import Needs
     from splitviz.engine import scan_splits
-    from splitviz.options import Option
+    from splitviz.lesson.options import Option
+    from splitviz.lesson.scene import Painter, Scene
+    from splitviz.lesson.table_scenes import DataScene, SplitScene, TreeScene
     from splitviz.panels.bars import Bar, stacked_bars
     from splitviz.panels.scatter import Scatter
-    from splitviz.scene import Painter, Scene
     from splitviz.stage.geometry import Box
     from splitviz.stage.pen import Page, Pen
     from splitviz.story import Moment, Step, lerp
-    from splitviz.table_scenes import DataScene, SplitScene, TreeScene
 
 __version__ = VERSION
 __all__ = [
@@ -47,14 +47,14 @@ _EXPORTS = {
     "api": ("Clip", "clip"),
     "data.request": ("Needs",),
     "engine": ("scan_splits",),
-    "options": ("Option",),
+    "lesson.options": ("Option",),
     "panels.bars": ("Bar", "stacked_bars"),
     "panels.scatter": ("Scatter",),
-    "scene": ("Painter", "Scene"),
+    "lesson.scene": ("Painter", "Scene"),
     "stage.geometry": ("Box",),
     "stage.pen": ("Page", "Pen"),
     "story": ("Moment", "Step", "lerp"),
-    "table_scenes": ("DataScene", "SplitScene", "TreeScene"),
+    "lesson.table_scenes": ("DataScene", "SplitScene", "TreeScene"),
 }
 
 

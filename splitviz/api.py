@@ -1,24 +1,25 @@
-"""`clip()`, and finding scenes by name."""
+"""The way in from Python: `clip()`."""
 
 import os
 import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from splitviz.catalogue import SCENES
-from splitviz.errors import InputError, suggest
+from splitviz.base.errors import InputError
+from splitviz.base.paths import user_path
 from splitviz.export.delivery import Delivery
 from splitviz.export.inputs import font_inputs, scene_inputs
 from splitviz.export.programme import Programme
-from splitviz.film import Film, Projector
-from splitviz.options import read_options, user_path
-from splitviz.presentation import Presentation
-from splitviz.scene import Scene
-from splitviz.story.facts import Facts
+from splitviz.lesson.builtin import scene_named
+from splitviz.lesson.facts import Facts
+from splitviz.lesson.film import Film
+from splitviz.lesson.options import read_options
+from splitviz.lesson.presentation import Presentation
+from splitviz.lesson.projector import Projector
+from splitviz.lesson.scene import Scene
 
 if TYPE_CHECKING:
     from matplotlib.animation import FuncAnimation
@@ -99,14 +100,6 @@ class Clip:
         from splitviz.export.page import inline_video
 
         return inline_video(self.programme())
-
-
-def scene_named(name: str) -> type[Scene]:
-    if name not in SCENES:
-        raise InputError(f"There is no scene {name!r}. {suggest(name, SCENES)}")
-    module, _, attribute = SCENES[name].partition(":")
-    scene: type[Scene] = getattr(import_module(f"splitviz.scenes.{module}"), attribute)
-    return scene
 
 
 def clip(scene: str | type[Scene], /, **options: object) -> Clip:

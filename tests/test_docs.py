@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import splitviz
-from splitviz.catalogue import SCENES
+from splitviz.lesson.builtin import SCENES
 
 ROOT = Path(__file__).parent.parent
 SCENE_PAGE = (ROOT / "docs/scenes.md").read_text(encoding="utf-8")

@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NoReturn
 
-from splitviz.errors import InputError, suggest
-from splitviz.options import Declared, declared
+from splitviz.base.errors import InputError, suggest
+from splitviz.lesson.options import Declared, declared
 
 _GROUP_ORDER = ("Lesson", "Data", "Tree", "Picture", "Time", "Output")
 

@@ -8,21 +8,22 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from splitviz.api import Clip, scene_named
-from splitviz.catalogue import SCENES
+from splitviz.api import Clip
+from splitviz.base.errors import InputError
+from splitviz.base.paths import user_path
+from splitviz.base.plain import inert
 from splitviz.cli.arguments import Parser
 from splitviz.cli.outside import is_scene_file, pointing_into, scene_in
 from splitviz.cli.report import report
 from splitviz.cli.terminal import print_path, progress_bar, say
 from splitviz.data.builtin import BUILTINS, as_csv
-from splitviz.errors import InputError
 from splitviz.export.delivery import FORMATS, Delivery
 from splitviz.export.programme import Programme
-from splitviz.options import declared, read_options, user_path
-from splitviz.plain import inert
-from splitviz.presentation import Presentation
-from splitviz.scene import Scene
-from splitviz.table_scenes import DataScene
+from splitviz.lesson.builtin import SCENES, scene_named
+from splitviz.lesson.options import declared, read_options
+from splitviz.lesson.presentation import Presentation
+from splitviz.lesson.scene import Scene
+from splitviz.lesson.table_scenes import DataScene
 
 _OF_ONE_CLIP = ("title", "caption", "only")
 
@@ -100,7 +101,7 @@ def explain(arguments: list[str]) -> None:
 def preview(arguments: list[str]) -> None:
     with _scene("preview", arguments) as (name, scene, parser):
         lesson = Clip.of(name, scene, parser.read(arguments[1:]))
-        from splitviz.preview import show
+        from splitviz.cli.preview import show
 
         say(lesson.summary())
         show(lesson.film)

@@ -6,9 +6,9 @@ import signal
 import sys
 from collections.abc import Sequence
 
+from splitviz.base.errors import InputError, SplitvizError, suggest
+from splitviz.base.version import VERSION
 from splitviz.cli.terminal import say
-from splitviz.errors import InputError, SplitvizError, suggest
-from splitviz.version import VERSION
 
 _COMMANDS = {name: name for name in ("render", "explain", "preview", "lecture", "data")} | {
     "list": "list_all"

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import ModuleType
 
-from splitviz.errors import InputError, SplitvizError
-from splitviz.options import user_path
-from splitviz.scene import Scene
+from splitviz.base.errors import InputError, SplitvizError
+from splitviz.base.paths import user_path
+from splitviz.lesson.scene import Scene
 
 _MODULE = "splitviz_outside_scene"  # not the file's own name, which might hide a real module
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from splitviz.plain import inert
+from splitviz.base.plain import inert
 
 
 def print_path(path: Path) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from splitviz.base.errors import InputError
+from splitviz.base.limits import MAX_CLASSES, MAX_FEATURES
 from splitviz.data.column import Column, Feature
 from splitviz.data.dataset import Dataset
 from splitviz.data.names import listed, quoted
@@ -11,8 +13,6 @@ from splitviz.data.request import Mention, Needs, Request
 from splitviz.data.selection import best_features, mentioned_features, offered_features, split_gain
 from splitviz.engine import Task
 from splitviz.engine.arrays import Floats, Mask, Targets
-from splitviz.errors import InputError
-from splitviz.limits import MAX_CLASSES, MAX_FEATURES
 
 FEW_VALUES = 10  # whole numbers are classes if there are no more than this, each twice on average
 

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 
 from numpy.random import RandomState
 
+from splitviz.base.errors import InputError, suggest
+from splitviz.base.limits import MAX_ROWS
 from splitviz.data import generators
 from splitviz.data.column import Column, plain_number
 from splitviz.data.dataset import Variable
 from splitviz.data.penguins import penguins
 from splitviz.engine.arrays import Floats
-from splitviz.errors import InputError, suggest
-from splitviz.limits import MAX_ROWS
 
 MAX_SEED = 2**32 - 1
 MAX_NOISE = 1e12

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from numbers import Integral
 
+from splitviz.base.errors import InputError
 from splitviz.data.assemble import check_named_count
 from splitviz.data.names import find
 from splitviz.data.request import Request
-from splitviz.errors import InputError
 
 
 def named_columns(names: Sequence[str], request: Request) -> tuple[list[int], int | None]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from splitviz.base.limits import MAX_CLASSES
 from splitviz.data.table import TEXT, Cells, Table, check_row_count
-from splitviz.limits import MAX_CLASSES
 
 
 def with_clean_body(head: Table, lines: Iterator[str], count: int) -> Table | None:

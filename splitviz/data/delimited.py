@@ -9,11 +9,11 @@ from functools import partial
 from itertools import chain, islice
 from operator import methodcaller
 
+from splitviz.base.errors import InputError
+from splitviz.base.limits import MAX_ROWS
 from splitviz.data.clean_body import with_clean_body
 from splitviz.data.grid import HEAD_ROWS, table_from_rows
 from splitviz.data.table import Asked, Table, check_row_count
-from splitviz.errors import InputError
-from splitviz.limits import MAX_ROWS
 
 SEPARATORS = "\t;|,"  # of those that fit equally the first wins: commas also stand inside numbers
 TRIAL_ROWS = 1000  # these tell which columns of a long file are plain numbers

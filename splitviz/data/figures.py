@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from splitviz.base.limits import MAX_MAGNITUDE
 from splitviz.data.number_cells import holds_numbers, marks_shown, read_numbers
 from splitviz.data.numerals import looks_like_number, unit_of
 from splitviz.data.row_cells import filled_cells
 from splitviz.data.table import Cells, Table, is_text, sample
 from splitviz.engine.arrays import Floats, Mask
-from splitviz.limits import MAX_MAGNITUDE
 
 Statistic = Callable[[Floats], Any]
 

@@ -3,13 +3,13 @@
 import sys
 from pathlib import Path
 
+from splitviz.base.errors import InputError, suggest
+from splitviz.base.limits import MAX_FILE_BYTES
+from splitviz.base.paths import user_path
 from splitviz.data.builtin import BUILTINS
 from splitviz.data.delimited import read_delimited
 from splitviz.data.parquet import read_parquet
 from splitviz.data.table import Asked, Table, check_size
-from splitviz.errors import InputError, suggest
-from splitviz.limits import MAX_FILE_BYTES
-from splitviz.options import user_path
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from splitviz.base.errors import InputError
 from splitviz.data.table import TEXT, Cells, Table, check_row_count
-from splitviz.errors import InputError
 
 Named = list[tuple[str, Any]]
 

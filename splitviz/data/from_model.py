@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from splitviz.base.errors import InputError, suggest
 from splitviz.data.assemble import complete_rows, matrix, with_gaps
 from splitviz.data.choice import named_columns
 from splitviz.data.column import Column, Feature
@@ -17,7 +18,6 @@ from splitviz.data.names import find, listed, matches, one_line, quoted
 from splitviz.data.replay import check_model, replay, routes_gaps
 from splitviz.data.request import Needs, Request
 from splitviz.engine.arrays import Floats
-from splitviz.errors import InputError, suggest
 
 FLOAT32_MAX = float(np.finfo(np.float32).max)
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from splitviz.base.errors import InputError
+from splitviz.base.limits import MAX_FEATURES
 from splitviz.data.assemble import assemble, check_feature_count
 from splitviz.data.choice import named_columns
 from splitviz.data.column import Column
@@ -13,8 +15,6 @@ from splitviz.data.request import Request
 from splitviz.data.spellings import settle_spellings
 from splitviz.data.table import Table, is_text
 from splitviz.data.usable import usable_features
-from splitviz.errors import InputError
-from splitviz.limits import MAX_FEATURES
 
 
 def from_table(table: Table, request: Request) -> Dataset:

@@ -6,14 +6,14 @@ from operator import itemgetter
 
 import numpy as np
 
+from splitviz.base.errors import InputError
+from splitviz.base.limits import MAX_FEATURES
 from splitviz.data.assemble import check_feature_count
 from splitviz.data.header import Row, find_header
 from splitviz.data.names import find, quoted
 from splitviz.data.number_cells import marks_shown
 from splitviz.data.table import TEXT, Asked, Cells, Table, check_row_count
 from splitviz.engine.arrays import Ints
-from splitviz.errors import InputError
-from splitviz.limits import MAX_FEATURES
 
 HEAD_ROWS = 100  # the header is looked for in this many rows
 BLOCK_ROWS = 500  # so few rows are Python lists at once that the garbage collector stays idle

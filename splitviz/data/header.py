@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from statistics import median_high
 
+from splitviz.base.errors import InputError
 from splitviz.data.names import folded, quoted
 from splitviz.data.numerals import NUMBER_GAP_WORDS, looks_like_value
-from splitviz.errors import InputError
 
 
 @dataclass(frozen=True)

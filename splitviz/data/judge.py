@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from splitviz.base.limits import MAX_CLASSES, MAX_MAGNITUDE
 from splitviz.data import date_cells, number_cells
 from splitviz.data.column import Column
 from splitviz.data.dataset import Variable
@@ -13,7 +14,6 @@ from splitviz.data.names import one_line
 from splitviz.data.numerals import NUMBER_GAP_WORDS
 from splitviz.data.table import Cells, Complaint, Table, complaint_about, each, is_text, sample
 from splitviz.engine.arrays import Floats, Mask
-from splitviz.limits import MAX_CLASSES, MAX_MAGNITUDE
 
 # What the caller knows already. "classes" lets words stand among a few numbers, as in 1, 2, 3+.
 Expect = Literal["feature", "target", "classes", "labels", "numbers"]

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from splitviz.base.limits import MAX_FEATURES
 from splitviz.data.numerals import GAP_WORDS, number
 from splitviz.data.table import Cells, Complaint, factorize
 from splitviz.engine.arrays import Floats
-from splitviz.limits import MAX_FEATURES
 
 _SHEET_ERROR = re.compile(r"#(DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!)|Err:5\d\d")
 

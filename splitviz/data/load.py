@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from functools import partial
 
+from splitviz.base.errors import InputError
 from splitviz.data.builtin import BUILTINS, Builtin, refuse_generator_options
 from splitviz.data.choice import is_name, x_names
 from splitviz.data.column import Column
@@ -19,7 +20,6 @@ from splitviz.data.request import Request, Spellings
 from splitviz.data.spellings import settle_spellings
 from splitviz.data.table import Asked, Table
 from splitviz.data.totals import settle_totals
-from splitviz.errors import InputError
 
 
 def load(request: Request) -> Dataset:

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from splitviz.base.errors import InputError
 from splitviz.data.column import Column
 from splitviz.data.judge import Expect
 from splitviz.data.names import distinct_lines, listed, quoted
 from splitviz.engine.arrays import Mask, Targets
-from splitviz.errors import InputError
 
 
 def target_expectation(model: Any) -> Expect:

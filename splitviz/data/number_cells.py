@@ -7,10 +7,10 @@ from itertools import islice
 
 import numpy as np
 
+from splitviz.base.limits import MAX_CLASSES
 from splitviz.data.numerals import looks_like_number, marks_allowed, number, unit_of
 from splitviz.data.table import Cells, Complaint, Table, contains, each, occurring, sample
 from splitviz.engine.arrays import Floats
-from splitviz.limits import MAX_CLASSES
 
 ENOUGH_VOTES = 200
 

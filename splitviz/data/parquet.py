@@ -3,9 +3,9 @@
 import io
 from dataclasses import replace
 
+from splitviz.base.errors import InputError
 from splitviz.data.frames import table_from_objects
 from splitviz.data.table import Table, check_row_count, check_size
-from splitviz.errors import InputError
 
 
 def read_parquet(content: bytes) -> Table:

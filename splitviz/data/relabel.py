@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from splitviz.base.errors import InputError, suggest
 from splitviz.data.dataset import Dataset, Variable
-from splitviz.errors import InputError, suggest
 
 
 def relabelled(dataset: Dataset, labels: Mapping[str, str]) -> Dataset:

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from splitviz.base.errors import InputError
+from splitviz.base.limits import MAX_CLASSES, MAX_DEPTH, MAX_FEATURES
 from splitviz.data.dataset import Model
 from splitviz.engine import Group, Node, Split, Tree, criterion_named
 from splitviz.engine.arrays import Floats, Targets
-from splitviz.errors import InputError
-from splitviz.limits import MAX_CLASSES, MAX_DEPTH, MAX_FEATURES
 
 CRITERIA = {
     "gini": "gini",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from splitviz.base.errors import InputError
 from splitviz.data.column import Column, Feature
 from splitviz.data.names import listed, matches
 from splitviz.data.request import Mention, Preference
@@ -11,7 +12,6 @@ from splitviz.engine import Growth, criterion_named
 from splitviz.engine.arrays import Floats, Mask, Targets
 from splitviz.engine.criteria import FOR_CLASSES, FOR_NUMBERS
 from splitviz.engine.scan import TIE
-from splitviz.errors import InputError
 
 
 def mentioned_column(columns: Sequence[Column], mention: Mention) -> Column | None:

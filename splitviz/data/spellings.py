@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from splitviz.base.limits import MAX_FEATURES
 from splitviz.data.column import Column
 from splitviz.data.names import folded, listed, quoted
 from splitviz.data.request import Spellings
 from splitviz.data.table import Table, complaint_about
-from splitviz.limits import MAX_FEATURES
 
 RARE = 4  # a spelling is a slip if another is this many times as common
 _GENOTYPE = re.compile(r"(([a-z])/?\2+[ ;]*)+", re.I)  # each letter twice, as in AaBb

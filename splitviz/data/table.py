@@ -9,10 +9,10 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from splitviz.base.errors import InputError
+from splitviz.base.limits import MAX_FILE_BYTES, MAX_ROWS
 from splitviz.data.names import quoted
 from splitviz.engine.arrays import Ints, Mask
-from splitviz.errors import InputError
-from splitviz.limits import MAX_FILE_BYTES, MAX_ROWS
 
 TEXT = np.dtypes.StringDType()
 Cells = NDArray[Any]  # numbers, datetimes, or TEXT without spaces around it, in which "" is a gap

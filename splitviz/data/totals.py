@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from splitviz.base.errors import InputError
 from splitviz.data.names import listed
 from splitviz.data.numerals import marks_allowed
 from splitviz.data.request import Totals
@@ -12,7 +13,6 @@ from splitviz.data.row_cells import holds_values
 from splitviz.data.summary_rows import Finding, summary_rows
 from splitviz.data.summary_words import statistic_named
 from splitviz.data.table import Cells, Table, complaint_about, is_text, only_rows, sample
-from splitviz.errors import InputError
 
 MOST_ROWS_NAMED = 20
 

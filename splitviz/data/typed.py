@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from splitviz.base.errors import InputError, suggest
 from splitviz.data.dataset import Dataset
 from splitviz.data.names import matches
 from splitviz.data.request import Mention
 from splitviz.data.values import parse_value
 from splitviz.engine.arrays import Floats
-from splitviz.errors import InputError, suggest
 
 MOST_CUTS = 5
 

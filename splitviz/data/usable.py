@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from splitviz.base.errors import InputError
 from splitviz.data.column import Column
 from splitviz.data.ids import is_id
 from splitviz.data.names import listed
-from splitviz.errors import InputError
 
 MOST_CATEGORIES = 50
 

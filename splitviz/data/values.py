@@ -3,9 +3,9 @@
 import math
 from datetime import datetime, timedelta
 
+from splitviz.base.errors import InputError
+from splitviz.base.limits import MAX_MAGNITUDE
 from splitviz.data.dataset import Variable
-from splitviz.errors import InputError
-from splitviz.limits import MAX_MAGNITUDE
 
 EPOCH = datetime(1970, 1, 1)
 

@@ -16,11 +16,11 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from splitviz.base.errors import InputError
 from splitviz.data.column import plain_number
 from splitviz.data.grid import table_from_rows
 from splitviz.data.names import find, matches, quoted
 from splitviz.data.table import Asked, Table, check_size
-from splitviz.errors import InputError
 
 
 def read_workbook(content: bytes, wanted: str | None, asked: Asked) -> Table:

@@ -5,13 +5,14 @@ from collections.abc import Generator, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from splitviz.film import Projector, shots
+from splitviz.lesson.projector import Projector
 from splitviz.stage.cached import agg_canvas
 from splitviz.stage.marks import Mark
 from splitviz.stage.settings import own_settings
 from splitviz.stage.stage import DPI, Shown, Stage
 from splitviz.stage.theme import channels
 from splitviz.story import Moment, Timeline
+from splitviz.story.shots import shots
 
 Pixels = NDArray[np.uint8]  # rows of RGBA
 _TILE = 16

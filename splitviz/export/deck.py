@@ -24,8 +24,8 @@ from splitviz.export.progress import Progress, portion
 from splitviz.export.reels import STEPPED, Reels
 from splitviz.export.stamp import BLANK
 from splitviz.export.stills import png
-from splitviz.film import Projector
-from splitviz.options import Size
+from splitviz.lesson.options import Size
+from splitviz.lesson.projector import Projector
 from splitviz.story import Moment
 
 _SLIDE_HEIGHT = 6_858_000  # 7.5 inches, as in PowerPoint's own decks

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from splitviz.options import Option
+from splitviz.lesson.options import Option
 
 FORMATS = (".mp4", ".gif", ".pptx", ".html", ".pdf", ".png", ".svg")
 STILLS = (".png", ".svg")

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import imageio_ffmpeg
 
-from splitviz.errors import SplitvizError
+from splitviz.base.errors import SplitvizError
 from splitviz.export.blit import Pixels
-from splitviz.options import Size
+from splitviz.lesson.options import Size
 
 # IVF is the simplest container that gives each frame a time, so a held frame crosses the pipe only once.
 TIMED_INPUT = ["-f", "ivf", "-c:v", "rawvideo", "-probesize", "32", "-i", "pipe:"]

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from splitviz.errors import InputError, SplitvizError
+from splitviz.base.errors import InputError, SplitvizError
 from splitviz.export.ffmpeg import DISK_FULL
 from splitviz.export.inputs import Identity, identities, identity
 from splitviz.export.stamp import is_untouched, seal

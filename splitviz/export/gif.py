@@ -15,7 +15,7 @@ from splitviz.export.programme import Programme
 from splitviz.export.progress import Progress, reporting
 from splitviz.export.stamp import BLANK
 from splitviz.export.workers import Changes, drawn
-from splitviz.options import Size
+from splitviz.lesson.options import Size
 
 SIZE, FPS = (960, 540), 20
 MOST_FPS = 50  # browsers play a delay under two hundredths of a second as a tenth

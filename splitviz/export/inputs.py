@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from splitviz.presentation import Presentation
-from splitviz.scene import Scene
+from splitviz.lesson.presentation import Presentation
+from splitviz.lesson.scene import Scene
 
 Identity = tuple[int, int] | str
 _STANDARD_INPUT = Path("-")

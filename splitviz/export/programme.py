@@ -6,12 +6,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
 
-from splitviz.errors import InputError
-from splitviz.film import Film, Projector, Shot, shots
-from splitviz.options import Size
-from splitviz.plain import one_line
+from splitviz.base.errors import InputError
+from splitviz.base.plain import one_line
+from splitviz.lesson.film import Film
+from splitviz.lesson.options import Size
+from splitviz.lesson.projector import Projector
 from splitviz.story import Moment, Span
-from splitviz.story.words import capital
+from splitviz.story.shots import Shot, shots
+from splitviz.words.table import capital
 
 
 @dataclass(frozen=True, eq=False)

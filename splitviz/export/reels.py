@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
 
-from splitviz.errors import InputError
+from splitviz.base.errors import InputError
 from splitviz.export.ffmpeg import TIMED_INPUT, run_ffmpeg, timed_frames
 from splitviz.export.programme import Part, Programme
 from splitviz.export.progress import Progress, portion, reporting
 from splitviz.export.workers import drawn
-from splitviz.film import shots
-from splitviz.options import Size
+from splitviz.lesson.options import Size
+from splitviz.story.shots import shots
 
 # Left alone, ffmpeg converts as BT.601 and says nothing, while players assume BT.709.
 TO_VIDEO_COLOURS = (

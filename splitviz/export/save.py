@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from splitviz.errors import InputError
+from splitviz.base.errors import InputError
 from splitviz.export import gif
 from splitviz.export.delivery import FORMATS, STILLS, SUITS, Delivery
 from splitviz.export.files import check_distinct, check_writable, replacing
@@ -19,7 +19,7 @@ from splitviz.export.reels import Reels, check_size
 from splitviz.export.stale import stale_notes, stale_subtitle_notes
 from splitviz.export.stills import write_png, write_svg
 from splitviz.export.subtitles import write_subtitles
-from splitviz.options import declared
+from splitviz.lesson.options import declared
 from splitviz.story import Moment
 
 Watcher = Callable[[str], AbstractContextManager[Progress]]  # told the name of each file as it is begun

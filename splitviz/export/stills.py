@@ -7,7 +7,7 @@ from PIL import Image
 
 from splitviz.export.blit import Blitter
 from splitviz.export.stamp import BLANK, png_chunk
-from splitviz.film import Projector
+from splitviz.lesson.projector import Projector
 from splitviz.stage.settings import own_settings
 from splitviz.story import Moment
 

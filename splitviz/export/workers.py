@@ -12,13 +12,14 @@ from typing import Any
 
 import numpy as np
 
-from splitviz.errors import SplitvizError
+from splitviz.base.errors import SplitvizError
 from splitviz.export.blit import Blitter, Pixels, Retoucher
-from splitviz.film import Projector, shots
+from splitviz.lesson.projector import Projector
 from splitviz.stage.fonts import families_for
 from splitviz.stage.marks import Mark
 from splitviz.stage.stage import Stage
 from splitviz.story import Timeline
+from splitviz.story.shots import shots
 
 _SLOTS = 2  # frames that a worker may have finished: one being encoded, one waiting
 Changes = Generator[tuple[int, Pixels], None, None]

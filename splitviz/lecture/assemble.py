@@ -5,18 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from splitviz.api import Clip, scene_named
-from splitviz.errors import InputError, suggest
+from splitviz.api import Clip
+from splitviz.base.errors import InputError, suggest
+from splitviz.base.limits import MAX_SECONDS
 from splitviz.export.programme import Part, Programme
-from splitviz.film import Film
 from splitviz.lecture.cache import ClipCache, film_key, options_digest
 from splitviz.lecture.card import Card
 from splitviz.lecture.file import Entry, located, read_lecture
-from splitviz.limits import MAX_SECONDS
-from splitviz.options import read_options
-from splitviz.presentation import Presentation
-from splitviz.story.words import counted
-from splitviz.table_scenes import DataScene
+from splitviz.lesson.builtin import scene_named
+from splitviz.lesson.film import Film
+from splitviz.lesson.options import read_options
+from splitviz.lesson.presentation import Presentation
+from splitviz.lesson.table_scenes import DataScene
+from splitviz.words.table import counted
 
 # Tables in [defaults] are merged row by row, and a row applies to each clip that has what it names.
 _TABLES = {"label": "column", "caption": "step"}

@@ -1,7 +1,7 @@
 """The title card that opens a lecture, and the one before each clip."""
 
-from splitviz.errors import InputError
-from splitviz.scene import Painter, Scene
+from splitviz.base.errors import InputError
+from splitviz.lesson.scene import Painter, Scene
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import CAPTION

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from splitviz.api import scene_named
-from splitviz.catalogue import SCENES
+from splitviz.base.errors import InputError, suggest
+from splitviz.base.paths import user_path
+from splitviz.base.plain import one_line
 from splitviz.data.builtin import BUILTINS
-from splitviz.errors import InputError, suggest
-from splitviz.options import Declared, declared, user_path
-from splitviz.plain import one_line
-from splitviz.presentation import Presentation
+from splitviz.lesson.builtin import SCENES, scene_named
+from splitviz.lesson.options import Declared, declared
+from splitviz.lesson.presentation import Presentation
 
 FORMAT_VERSION = 1
 _TOP_KEYS = ("version", "title", "defaults", "clip")

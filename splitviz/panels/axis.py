@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from splitviz.data.dataset import Variable
 from splitviz.engine.arrays import Floats
 from splitviz.stage.theme import Colour
-from splitviz.story.digits import Digits, date_days, date_text, power_of
+from splitviz.text.digits import Digits, date_days, date_text, power_of
 
 Tick = tuple[float, str]
 _TAIL = 0.12  # the share of an axis given to values far from the rest

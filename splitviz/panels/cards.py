@@ -6,8 +6,8 @@ from splitviz.engine import Group, Node
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.theme import BODY, LARGE, SMALL, Colour
-from splitviz.story.digits import Digits, percent
-from splitviz.story.words import Words
+from splitviz.text.digits import Digits, percent
+from splitviz.words.table import Words
 
 PAD, HEADING, RADIUS = 26, 64, 16
 PILL_HEIGHT, PILL_PAD = 40, 12

@@ -14,8 +14,8 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import SMALL
 from splitviz.story import between, lerp
-from splitviz.story.digits import lowest_two
-from splitviz.story.words import Words, capital
+from splitviz.text.digits import lowest_two
+from splitviz.words.table import Words, capital
 
 _HEADING = 42
 

@@ -9,7 +9,7 @@ from splitviz.panels.tree_diagram import TreeDiagram
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import Colour, Theme
-from splitviz.story.words import Words
+from splitviz.words.table import Words
 
 
 def plain_colour(theme: Theme, node: Node) -> Colour:

@@ -9,7 +9,7 @@ from splitviz.panels.axis import Axis
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import SMALL, Colour
-from splitviz.story.words import Words
+from splitviz.words.table import Words
 
 _ROW, _SAMPLE, _SPACE, _MOST_ROWS = 33, 32, 24, 5
 

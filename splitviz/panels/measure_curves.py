@@ -12,7 +12,7 @@ from splitviz.panels.plot import Plot
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, Colour
-from splitviz.story.words import MEASURES, capital
+from splitviz.words.table import MEASURES, capital
 
 _COSTS = {"squared_error": ("squared", "$e^2$"), "absolute_error": ("absolute", "$|e|$")}
 

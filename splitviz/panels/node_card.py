@@ -7,7 +7,7 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import SMALL, Colour
 from splitviz.story import between
-from splitviz.story.words import Words
+from splitviz.words.table import Words
 
 _HEADING, _LINE, _BAR, _PAD, _SPACE = 28, 32, 20, 10, 24
 _NARROWEST, _WIDEST = 130, 520

@@ -13,7 +13,7 @@ from splitviz.panels.skeleton import Opened
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.story import between, lerp
-from splitviz.story.words import Words
+from splitviz.words.table import Words
 
 _FAINT_REGION = 0.3
 

@@ -1,7 +1,7 @@
 """A rule in a limited width. The name gives way; the number never does."""
 
 from splitviz.stage.pen import Page
-from splitviz.story.words import Rule
+from splitviz.words.table import Rule
 
 
 def fit_rule(page: Page, rule: Rule, width: float, size: float, bold: bool = True) -> str:

@@ -16,7 +16,7 @@ from splitviz.stage.geometry import Box, Point, spread
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, SMALL, Colour
 from splitviz.story import lerp
-from splitviz.story.words import Rule, Words
+from splitviz.words.table import Rule, Words
 
 _BAND, _BETWEEN = 52, 34  # above the points, for labels; between the two plots
 

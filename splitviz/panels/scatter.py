@@ -16,7 +16,7 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import Colour, Theme
 from splitviz.story import lerp
-from splitviz.story.words import Words
+from splitviz.words.table import Words
 
 DIMMED = 0.18
 _SHADES, _TALLEST_MAP = 16, 1.4

@@ -6,8 +6,8 @@ from splitviz.panels.sides import side_style
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.theme import BODY
-from splitviz.story.digits import Digits
-from splitviz.story.words import capital
+from splitviz.text.digits import Digits
+from splitviz.words.table import capital
 
 
 def score_terms(candidate: Candidate, digits: Digits, weighted: bool) -> list[str]:

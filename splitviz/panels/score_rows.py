@@ -11,8 +11,8 @@ from splitviz.panels.score_curve import ScoreCurve, star
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.theme import BODY, SMALL, Colour
-from splitviz.story.digits import Digits, lowest_two
-from splitviz.story.words import MEASURES, capital
+from splitviz.text.digits import Digits, lowest_two
+from splitviz.words.table import MEASURES, capital
 
 _MOST_LABELLED, _MOST_STARS = 4, 12
 

@@ -7,7 +7,7 @@ from splitviz.panels.sides import side_style
 from splitviz.stage.geometry import Box, bend
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, LARGE, SMALL, mix
-from splitviz.story.words import Rule, Words
+from splitviz.words.table import Rule, Words
 
 
 class Stump:

@@ -13,7 +13,7 @@ from splitviz.stage.geometry import Box, Point, bend
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.theme import BODY, SMALL, Colour, mix
 from splitviz.story import between
-from splitviz.story.words import Words
+from splitviz.words.table import Words
 
 
 class TreeDiagram:

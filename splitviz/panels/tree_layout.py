@@ -9,7 +9,7 @@ from splitviz.panels.node_card import NodeCard
 from splitviz.panels.skeleton import slots
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
-from splitviz.story.words import Words
+from splitviz.words.table import Words
 
 _GAP, _LEAST_DROP, _MOST_DROP, _FOLD, _DEEPEST, _WIDEST_SLOT = 12, 48, 130, 84, 5, 600
 _ROOM_FOR_A_TAG = 62

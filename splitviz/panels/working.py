@@ -9,8 +9,8 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between
-from splitviz.story.digits import Digits, equals, read
-from splitviz.story.words import Words
+from splitviz.text.digits import Digits, equals, read
+from splitviz.words.table import Words
 
 FORMULA = 38  # so that the digits of a fraction are still large enough
 MOST_TERMS = 3

@@ -8,7 +8,7 @@ from pathlib import Path
 from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties, fontManager
 
-from splitviz.errors import InputError, suggest
+from splitviz.base.errors import InputError, suggest
 
 DEFAULT = "DejaVu Sans"  # it comes with matplotlib, and has the signs that captions use
 _NOT_FOR_TEXT = ("Last Resort", "LastResort", "Color Emoji", "Adobe Blank")

@@ -11,7 +11,7 @@ from matplotlib.textpath import text_to_path
 
 from splitviz.stage.fonts import families_for
 from splitviz.stage.settings import own_settings
-from splitviz.story.shorten import Names
+from splitviz.text.shorten import Names
 
 # A font without a bold face is no news to a lecturer.
 logging.getLogger("matplotlib.font_manager").addFilter(lambda record: "font weight" not in str(record.msg))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from splitviz.errors import InputError, suggest
+from splitviz.base.errors import InputError, suggest
 
 CHANGE = 0.5  # seconds at a step's start: what is leaving fades out, then what is new fades in
 SECONDS_A_WORD = 0.3

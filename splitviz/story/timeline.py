@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from splitviz.errors import InputError, suggest
+from splitviz.base.errors import InputError, suggest
 from splitviz.story.easing import between, smooth
 from splitviz.story.steps import CHANGE, Step
 

@@ -1,0 +1,1 @@
+"""What every room needs: errors, stated limits, safe text and paths."""

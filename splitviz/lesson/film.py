@@ -1,0 +1,52 @@
+"""A scene with its presentation."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from splitviz.base.errors import InputError
+from splitviz.base.limits import MAX_SECONDS
+from splitviz.base.plain import one_line, plain
+from splitviz.lesson.presentation import Presentation
+from splitviz.lesson.scene import Scene
+from splitviz.stage.theme import THEMES
+from splitviz.story import Step, Timeline
+from splitviz.text.shorten import Names
+
+if TYPE_CHECKING:
+    from splitviz.stage.typeface import Typeface
+
+_LAST_REST = 2.5  # seconds: the conclusion stays up, even in a GIF that loops
+
+
+class Film:
+    """Checked and timed, but not yet laid out: making one imports no matplotlib."""
+
+    def __init__(self, scene: Scene, presentation: Presentation) -> None:
+        self.scene, self.presentation = scene, presentation
+        self.title = one_line(scene.question if presentation.title is None else presentation.title)
+        self.theme = THEMES[presentation.theme]
+        written = Timeline([_checked(step) for step in scene.steps()])
+        steps = list(written.steps)
+        for name, template in presentation.caption.items():
+            steps[written.position(name)] = steps[written.position(name)].recaptioned(template)
+        steps[-1] = replace(steps[-1], rest=max(steps[-1].rest, _LAST_REST))
+        self.timeline = Timeline(steps, presentation.speed, presentation.only)
+        if self.timeline.duration > MAX_SECONDS:
+            raise InputError(
+                f"This clip would last {self.timeline.duration / 60:,.0f} minutes; "
+                "the limit is an hour. Raise --speed."
+            )
+
+    @cached_property
+    def typeface(self) -> "Typeface":
+        from splitviz.stage.typeface import Typeface
+
+        captions = [step.caption for step in self.timeline.steps if self.presentation.captions]
+        names, prose = [self.title, *self.scene.names()], [*captions, *self.scene.notices()]
+        return Typeface(self.presentation.font, names, prose, Names(self.scene.name_groups()))
+
+
+def _checked(step: Step) -> Step:
+    values = {name: plain(str(value)) for name, value in step.values.items()}
+    return replace(step, values=values).recaptioned(plain(step.template))

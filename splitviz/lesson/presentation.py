@@ -1,0 +1,37 @@
+"""The options that change how a lesson looks and how long it lasts, but none of its numbers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from splitviz.base.limits import MAX_FPS
+from splitviz.lesson.options import Option, Size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presentation:
+    size: Annotated[
+        Size | None, Option("in pixels (default: 1920x1080; a GIF 960x540)", "WxH", "Picture")
+    ] = None
+    theme: Annotated[Literal["light", "dark"], Option("the colours", group="Picture")] = "light"
+    title: Annotated[str | None, Option("replace the title", "TEXT", "Picture")] = None
+    font: Annotated[str | None, Option("an installed font, or a font file", "NAME|FILE", "Picture")] = None
+    captions: Annotated[bool, Option("leave the captions out of the picture", group="Picture")] = True
+    caption: Annotated[
+        Mapping[str, str],
+        Option("replace a step's caption; explain lists its {placeholders}", "STEP=TEXT", "Picture"),
+    ] = field(default_factory=dict)
+    draft: Annotated[bool, Option("a small, quick look: 640x360 at 10 fps", group="Picture")] = False
+    fps: Annotated[int | None, Option("smoothness only (default: 30; a GIF 20)", "N", "Time", 1, MAX_FPS)] = (
+        None
+    )
+    speed: Annotated[float, Option("2 is twice as fast, and half as long", "FACTOR", "Time", 0.001, 1000)] = (
+        1.0
+    )
+    only: Annotated[tuple[str, ...], Option("just this step; repeat for more", "STEP", "Time")] = ()
+
+    def pixels(self, usual: Size = (1920, 1080)) -> Size:
+        return self.size or ((640, 360) if self.draft else usual)
+
+    def frame_rate(self, usual: int = 30) -> int:
+        return self.fps or (10 if self.draft else usual)

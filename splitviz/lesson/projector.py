@@ -1,0 +1,63 @@
+"""A film laid out at one size: the one frame function that every output is drawn from."""
+
+from typing import TYPE_CHECKING
+
+from splitviz.lesson.film import Film
+from splitviz.lesson.options import Size
+from splitviz.lesson.surround import Surround, page_size
+from splitviz.stage.marks import Mark
+from splitviz.stage.pen import Pen
+from splitviz.story import Moment
+from splitviz.story.shots import shots
+
+if TYPE_CHECKING:
+    from matplotlib.animation import FuncAnimation
+    from matplotlib.artist import Artist
+
+
+class Projector:
+    """A film laid out at one size, on a figure of its own."""
+
+    def __init__(self, film: Film, size: Size, cached: bool = True) -> None:
+        from splitviz.stage.settings import own_settings
+        from splitviz.stage.stage import Stage
+
+        self.film, self.size = film, size
+        width, height = page_size(size)
+        captions = film.timeline.steps if film.presentation.captions else ()
+        playing = {span.name for span in film.timeline.spans}
+        with own_settings():
+            self._surround = Surround(
+                film.theme,
+                film.typeface,
+                (width, height),
+                film.title,
+                film.scene.notices(),
+                captions,
+                playing,
+            )
+            self._paint = film.scene.painter(self._surround.page)
+        self.stage = Stage(size, size[0] / width, film.theme.background, film.typeface.families, cached)
+
+    def marks(self, now: Moment) -> list[Mark]:
+        marks: list[Mark] = []
+        pen = Pen(self._surround.page, marks)
+        self._surround.draw(pen, now)
+        self._paint(pen, now)
+        return marks
+
+    def show(self, now: Moment) -> list["Artist"]:
+        """Set the figure's artists to a moment."""
+        return self.stage.show(self.marks(now))
+
+    def animation(self, fps: int) -> "FuncAnimation":
+        from matplotlib.animation import FuncAnimation
+
+        moments = [now for shot in shots(self.film.timeline, fps) for now in shot]
+        return FuncAnimation(
+            self.stage.figure,
+            lambda index: self.show(moments[index]),
+            frames=len(moments),
+            interval=1000 / fps,
+            cache_frame_data=False,
+        )

@@ -1,0 +1,281 @@
+"""Base classes for lessons about a table, and the options that they share."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+
+from splitviz.base.errors import InputError
+from splitviz.base.limits import MAX_DEPTH, MAX_ROWS
+from splitviz.base.paths import user_path
+from splitviz.data.builtin import BUILTINS
+from splitviz.data.dataset import Dataset
+from splitviz.data.load import load
+from splitviz.data.relabel import relabelled
+from splitviz.data.request import Needs, Preference, Request, Spellings, Totals
+from splitviz.data.typed import mentions
+from splitviz.engine import Growth, Task, Tree, criterion_named, grow
+from splitviz.engine.criteria import FOR_CLASSES, FOR_NUMBERS
+from splitviz.lesson.facts import Facts, dataset_facts, tree_facts
+from splitviz.lesson.lone_leaf import LoneLeaf
+from splitviz.lesson.options import Option
+from splitviz.lesson.scene import Painter, Scene, Seed
+from splitviz.panels.sample import MOST_POINTS
+from splitviz.stage.pen import Page
+from splitviz.story import Step
+from splitviz.words.notices import left_out_notices, model_notices
+from splitviz.words.table import Words, class_tie, counted, listed
+
+CriterionName = Literal["squared_error", "absolute_error", "gini", "entropy", "misclassification"]
+_READABLE_DEPTH = 3
+
+
+class DataScene(Scene):
+    """A lesson about one table."""
+
+    default_data: ClassVar[str]
+    needs: ClassVar[Needs] = Needs()
+
+    data: Annotated[
+        object, Option("a table, a built-in set, or - for standard input", "FILE|NAME", "Data")
+    ] = None
+    x: Annotated[object, Option("a feature; repeat for more", "COLUMN", "Data", repeat=True)] = ()
+    y: Annotated[object, Option("the target (default: a file's last column)", "COLUMN", "Data")] = None
+    task: Annotated[
+        Task | None, Option("predict a number or a class (default: by the target)", group="Data")
+    ] = None
+    samples: Annotated[int | None, Option("rows of generated data", "N", "Data", 1, MAX_ROWS)] = None
+    noise: Annotated[float | None, Option("noise in generated data", "SIZE", "Data", 0, 1000)] = None
+    seed: Seed = None
+    sheet: Annotated[str | None, Option("the sheet of a workbook", "NAME", "Data")] = None
+    encoding: Annotated[str | None, Option("a text file's encoding (default: UTF-8)", "NAME", "Data")] = None
+    totals: Annotated[
+        Totals | None, Option("a row that may be a total is data, or is left out", group="Data")
+    ] = None
+    spellings: Annotated[
+        Spellings | None, Option("labels that are nearly alike differ, or are one", group="Data")
+    ] = None
+    label: Annotated[Mapping[str, str], Option("show a column by another name", "COLUMN=TEXT", "Data")] = (
+        field(default_factory=dict)
+    )
+
+    def request(self) -> Request:
+        has_arrays = not isinstance(self.y, str | None)
+        return Request(
+            data=self.default_data if self.data is None and not has_arrays else self.data,
+            x=self.x,
+            y=self.y,
+            task=self.task,
+            samples=self.samples,
+            seed=self.seed,
+            noise=self.noise,
+            sheet=self.sheet,
+            encoding=self.encoding,
+            totals=self.totals,
+            spellings=self.spellings,
+            needs=self.needs,
+        )
+
+    def sources(self) -> list[Path]:
+        data = self.request().data
+        if isinstance(data, str | os.PathLike) and os.fspath(data) not in BUILTINS:
+            return [user_path(data)]
+        return []
+
+    @cached_property
+    def dataset(self) -> Dataset:
+        return relabelled(load(self.request()), self.label)
+
+    @property
+    def criterion_name(self) -> str:
+        return "gini" if self.dataset.classes else "squared_error"
+
+    @property
+    def growth(self) -> Growth:
+        return Growth(criterion_named(self.criterion_name, len(self.dataset.classes)))
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.dataset, self.criterion_name, self.growth.criterion.group(self.dataset.y).impurity)
+
+    def facts(self, brief: bool) -> Facts:
+        return dataset_facts(self.dataset, self.criterion_name)
+
+    def summary(self) -> list[str]:
+        dataset = self.dataset
+        dropped = f" ({dataset.dropped:,} more left out for a missing value)" if dataset.dropped else ""
+        columns = list(dict.fromkeys(feature.column for feature in dataset.features))
+        features = listed(columns) if len(columns) <= 12 else counted(len(columns), "feature")
+        return [
+            counted(len(dataset), "row") + dropped,
+            f"{dataset.task} of {dataset.target.name} on {features}",
+            *dataset.notes,
+        ]
+
+    def names(self) -> list[str]:
+        variables = [*self.dataset.features, self.dataset.target]
+        return [*self.dataset.classes, *(text for v in variables for text in (v.label, v.unit, v.category))]
+
+    def name_groups(self) -> list[list[str]]:
+        return self.dataset.name_groups()
+
+    @property
+    def shows_points(self) -> bool:
+        """Whether any step has a dot for a row."""
+        return True
+
+    def notices(self) -> list[str]:
+        notices = left_out_notices(self.words)
+        if len(self.dataset) > MOST_POINTS and self.shows_points:
+            rows = self.dataset.count(len(self.dataset))
+            notices.append(f"Dots are thinned to {MOST_POINTS:,} of the {rows}; that changes no number.")
+        return notices
+
+
+class SplitScene(DataScene):
+    """A lesson about choosing splits."""
+
+    criterion: Annotated[
+        CriterionName | None,
+        Option("the impurity (default: squared_error, or gini for classes)", "NAME", "Tree"),
+    ] = None
+    min_samples_leaf: Annotated[int, Option("the fewest rows in a leaf", "N", "Tree", 1)] = 1
+
+    @property
+    def typed_cuts(self) -> tuple[str, ...]:
+        """Cuts that the user gave. They decide which features are shown."""
+        return ()
+
+    @property
+    def threshold_noun(self) -> str:
+        """What a scan tries: a least leaf size rules some thresholds out."""
+        return "threshold" if self.min_samples_leaf == 1 else "allowed threshold"
+
+    def request(self) -> Request:
+        preference = Preference(mentions(self.typed_cuts, self.label), self.criterion, self.min_samples_leaf)
+        return replace(super().request(), preference=preference)
+
+    @property
+    def criterion_name(self) -> str:
+        if self.dataset.model:
+            return self.dataset.model.criterion
+        suitable = list(FOR_CLASSES if self.dataset.classes else FOR_NUMBERS)
+        if self.criterion and self.criterion not in suitable:
+            raise InputError(
+                f"--criterion {self.criterion} does not suit {self.dataset.task} "
+                f"of {self.dataset.target.name}. Choose {' or '.join(suitable)}, or change --task."
+            )
+        return self.criterion or suitable[0]
+
+    @property
+    def growth(self) -> Growth:
+        return replace(super().growth, max_depth=1, min_samples_leaf=self.min_samples_leaf)
+
+    @cached_property
+    def tree(self) -> Tree:
+        dataset = self.dataset
+        return dataset.model.tree if dataset.model else grow(dataset.x, dataset.y, self.growth)
+
+    @property
+    def leaf_predictions(self) -> list[float]:
+        """Of as many leaves as can be read side by side."""
+        return [leaf.group.prediction for leaf in self.tree.to_depth(_READABLE_DEPTH).leaves]
+
+    @cached_property
+    def words(self) -> Words:
+        impurity = self.growth.criterion.group(self.dataset.y).impurity
+        return Words(self.dataset, self.criterion_name, impurity, predictions=self.leaf_predictions)
+
+    @property
+    def why_no_split(self) -> str:
+        """For a tree that is a single node: the reason, as a phrase."""
+        dataset, words = self.dataset, self.words
+        if dataset.model:
+            return "the model made no split"
+        if len(dataset) == 1:
+            return f"there is only one {dataset.noun[0]}"
+        if np.ptp(dataset.y) == 0:
+            return f"every {dataset.noun[0]} has the same {words.target_name}"
+        if not np.ptp(dataset.x, axis=0).any():
+            constant = words.name(0) if len(dataset.features) == 1 else "features"
+            return f"every {dataset.noun[0]} has the same {constant}"
+        rows = self.tree.root.group.n
+        if rows < self.growth.min_samples_split:
+            return (
+                f"a node needs {self.growth.min_samples_split:,} rows to "
+                f"split (--min-samples-split), and has {rows:,}"
+            )
+        if self.tree.root.group.impurity == 0:
+            return f"every training {dataset.noun[0]} has the same {words.target_name}"
+        if self.min_samples_leaf > 1:
+            return f"no cut leaves {self.min_samples_leaf:,} rows on each side (--min-samples-leaf)"
+        return f"the training {dataset.noun[1]} do not differ on any feature"
+
+    def lone_leaf_steps(self) -> list[Step]:
+        """The whole storyboard when there is nothing to split."""
+        caption = "There is nothing to split: {reason}. The tree is one leaf, which predicts {prediction}."
+        values = {"reason": self.why_no_split, "prediction": self.words.with_unit(self.tree.root.group)}
+        return [Step("no-split", caption + class_tie(self.tree.root.group), values)]
+
+    def lone_leaf_painter(self, page: Page) -> Painter:
+        picture = LoneLeaf(page, self.words, self.tree.root)
+        return lambda pen, now: picture.draw(pen.fade(now.shown("no-split")))
+
+    def facts(self, brief: bool) -> Facts:
+        return super().facts(brief) | tree_facts(self.dataset, self.tree)
+
+    @property
+    def splits(self) -> bool:
+        """Whether there is a lesson to give, rather than a lone leaf."""
+        return bool(self.tree.root.split)
+
+    def summary(self) -> list[str]:
+        return super().summary() + (
+            self.outcome() if self.splits else [f"nothing to split: {self.why_no_split}"]
+        )
+
+    def outcome(self) -> list[str]:
+        """The summary's phrases for what was learnt."""
+        tree = self.tree
+        assert tree.root.split
+        shape = [f"{len(tree.leaves):,} leaves, depth {tree.depth}"] if tree.depth > 1 else []
+        return [f"{'first ' * bool(shape)}split {self.words.rule(tree.root.split)}", *shape]
+
+
+class TreeScene(SplitScene):
+    """A lesson about whole trees."""
+
+    max_depth: Annotated[int, Option("the most questions from root to leaf", "N", "Tree", 1, MAX_DEPTH)] = 2
+    min_samples_split: Annotated[int, Option("the fewest rows in a node that splits", "N", "Tree", 2)] = 2
+
+    @property
+    def growth(self) -> Growth:
+        return replace(super().growth, max_depth=self.max_depth, min_samples_split=self.min_samples_split)
+
+
+class ReplayScene(TreeScene):
+    """A lesson that can show a tree fitted elsewhere in place of its own."""
+
+    from_the_model: ClassVar[str] = "predictions"  # what it shows of a model's own record
+
+    model: Annotated[object, Option("a fitted scikit-learn tree to replay", python_only=True)] = None
+
+    def request(self) -> Request:
+        if self.model is None:
+            return super().request()
+        for name in ("criterion", "max_depth", "min_samples_leaf", "min_samples_split"):
+            if getattr(self, name) != getattr(type(self), name):
+                raise InputError(
+                    f"A model is replayed as it was fitted, so {name} has no effect. Leave it out."
+                )
+        return replace(super().request(), data=self.data, model=self.model)
+
+    def notices(self) -> list[str]:
+        notices = super().notices() + model_notices(self.dataset, self.from_the_model)
+        if self.dataset.model and np.isnan(self.dataset.x).any():
+            notices.append("Rows with a missing value count, but are not drawn on its axis.")
+        return notices

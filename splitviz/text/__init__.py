@@ -1,0 +1,1 @@
+"""Messages, numbers and names, in a viewer's language."""

@@ -1,0 +1,120 @@
+"""What every scene must do, on every kind of data."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from awkward import TABLES
+from checks import FULL_HD, assert_clean_text, assert_frames_are_pure, redrawn, text_faults
+
+import splitviz
+from splitviz.lesson.builtin import SCENES
+from splitviz.lesson.projector import Projector
+from splitviz.lesson.scene import Scene
+from splitviz.stage.geometry import Box
+from splitviz.story import Step
+
+WITH_DATA = [name for name in SCENES if name != "limits"]
+LATER = ["criteria", "overfit", "prune", "limits", "forest", "boost"]
+NOTHING_TO_SPLIT = {
+    "every point has the same y": {"a": [1.0, 2, 4, 8, 9, 11], "b": [3.5, 1, 2, 7, 5, 6], "y": [2.5] * 6},
+    "every point has the same": {"a": [1.5] * 6, "b": [2.5] * 6, "y": [0.5, 1, 2, 3, 4, 5.5]},
+    "there is only one point": {"a": [1.5], "b": [2.5], "y": [0.5]},
+}
+
+
+def small(scene, **options):
+    return splitviz.clip(scene, **options, **({"trees": 5} if scene in ("forest", "boost") else {}))
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("scene", SCENES)
+def test_default_clips_have_clean_text_and_pure_frames(scene, theme):
+    clip = splitviz.clip(scene, theme=theme)
+    assert_clean_text(clip, **({} if theme == "light" else {"shares": (0.3, 1), "changes": ()}))
+    assert_frames_are_pure(clip)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_default_clips_last_as_long_as_a_lesson_should_and_give_time_to_read(scene):
+    steps = json.loads(json.dumps(splitviz.clip(scene).explain(), allow_nan=False))["steps"]
+    assert (30 if scene in LATER else 25) <= steps[-1]["end"] <= (35 if scene == "1d" else 75)
+    for step in steps:
+        assert step["end"] - step["start"] >= 0.3 * len(step["caption"].split())
+        assert "{" not in step["caption"]
+
+
+@pytest.mark.parametrize("size", [(1440, 1080), (1080, 1080)])
+@pytest.mark.parametrize("scene", SCENES)
+def test_other_shapes_lay_out(scene, size):
+    assert_clean_text(splitviz.clip(scene), size, shares=(1,), changes=())
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("scene", WITH_DATA)
+def test_awkward_tables_have_clean_text(scene, table):
+    if (scene, table) == ("surface", "one_feature_classes"):
+        with pytest.raises(splitviz.InputError, match="needs 2 features"):
+            small(scene, **TABLES[table]())
+        return
+    clip = small(scene, **TABLES[table]())
+    json.dumps(clip.explain(), allow_nan=False)
+    assert_clean_text(clip, shares=(1,), changes=())
+
+
+@pytest.mark.parametrize("reason", NOTHING_TO_SPLIT)
+@pytest.mark.parametrize("scene", WITH_DATA)
+def test_a_single_node_is_said_plainly(scene, reason):
+    features = ["a"] if scene in ("1d", "criteria") else ["a", "b"]
+    clip = small(
+        scene,
+        data=pd.DataFrame(NOTHING_TO_SPLIT[reason]),
+        x=features,
+        theme="dark" if "one" in reason else "light",
+    )
+    facts = json.loads(json.dumps(clip.explain(), allow_nan=False))
+    assert "left" not in facts["tree"]
+    assert f"nothing to split: {reason}" in facts["steps"][0]["caption"]
+    assert f"nothing to split: {reason}" in clip.summary()
+    assert_clean_text(clip, shares=(1,), changes=())
+    assert_frames_are_pure(clip)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_each_step_starts_on_the_frame_that_the_one_before_ended_on(scene):
+    film = splitviz.clip(scene).film
+    projector, timeline = Projector(film, (480, 270)), film.timeline
+    for before, after in zip(timeline.spans, timeline.spans[1:], strict=False):
+        assert_same_picture(projector, timeline.end_of(before.name), timeline.at(after.start))
+
+
+def assert_same_picture(projector, one, other):
+    difference = np.abs(redrawn(projector, one).astype(int) - redrawn(projector, other))
+    assert difference.max() <= 2, f"a jump from {one.step} to {other.step}"
+
+
+class Faulty(Scene):
+    question = "Does the check see faults?"
+
+    def steps(self):
+        return [Step("only", "A caption.")]
+
+    def painter(self, page):
+        def paint(pen, now):
+            pen.text("one thing", 200, 300)
+            pen.text("another", 260, 310)
+            pen.text("off the edge", 1850, 400)
+            pen.text("tiny", 200, 500, size=20)
+            pen.rect(Box(600, 600, 700, 700), pen.theme.card, role="card")
+            pen.text("wider than its card", 610, 650)
+            pen.text("1,234,567,890", 200, 800, width=150)
+
+        return paint
+
+
+def test_the_text_check_sees_each_kind_of_fault():
+    film = splitviz.clip(Faulty).film
+    faults = " ".join(text_faults(Projector(film, FULL_HD), film.timeline.end))
+    for kind in ("overlaps", "leaves the frame", "only 20 px", "crosses a card", "cuts a number"):
+        assert kind in faults
