@@ -12,9 +12,12 @@ if TYPE_CHECKING:
     from splitviz.engine import scan_splits
     from splitviz.lesson.options import Option
     from splitviz.lesson.scene import Painter, Scene
-    from splitviz.lesson.table_scenes import DataScene, SplitScene, TreeScene
-    from splitviz.panels.bars import Bar, stacked_bars
-    from splitviz.panels.scatter import Scatter
+    from splitviz.lesson.table_scenes import DataScene, ReplayScene, SplitScene, TreeScene
+    from splitviz.panels.cards.bars import Bar, stacked_bars
+    from splitviz.panels.plots.scatter import Scatter
+    from splitviz.panels.trees.diagram import TreeDiagram
+    from splitviz.panels.trees.region_map import RegionMap
+    from splitviz.panels.trees.skeleton import to_depth
     from splitviz.stage.geometry import Box
     from splitviz.stage.pen import Page, Pen
     from splitviz.story import Moment, Step, lerp
@@ -32,29 +35,36 @@ __all__ = [
     "Page",
     "Painter",
     "Pen",
+    "RegionMap",
+    "ReplayScene",
     "Scatter",
     "Scene",
     "SplitScene",
     "SplitvizError",
     "Step",
+    "TreeDiagram",
     "TreeScene",
     "clip",
     "lerp",
     "scan_splits",
     "stacked_bars",
+    "to_depth",
 ]
 _EXPORTS = {
     "api": ("Clip", "clip"),
     "data.request": ("Needs",),
     "engine": ("scan_splits",),
     "lesson.options": ("Option",),
-    "panels.bars": ("Bar", "stacked_bars"),
-    "panels.scatter": ("Scatter",),
+    "panels.cards.bars": ("Bar", "stacked_bars"),
+    "panels.plots.scatter": ("Scatter",),
     "lesson.scene": ("Painter", "Scene"),
+    "panels.trees.diagram": ("TreeDiagram",),
+    "panels.trees.region_map": ("RegionMap",),
+    "panels.trees.skeleton": ("to_depth",),
     "stage.geometry": ("Box",),
     "stage.pen": ("Page", "Pen"),
     "story": ("Moment", "Step", "lerp"),
-    "lesson.table_scenes": ("DataScene", "SplitScene", "TreeScene"),
+    "lesson.table_scenes": ("DataScene", "ReplayScene", "SplitScene", "TreeScene"),
 }
 
 

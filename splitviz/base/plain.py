@@ -4,6 +4,7 @@ import re
 
 # Control characters, undecodable bytes of a command line, and the two code points that XML forbids.
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_BREAKS = re.compile(r" *[\x00-\x1f\x7f-\x9f\u2028\u2029][\x00-\x20\x7f-\x9f\u2028\u2029]*")
 
 
 def inert(text: str) -> str:
@@ -17,4 +18,5 @@ def plain(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(plain(text).split())
+    """Each run of line breaks and other control characters becomes one space."""
+    return _BREAKS.sub(" ", text).strip()

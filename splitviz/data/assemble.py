@@ -8,7 +8,7 @@ from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_CLASSES, MAX_FEATURES
 from splitviz.data.column import Column, Feature
 from splitviz.data.dataset import Dataset
-from splitviz.data.names import listed, quoted
+from splitviz.data.names import quoted, some_of
 from splitviz.data.request import Mention, Needs, Request
 from splitviz.data.selection import best_features, mentioned_features, offered_features, split_gain
 from splitviz.engine import Task
@@ -30,7 +30,7 @@ def assemble(columns: Sequence[Column], target: Column, request: Request, *, nam
         gains = [split_gain(each.values()[labelled], y, len(classes), request.preference) for each in offered]
         features = best_features(offered, asked, gains, needs.most, every_column=named or bool(asked))
         set_aside = [feature.variable for feature in offered if feature not in features]
-        names = listed([feature.variable.name for feature in features])
+        names = some_of([feature.variable.name for feature in features])
         reason = "to suit the cuts" if asked else f"the best of {len(offered)} features"
         notes.append(f"took {names}, {reason}")
         columns = list(dict.fromkeys(feature.column for feature in features))
@@ -92,7 +92,7 @@ def check_feature_count(count: int) -> None:
 
 def _check_enough(features: Sequence[Feature], needs: Needs, named: bool) -> None:
     if len(features) < needs.least:
-        names = listed([feature.variable.name for feature in features])
+        names = some_of([feature.variable.name for feature in features])
         mend = "Repeat --x to name more." if named else "Choose other data, or another scene."
         raise InputError(f"This scene needs {_features(needs.least)}, but has only {names}. {mend}")
 
@@ -105,7 +105,7 @@ def complete_rows(columns: Sequence[Column]) -> Mask:
     """The rows with a value in every one of the columns, of which there must be some."""
     kept: Mask = ~np.any([np.isnan(column.values) for column in columns], axis=0)
     if not kept.any():
-        names = listed(with_gaps(columns))
+        names = some_of(with_gaps(columns))
         raise InputError(
             f"No usable rows: each has a missing value in {names}. Choose other columns with --x and --y."
         )

@@ -16,6 +16,7 @@ from splitviz.data.column import Column, plain_number
 from splitviz.data.dataset import Variable
 from splitviz.data.penguins import penguins
 from splitviz.engine.arrays import Floats
+from splitviz.text.counts import PENGUIN, POINT, READING, Noun
 
 MAX_SEED = 2**32 - 1
 MAX_NOISE = 1e12
@@ -27,7 +28,7 @@ class Builtin(ABC):
     classes: str | None = None  # the column to predict when classes are wanted
     numbers: str | None = None  # the column to predict when numbers are wanted
     features: tuple[str, ...] = ()  # the most telling first; empty means all the other columns, in order
-    noun: tuple[str, str] = ("point", "points")
+    noun: Noun = POINT
     coefficients: Mapping[str, float] | None = None
 
     @abstractmethod
@@ -97,7 +98,7 @@ BUILTINS: Mapping[str, Builtin] = {
         draw=generators.temperature,
         variables=(Variable("hour", "hour"), Variable("temperature", "temperature", "°C")),
         numbers="temperature",
-        noun=("reading", "readings"),
+        noun=READING,
         samples=50,
         noise=1.2,
     ),
@@ -107,7 +108,7 @@ BUILTINS: Mapping[str, Builtin] = {
         classes="species",
         numbers="body_mass_g",
         features=("flipper_length_mm", "bill_length_mm", "bill_depth_mm", "body_mass_g"),
-        noun=("penguin", "penguins"),
+        noun=PENGUIN,
     ),
     "seven-points": Fixed(
         description="Seven points in two classes, few enough to work by hand.",

@@ -9,6 +9,7 @@ import numpy as np
 
 from splitviz.engine import Group, Node, Task, Tree
 from splitviz.engine.arrays import Floats, Ints, Targets
+from splitviz.text.counts import POINT, Noun
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Dataset:
     set_aside: tuple[Variable, ...] = ()  # features that the scene had no room for
     unfit: tuple[Variable, ...] = ()  # columns that could not serve as features, such as an id
     notes: tuple[str, ...] = ()  # what was chosen or assumed, as short phrases for the summary
-    noun: tuple[str, str] = ("point", "points")
+    noun: Noun = POINT
     coefficients: tuple[float, ...] | None = None  # of each feature, if y was generated as their linear sum
     model: Model | None = None
 
@@ -107,7 +108,7 @@ class Dataset:
 
     def count(self, n: int) -> str:
         """Such as "1 penguin" or "1,200 points"."""
-        return f"{n:,} {self.noun[n != 1]}"
+        return self.noun.counted(n)
 
     def take(self, rows: Ints) -> "Dataset":
         return replace(self, x=self.x[rows], y=self.y[rows])

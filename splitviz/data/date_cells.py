@@ -10,6 +10,7 @@ import numpy as np
 
 from splitviz.data.table import Cells, Complaint, factorize, sample
 from splitviz.engine.arrays import Floats
+from splitviz.text.dates import days
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
@@ -49,12 +50,6 @@ def holds_clock_times(cells: Cells) -> bool:
 def _mostly(pattern: re.Pattern[str], cells: Cells) -> bool:
     texts = sample(cells)
     return 2 * sum(bool(pattern.fullmatch(text)) for text in texts) > len(texts)
-
-
-def days(moments: Cells) -> Floats:
-    """Datetimes as days since 1970, with NaN for a gap."""
-    since = moments.astype("datetime64[us]") - np.datetime64("1970-01-01")
-    return np.asarray(since / np.timedelta64(1, "D"))
 
 
 def read_hours(cells: Cells, complain: Complaint) -> Floats:

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 
 from splitviz.base.errors import InputError, suggest
+from splitviz.base.plain import one_line
 from splitviz.data.assemble import complete_rows, matrix, with_gaps
 from splitviz.data.choice import named_columns
 from splitviz.data.column import Column, Feature
 from splitviz.data.dataset import Dataset, Model, Variable
 from splitviz.data.judge import Expect
 from splitviz.data.model_target import model_targets, target_expectation
-from splitviz.data.names import find, listed, matches, one_line, quoted
+from splitviz.data.names import find, matches, quoted, some_of
 from splitviz.data.replay import check_model, replay, routes_gaps
 from splitviz.data.request import Needs, Request
 from splitviz.engine.arrays import Floats
@@ -85,7 +86,7 @@ def _match_columns(
         used = {find(feature.column.name, source.names) for feature in features}
         if x and set(x) != used:
             raise InputError(
-                f"The model was fitted on {listed(fitted_names)}, but x names others. Leave x out."
+                f"The model was fitted on {some_of(fitted_names)}, but x names others. Leave x out."
             )
         if y in used:
             raise InputError(
@@ -97,7 +98,7 @@ def _match_columns(
     if len(places) != model.tree_.n_features:
         raise InputError(
             f"The model was fitted on {model.tree_.n_features} features, but the data offers {len(places)}: "
-            f"{listed([source.names[index] for index in places])}. Name the fitted columns, in order, with x."
+            f"{some_of([source.names[index] for index in places])}. Name the fitted columns, in order, with x."
         )
     if source.named and not x:
         notes.append("the model keeps no feature names, so took the columns in order")

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_FEATURES
+from splitviz.base.plain import one_line
 from splitviz.data.assemble import assemble, check_feature_count
 from splitviz.data.choice import named_columns
 from splitviz.data.column import Column
 from splitviz.data.dataset import Dataset, Variable
 from splitviz.data.ids import names_an_id
 from splitviz.data.judge import judge
-from splitviz.data.names import find, one_line, quoted
+from splitviz.data.names import find, quoted
 from splitviz.data.request import Request
 from splitviz.data.spellings import settle_spellings
 from splitviz.data.table import Table, is_text

@@ -6,14 +6,15 @@ from typing import Literal
 import numpy as np
 
 from splitviz.base.limits import MAX_CLASSES, MAX_MAGNITUDE
+from splitviz.base.plain import one_line
 from splitviz.data import date_cells, number_cells
 from splitviz.data.column import Column
 from splitviz.data.dataset import Variable
 from splitviz.data.label_cells import read_labels
-from splitviz.data.names import one_line
 from splitviz.data.numerals import NUMBER_GAP_WORDS
 from splitviz.data.table import Cells, Complaint, Table, complaint_about, each, is_text, sample
 from splitviz.engine.arrays import Floats, Mask
+from splitviz.text.dates import days
 
 # What the caller knows already. "classes" lets words stand among a few numbers, as in 1, 2, 3+.
 Expect = Literal["feature", "target", "classes", "labels", "numbers"]
@@ -24,7 +25,7 @@ def judge(table: Table, index: int, expect: Expect = "feature") -> Column:
     variable = Variable(name, one_line(name))
     complain = complaint_about(table, index, cells, table.rows)
     if cells.dtype.kind == "M":
-        return Column(replace(variable, kind="date"), date_cells.days(cells))
+        return Column(replace(variable, kind="date"), days(cells))
     if not is_text(cells):
         values = _within_range(cells.astype(np.float64), complain)
         return Column(variable, values, written=lambda rows: [str(cell) for cell in cells[rows]])

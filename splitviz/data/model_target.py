@@ -8,7 +8,7 @@ import numpy as np
 from splitviz.base.errors import InputError
 from splitviz.data.column import Column
 from splitviz.data.judge import Expect
-from splitviz.data.names import distinct_lines, listed, quoted
+from splitviz.data.names import distinct_lines, quoted, some_of
 from splitviz.engine.arrays import Mask, Targets
 
 
@@ -52,7 +52,7 @@ def model_targets(
     )
     raise InputError(
         f"{quoted(target.name)} holds {quoted(written[places.index(None)])}, "
-        f"but the model's classes are {listed(classes)}. {mend}"
+        f"but the model's classes are {some_of(classes)}. {mend}"
     )
 
 

@@ -1,16 +1,11 @@
 """Users' own words: finding a column by name, and making text fit for one line."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
 from splitviz.base.errors import InputError, suggest
-
-_BREAKS = re.compile(r" *[\x00-\x1f\x7f-\x9f\u2028\u2029][\x00-\x20\x7f-\x9f\u2028\u2029]*")
-
-
-def one_line(text: str) -> str:
-    return _BREAKS.sub(" ", text).strip()
+from splitviz.base.plain import one_line
+from splitviz.text.messages import listed
 
 
 def distinct_lines(texts: Iterable[str]) -> tuple[str, ...]:
@@ -36,9 +31,9 @@ def quoted(text: object, most: int = 40) -> str:
     return repr(text if len(text) <= most else text[: most - 1] + "…")
 
 
-def listed(names: Sequence[str], most: int = 6) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(one_line(name) for name in names[:most]) + more
+def some_of(names: Sequence[str], most: int = 6) -> str:
+    """For a note or a refusal."""
+    return str(listed(names, "comma", most))
 
 
 def folded(name: str) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.data.column import Column, Feature
-from splitviz.data.names import listed, matches
+from splitviz.data.names import matches, some_of
 from splitviz.data.request import Mention, Preference
 from splitviz.engine import Growth, criterion_named
 from splitviz.engine.arrays import Floats, Mask, Targets
@@ -36,7 +36,7 @@ def mentioned_features(features: Sequence[Feature], mentions: Sequence[Mention],
             found.append(own[places[0] if places else 0])
     found = list(dict.fromkeys(found))
     if len(found) > room:
-        names = listed([feature.variable.name for feature in found])
+        names = some_of([feature.variable.name for feature in found])
         raise InputError(
             f"The cuts ask about {len(found)} features ({names}), but this scene shows {room}. "
             "Give fewer --cut."

@@ -8,7 +8,7 @@ import numpy as np
 
 from splitviz.base.limits import MAX_FEATURES
 from splitviz.data.column import Column
-from splitviz.data.names import folded, listed, quoted
+from splitviz.data.names import folded, quoted, some_of
 from splitviz.data.request import Spellings
 from splitviz.data.table import Table, complaint_about
 
@@ -38,7 +38,7 @@ def settle_spellings(column: Column, table: Table, index: int, choice: Spellings
                 "or as two with --spellings keep.",
             )
     pairs = [f"{quoted(labels[code])} apart from {quoted(labels[common])}" for code, common in usual.items()]
-    note = f"kept {listed(pairs)} in {column.variable.label} (or --spellings merge)"
+    note = f"kept {some_of(pairs)} in {column.variable.label} (or --spellings merge)"
     return replace(column, notes=(*column.notes, note))
 
 
@@ -78,5 +78,5 @@ def _merged(column: Column, usual: dict[int, int]) -> Column:
         column,
         values=values,
         labels=tuple(labels[code] for code in kept),
-        notes=(*column.notes, f"read {listed(pairs)} in {column.variable.label}"),
+        notes=(*column.notes, f"read {some_of(pairs)} in {column.variable.label}"),
     )

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from splitviz.base.errors import InputError
-from splitviz.data.names import listed
+from splitviz.data.names import some_of
 from splitviz.data.numerals import marks_allowed
 from splitviz.data.request import Totals
 from splitviz.data.row_cells import holds_values
@@ -84,4 +84,4 @@ def _refusal(table: Table, totals: list[Finding]) -> InputError:
 def _rows_named(table: Table, found: list[Finding]) -> str:
     numbers = [str(table.rows[row]) for row in sorted(finding.row for finding in found)]
     word = table.row_word.lower()
-    return f"{word} {numbers[0]}" if len(numbers) == 1 else f"{word}s {listed(numbers, MOST_ROWS_NAMED)}"
+    return f"{word} {numbers[0]}" if len(numbers) == 1 else f"{word}s {some_of(numbers, MOST_ROWS_NAMED)}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from splitviz.base.errors import InputError
 from splitviz.data.column import Column
 from splitviz.data.ids import is_id
-from splitviz.data.names import listed
+from splitviz.data.names import some_of
 
 MOST_CATEGORIES = 50
 
@@ -17,7 +17,7 @@ def usable_features(columns: Sequence[Column], least: int) -> tuple[list[Column]
         if column not in reasons and len(columns) - len(reasons) > least and (reason := _poor(column)):
             reasons[column] = reason
     notes = [
-        f"left out {listed([column.name for column in reasons if reasons[column] == reason])} ({reason})"
+        f"left out {some_of([column.name for column in reasons if reasons[column] == reason])} ({reason})"
         for reason in dict.fromkeys(reasons.values())
     ]
     if len(reasons) == len(columns):

@@ -11,6 +11,7 @@ from splitviz.engine.scan import no_worse
 from splitviz.engine.tree import Tree
 
 _FEWEST_NOT_TESTED = 3  # two to train on, and one to validate
+_CLEAR_SHARE, _VISIBLE_SHARE = 0.02, 0.001
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +67,11 @@ def is_clear_gain(before: Floats, after: Floats) -> bool:
     """Whether the same rows' losses fell by more than two standard errors, which chance seldom does."""
     gains = before - after
     return len(gains) > 1 and bool(gains.mean() > 2 * gains.std(ddof=1) / np.sqrt(len(gains)))
+
+
+def is_clearly_worse(error: float, rival: float, no_model: float) -> bool:
+    """By 2% of the rival, and by enough to see on a curve that starts from the error with no model."""
+    return error - rival > max(_CLEAR_SHARE * rival, _VISIBLE_SHARE * no_model)
 
 
 def first_lowest(errors: Sequence[float]) -> int:

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Protocol
 
 from splitviz.base.errors import InputError
-from splitviz.base.plain import one_line
+from splitviz.base.plain import one_line, plain
 from splitviz.lesson.film import Film
 from splitviz.lesson.options import Size
 from splitviz.lesson.projector import Projector
 from splitviz.story import Moment, Span
 from splitviz.story.shots import Shot, shots
-from splitviz.words.table import capital
+from splitviz.text.messages import message, written
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,15 +24,14 @@ class Part:
     opens: str = ""  # the chapter that it begins
 
     def heading(self, span: Span) -> str:
-        """A step's name in a list. A caption in the lecturer's own words gets no English before it."""
+        """A step's name in a list. A caption in the lecturer's own words gets none of ours before it."""
         if self.opens:
             return self.opens
-        name, caption = (
-            one_line(capital(span.name).replace("-", " ").replace("_", " ")),
-            one_line(span.caption),
-        )
-        if caption and span.name not in self.film.presentation.caption:
-            return f"{name}: {caption}"
+        film = self.film
+        name = one_line(plain(film.timeline.steps[film.timeline.position(span.name)].heading))
+        caption = one_line(span.caption)
+        if caption and span.name not in film.presentation.caption:
+            return written(message("{step}: {caption}", step=name, caption=caption), film.language)
         return caption or name
 
 

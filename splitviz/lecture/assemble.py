@@ -17,7 +17,6 @@ from splitviz.lesson.film import Film
 from splitviz.lesson.options import read_options
 from splitviz.lesson.presentation import Presentation
 from splitviz.lesson.table_scenes import DataScene
-from splitviz.words.table import counted
 
 # Tables in [defaults] are merged row by row, and a row applies to each clip that has what it names.
 _TABLES = {"label": "column", "caption": "step"}
@@ -34,7 +33,7 @@ class Lecture:
         for number, entry in enumerate(file.entries, 1):
             with located(entry.origin):
                 clip, part = self._clip(entry)
-                heading = clip.film.title or clip.film.scene.question
+                heading = clip.film.title or clip.film.question
                 card = Card(heading=heading, lecture=file.title, number=number, clips=len(file.entries))
                 parts += [_card(card, clip.film.presentation, entry.origin), part]
                 inputs += clip.inputs
@@ -53,12 +52,13 @@ class Lecture:
                 )
 
     def summary(self) -> str:
-        lines = [
-            f"{number}. {clip.summary()}{' (from the cache)' * (part.key in self._cache.reused)}"
-            for number, (clip, part) in enumerate(self._clips, 1)
-        ]
+        lines = []
+        for number, (clip, part) in enumerate(self._clips, 1):
+            line = f"{number}. {clip.summary()}"
+            lines.append(f"{line} (from the cache)" if part.key in self._cache.reused else line)
         minutes, seconds = divmod(round(self.programme.duration), 60)
-        lines.append(f"{counted(len(self._clips), 'clip')}; {minutes}:{seconds:02} with the title cards")
+        clips = "1 clip" if len(self._clips) == 1 else f"{len(self._clips):,} clips"
+        lines.append(f"{clips}; {minutes}:{seconds:02} with the title cards")
         return "\n".join(filter(None, [*lines, self._cache.trouble]))
 
     def _clip(self, entry: Entry) -> tuple[Clip, Part]:
@@ -78,7 +78,7 @@ class Lecture:
             if table == "label" and isinstance(scene, DataScene):
                 names = {each.column.casefold() for each in scene.dataset.variables}
             else:
-                names = {step.name for step in scene.steps()}
+                names = {step.name for step in (scene.stand_in() or scene).steps()}
             self._offered[table] |= names
             rows = {
                 name: text for name, text in entry.inherited[table].items() if _same(table, name) in names

@@ -4,11 +4,13 @@ from splitviz.base.errors import InputError
 from splitviz.lesson.scene import Painter, Scene
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
+from splitviz.stage.scale import Space
 from splitviz.stage.theme import CAPTION
 from splitviz.story import Moment, Step
 
 _SIZES = (96, 80, 64, 50)
 _MOST_LINES, _LEADING, _INDENT, _BAR = 3, 1.22, 96, 12
+_OVER_HEADING, _AFTER_NUMBER, _UNDER_HEADING, _SEGMENT = 52, 28, 48, 110
 
 
 class Card(Scene):
@@ -35,25 +37,17 @@ class Card(Scene):
         else:
             raise InputError(f"The title needs more than {_MOST_LINES} lines. Shorten it.")
         block = Box.around(room.x, room.y, room.width, len(lines) * size * _LEADING)
-        track = Box(
-            room.left,
-            block.bottom + 48,
-            room.left + min(110 * self.clips, room.width),
-            block.bottom + 48 + _BAR,
-        )
-        segments = track.columns(*[1] * self.clips, gap=min(12, track.width / self.clips / 4))
+        top, length = block.bottom + _UNDER_HEADING, min(_SEGMENT * self.clips, room.width)
+        track = Box(room.left, top, room.left + length, top + _BAR)
+        segments = track.equal_columns(self.clips, min(Space.M, track.width / self.clips / 4))
 
         def paint(pen: Pen, _: Moment) -> None:
             if self.number:
-                used = pen.text(
-                    str(self.number), room.left, block.top - 52, CAPTION, theme.group(0), bold=True
-                )
-                left = room.left + used + 28
-                pen.text(self.lecture, left, block.top - 52, CAPTION, theme.quiet, width=room.right - left)
-            for row, line in enumerate(lines):
-                pen.text(
-                    line, room.left, block.top + (row + 0.5) * size * _LEADING, size, bold=True, role="title"
-                )
+                y = block.top - _OVER_HEADING
+                used = pen.text(str(self.number), room.left, y, CAPTION, theme.group(0), bold=True)
+                left = room.left + used + _AFTER_NUMBER
+                pen.text(self.lecture, left, y, CAPTION, theme.quiet, width=room.right - left)
+            pen.lines(lines, room.left, block.y, size * _LEADING, size=size, bold=True, role="title")
             for number, segment in enumerate(segments, 1):
                 waiting = theme.quiet if number < self.number else theme.rule
                 pen.rect(segment, theme.group(0) if self.number in (0, number) else waiting, _BAR / 2)

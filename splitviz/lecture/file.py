@@ -10,7 +10,7 @@ from typing import Any
 
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.paths import user_path
-from splitviz.base.plain import one_line
+from splitviz.base.plain import one_line, plain
 from splitviz.data.builtin import BUILTINS
 from splitviz.lesson.builtin import SCENES, scene_named
 from splitviz.lesson.options import Declared, declared
@@ -58,7 +58,7 @@ def read_lecture(path: Path, overrides: Mapping[str, Any]) -> LectureFile:
             shared = {key: value for key, value in defaults.items() if key in options}
             inherited = _read(shared, options, folder) | dict(overrides)
             entries.append(Entry(origin, scene, _read(own, options, folder), inherited))
-    return LectureFile(one_line(document.get("title", "")), entries)
+    return LectureFile(one_line(plain(document.get("title", ""))), entries)
 
 
 @contextmanager
@@ -155,6 +155,8 @@ def _read(table: Mapping[str, Any], options: Mapping[str, Declared], folder: Pat
         values["data"] = _file(folder, values["data"], BUILTINS)
     if values.get("font", "").lower().endswith(_FONT_FILES):
         values["font"] = str(_file(folder, values["font"]))
+    if values.get("language", "").lower().endswith(".po"):
+        values["language"] = str(_file(folder, values["language"]))
     return values
 
 

@@ -10,7 +10,10 @@ from splitviz.base.plain import one_line, plain
 from splitviz.lesson.presentation import Presentation
 from splitviz.lesson.scene import Scene
 from splitviz.stage.theme import THEMES
-from splitviz.story import Step, Timeline
+from splitviz.story import Timeline
+from splitviz.text.catalogue import read_language
+from splitviz.text.language import ENGLISH
+from splitviz.text.messages import written
 from splitviz.text.shorten import Names
 
 if TYPE_CHECKING:
@@ -24,12 +27,15 @@ class Film:
 
     def __init__(self, scene: Scene, presentation: Presentation) -> None:
         self.scene, self.presentation = scene, presentation
-        self.title = one_line(scene.question if presentation.title is None else presentation.title)
+        self.shown = scene.stand_in() or scene
+        self.language = ENGLISH if presentation.language is None else read_language(presentation.language)
+        self.question = one_line(plain(written(scene.question, self.language)))
+        self.title = self.question if presentation.title is None else one_line(plain(presentation.title))
         self.theme = THEMES[presentation.theme]
-        written = Timeline([_checked(step) for step in scene.steps()])
-        steps = list(written.steps)
+        script = Timeline([step.written_in(self.language) for step in self.shown.steps()])
+        steps = list(script.steps)
         for name, template in presentation.caption.items():
-            steps[written.position(name)] = steps[written.position(name)].recaptioned(template)
+            steps[script.position(name)] = steps[script.position(name)].recaptioned(template)
         steps[-1] = replace(steps[-1], rest=max(steps[-1].rest, _LAST_REST))
         self.timeline = Timeline(steps, presentation.speed, presentation.only)
         if self.timeline.duration > MAX_SECONDS:
@@ -44,9 +50,4 @@ class Film:
 
         captions = [step.caption for step in self.timeline.steps if self.presentation.captions]
         names, prose = [self.title, *self.scene.names()], [*captions, *self.scene.notices()]
-        return Typeface(self.presentation.font, names, prose, Names(self.scene.name_groups()))
-
-
-def _checked(step: Step) -> Step:
-    values = {name: plain(str(value)) for name, value in step.values.items()}
-    return replace(step, values=values).recaptioned(plain(step.template))
+        return Typeface(self.presentation.font, self.language, names, prose, Names(self.scene.name_groups()))

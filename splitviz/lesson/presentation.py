@@ -16,6 +16,9 @@ class Presentation:
     theme: Annotated[Literal["light", "dark"], Option("the colours", group="Picture")] = "light"
     title: Annotated[str | None, Option("replace the title", "TEXT", "Picture")] = None
     font: Annotated[str | None, Option("an installed font, or a font file", "NAME|FILE", "Picture")] = None
+    language: Annotated[
+        str | None, Option("a gettext catalogue that translates the lesson", "FILE.po", "Picture")
+    ] = None
     captions: Annotated[bool, Option("leave the captions out of the picture", group="Picture")] = True
     caption: Annotated[
         Mapping[str, str],

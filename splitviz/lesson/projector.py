@@ -24,19 +24,9 @@ class Projector:
 
         self.film, self.size = film, size
         width, height = page_size(size)
-        captions = film.timeline.steps if film.presentation.captions else ()
-        playing = {span.name for span in film.timeline.spans}
         with own_settings():
-            self._surround = Surround(
-                film.theme,
-                film.typeface,
-                (width, height),
-                film.title,
-                film.scene.notices(),
-                captions,
-                playing,
-            )
-            self._paint = film.scene.painter(self._surround.page)
+            self._surround = Surround(film, (width, height))
+            self._paint = film.shown.painter(self._surround.page)
         self.stage = Stage(size, size[0] / width, film.theme.background, film.typeface.families, cached)
 
     def marks(self, now: Moment) -> list[Mark]:

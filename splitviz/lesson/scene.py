@@ -39,6 +39,10 @@ class Scene(_FieldsAreOptions, ABC):
     def painter(self, page: Page) -> Painter:
         """Lay the panels out once, and return what draws any moment. It must keep nothing between calls."""
 
+    def stand_in(self) -> "Scene | None":
+        """A scene whose steps and picture replace these, when there is nothing to teach."""
+        return None
+
     def facts(self, brief: bool) -> Facts:
         """The numbers behind the clip, for `explain`. If `brief`, a long list may keep just its best rows."""
         return {}
@@ -48,7 +52,7 @@ class Scene(_FieldsAreOptions, ABC):
         return []
 
     def names(self) -> list[str]:
-        """The user's own words that the picture shows, so that fonts can be found for them."""
+        """The user's own words that the picture shows, so that a missing font is found before any render."""
         return []
 
     def name_groups(self) -> list[list[str]]:

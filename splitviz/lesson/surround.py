@@ -1,21 +1,19 @@
 """What is around every lesson: the title, any notices, the caption and the bar of steps."""
 
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
-
 from splitviz.base.errors import InputError
-from splitviz.base.plain import one_line
+from splitviz.base.plain import one_line, plain
+from splitviz.lesson.film import Film
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
-from splitviz.stage.theme import CAPTION, SMALL, TITLE, Theme, mix
-from splitviz.story import Moment, Step
+from splitviz.stage.theme import CAPTION, SMALL, TITLE, mix
+from splitviz.story import Moment
 
-if TYPE_CHECKING:
-    from splitviz.stage.typeface import Typeface
-
-_LEAST_WIDTH, _LEAST_HEIGHT = 1440, 1080
-_MARGIN, _CAPTION_LINE, _NOTICE_LINE, _STEP_BAR = 64, 48, 34, 10
-_MOST_CAPTION_LINES = 4
+_LEAST_WIDTH, _LEAST_HEIGHT, _MARGIN = 1440, 1080, 64
+_TITLE_MIDDLE, _TITLE_LINE, _MOST_TITLE_LINES = 62, 44, 2
+_BODY_TOP, _UNTITLED_BODY_TOP = 116, 44
+_NOTICE_LINE, _NOTICE_RISE = 34, 28
+_CAPTION_LINE, _OVER_CAPTION, _UNDER_CAPTION, _MOST_CAPTION_LINES = 48, 22, 30, 4
+_STEP_BAR, _STEP_GAP = 10, 6
 
 
 def page_size(pixels: tuple[int, int]) -> tuple[float, float]:
@@ -24,10 +22,11 @@ def page_size(pixels: tuple[int, int]) -> tuple[float, float]:
     return pixels[0] / scale, pixels[1] / scale
 
 
-def _notice_lines(type: "Typeface", notices: Sequence[str], room: float) -> list[str]:
+def _notice_lines(film: Film, room: float) -> list[str]:
     """Notices share a line where they fit on it whole."""
-    lines: list[str] = []
-    for notice in map(one_line, notices):
+    type, lines = film.typeface, list[str]()
+    for notice in film.scene.notices():
+        notice = one_line(plain(type.write(notice)))
         if lines and type.width(f"{lines[-1]} {notice}", SMALL) <= room:
             lines[-1] += f" {notice}"
         else:
@@ -36,62 +35,48 @@ def _notice_lines(type: "Typeface", notices: Sequence[str], room: float) -> list
 
 
 class Surround:
-    def __init__(
-        self,
-        theme: Theme,
-        type: "Typeface",
-        size: tuple[float, float],
-        title: str,
-        notices: Sequence[str],
-        captioned: Sequence[Step],
-        playing: Collection[str],
-    ) -> None:
+    def __init__(self, film: Film, size: tuple[float, float]) -> None:
         """Room is kept for every caption, playing or not, so that a part of a clip matches the whole."""
-        self._frame, self._playing = Box(0, 0, *size), playing
-        room = self._frame.width - 2 * _MARGIN
-        self._title_size = TITLE if type.width(title, TITLE, True) <= room else CAPTION
-        self._title = type.wrap(title, room, self._title_size, True)
-        if len(self._title) > 2:
+        type, self._frame = film.typeface, Box(0, 0, *size)
+        self._playing = {span.name for span in film.timeline.spans}
+        room = self._frame.inset(_MARGIN, 0)
+        self._title_size = TITLE if type.width(film.title, TITLE, True) <= room.width else CAPTION
+        self._title = type.wrap(film.title, room.width, self._title_size, True)
+        if len(self._title) > _MOST_TITLE_LINES:
             raise InputError("The title needs more than two lines. Shorten it.")
-        self._notices = _notice_lines(type, notices, room)
-        self._captions = {step.name: type.wrap(step.caption, room, CAPTION) for step in captioned}
+        self._notices = _notice_lines(film, room.width)
+        captioned = film.timeline.steps if film.presentation.captions else ()
+        self._captions = {step.name: type.wrap(step.caption, room.width, CAPTION) for step in captioned}
         for name, lines in self._captions.items():
             if len(lines) > _MOST_CAPTION_LINES:
                 raise InputError(
                     f"The caption of the step {name!r} needs {len(lines)} lines, "
                     f"and {_MOST_CAPTION_LINES} fit. Shorten it."
                 )
+        bottom = room.bottom - _UNDER_CAPTION
         lines_high = _CAPTION_LINE * max(map(len, self._captions.values()), default=0)
-        self._caption_box = Box(_MARGIN, size[1] - 30 - lines_high, size[0] - _MARGIN, size[1] - 30)
-        top = (116 if title else 44) + _NOTICE_LINE * len(self._notices)
-        self.page = Page(theme, type, Box(_MARGIN, top, size[0] - _MARGIN, self._caption_box.top - 22))
+        self._caption_box = room._replace(top=bottom - lines_high, bottom=bottom)
+        top = (_BODY_TOP if film.title else _UNTITLED_BODY_TOP) + _NOTICE_LINE * len(self._notices)
+        self.page = Page(
+            film.theme, type, room._replace(top=top, bottom=self._caption_box.top - _OVER_CAPTION)
+        )
 
     def draw(self, pen: Pen, now: Moment) -> None:
-        for row, line in enumerate(self._title):
-            y = 62 + 44 * (row - (len(self._title) - 1) / 2)
-            pen.text(line, _MARGIN, y, self._title_size, bold=True, role="title")
+        pen.lines(
+            self._title, _MARGIN, _TITLE_MIDDLE, _TITLE_LINE, size=self._title_size, bold=True, role="title"
+        )
         for row, line in enumerate(reversed(self._notices)):
-            pen.text(
-                line,
-                _MARGIN,
-                self.page.body.top - 28 - _NOTICE_LINE * row,
-                SMALL,
-                pen.theme.quiet,
-                role="notice",
-            )
+            y = self.page.body.top - _NOTICE_RISE - _NOTICE_LINE * row
+            pen.text(line, _MARGIN, y, SMALL, pen.theme.quiet, role="notice")
         for step in now.timeline.steps[max(now.index - 1, 0) : now.index + 1]:
             if step.name in self._playing:
-                self._caption(pen.fade(now.during(step.name)), self._captions.get(step.name, []))
+                lines, shown = self._captions.get(step.name, []), pen.fade(now.during(step.name))
+                shown.lines(lines, _MARGIN, self._caption_box.y, _CAPTION_LINE, size=CAPTION, role="caption")
         self._step_bar(pen, now)
-
-    def _caption(self, pen: Pen, lines: Sequence[str]) -> None:
-        for row, line in enumerate(lines):
-            y = self._caption_box.y + _CAPTION_LINE * (row - (len(lines) - 1) / 2)
-            pen.text(line, _MARGIN, y, CAPTION, role="caption")
 
     def _step_bar(self, pen: Pen, now: Moment) -> None:
         steps = now.timeline.steps
         if len(steps) > 1:
             strip = self._frame._replace(top=self._frame.bottom - _STEP_BAR)
-            for step, box in zip(steps, strip.columns(*[1] * len(steps), gap=6), strict=True):
+            for step, box in zip(steps, strip.equal_columns(len(steps), _STEP_GAP), strict=True):
                 pen.rect(box, mix(pen.theme.rule, pen.theme.quiet, now.changed(step.name)))

@@ -21,17 +21,18 @@ from splitviz.data.typed import mentions
 from splitviz.engine import Growth, Task, Tree, criterion_named, grow
 from splitviz.engine.criteria import FOR_CLASSES, FOR_NUMBERS
 from splitviz.lesson.facts import Facts, dataset_facts, tree_facts
-from splitviz.lesson.lone_leaf import LoneLeaf
+from splitviz.lesson.lone_leaf import LoneLeaf, obstacle
 from splitviz.lesson.options import Option
-from splitviz.lesson.scene import Painter, Scene, Seed
-from splitviz.panels.sample import MOST_POINTS
-from splitviz.stage.pen import Page
-from splitviz.story import Step
-from splitviz.words.notices import left_out_notices, model_notices
-from splitviz.words.table import Words, class_tie, counted, listed
+from splitviz.lesson.scene import Scene, Seed
+from splitviz.panels.plots.thinning import MOST_POINTS
+from splitviz.text import counts
+from splitviz.text.messages import listed, message
+from splitviz.words.notices import left_out_notices, model_notices, thinned_notice
+from splitviz.words.table import Words
 
 CriterionName = Literal["squared_error", "absolute_error", "gini", "entropy", "misclassification"]
 _READABLE_DEPTH = 3
+_MOST_NAMED = 12
 
 
 class DataScene(Scene):
@@ -109,9 +110,9 @@ class DataScene(Scene):
         dataset = self.dataset
         dropped = f" ({dataset.dropped:,} more left out for a missing value)" if dataset.dropped else ""
         columns = list(dict.fromkeys(feature.column for feature in dataset.features))
-        features = listed(columns) if len(columns) <= 12 else counted(len(columns), "feature")
+        features = listed(columns) if len(columns) <= _MOST_NAMED else counts.features(len(columns))
         return [
-            counted(len(dataset), "row") + dropped,
+            counts.rows(len(dataset)) + dropped,
             f"{dataset.task} of {dataset.target.name} on {features}",
             *dataset.notes,
         ]
@@ -130,9 +131,8 @@ class DataScene(Scene):
 
     def notices(self) -> list[str]:
         notices = left_out_notices(self.words)
-        if len(self.dataset) > MOST_POINTS and self.shows_points:
-            rows = self.dataset.count(len(self.dataset))
-            notices.append(f"Dots are thinned to {MOST_POINTS:,} of the {rows}; that changes no number.")
+        if len(self.dataset) > MOST_POINTS and (self.shows_points or self.stand_in()):
+            notices.append(thinned_notice(self.dataset, MOST_POINTS))
         return notices
 
 
@@ -149,11 +149,6 @@ class SplitScene(DataScene):
     def typed_cuts(self) -> tuple[str, ...]:
         """Cuts that the user gave. They decide which features are shown."""
         return ()
-
-    @property
-    def threshold_noun(self) -> str:
-        """What a scan tries: a least leaf size rules some thresholds out."""
-        return "threshold" if self.min_samples_leaf == 1 else "allowed threshold"
 
     def request(self) -> Request:
         preference = Preference(mentions(self.typed_cuts, self.label), self.criterion, self.min_samples_leaf)
@@ -191,47 +186,21 @@ class SplitScene(DataScene):
         return Words(self.dataset, self.criterion_name, impurity, predictions=self.leaf_predictions)
 
     @property
+    def splits(self) -> bool:
+        """Whether there is a lesson to give. If not, its steps and painter are never asked for."""
+        return bool(self.tree.root.split)
+
+    @property
     def why_no_split(self) -> str:
-        """For a tree that is a single node: the reason, as a phrase."""
-        dataset, words = self.dataset, self.words
-        if dataset.model:
-            return "the model made no split"
-        if len(dataset) == 1:
-            return f"there is only one {dataset.noun[0]}"
-        if np.ptp(dataset.y) == 0:
-            return f"every {dataset.noun[0]} has the same {words.target_name}"
-        if not np.ptp(dataset.x, axis=0).any():
-            constant = words.name(0) if len(dataset.features) == 1 else "features"
-            return f"every {dataset.noun[0]} has the same {constant}"
-        rows = self.tree.root.group.n
-        if rows < self.growth.min_samples_split:
-            return (
-                f"a node needs {self.growth.min_samples_split:,} rows to "
-                f"split (--min-samples-split), and has {rows:,}"
-            )
-        if self.tree.root.group.impurity == 0:
-            return f"every training {dataset.noun[0]} has the same {words.target_name}"
-        if self.min_samples_leaf > 1:
-            return f"no cut leaves {self.min_samples_leaf:,} rows on each side (--min-samples-leaf)"
-        return f"the training {dataset.noun[1]} do not differ on any feature"
+        return obstacle(self.words, self.growth, self.tree.root.group)
 
-    def lone_leaf_steps(self) -> list[Step]:
-        """The whole storyboard when there is nothing to split."""
-        caption = "There is nothing to split: {reason}. The tree is one leaf, which predicts {prediction}."
-        values = {"reason": self.why_no_split, "prediction": self.words.with_unit(self.tree.root.group)}
-        return [Step("no-split", caption + class_tie(self.tree.root.group), values)]
-
-    def lone_leaf_painter(self, page: Page) -> Painter:
-        picture = LoneLeaf(page, self.words, self.tree.root)
-        return lambda pen, now: picture.draw(pen.fade(now.shown("no-split")))
+    def stand_in(self) -> Scene | None:
+        if self.splits:
+            return None
+        return LoneLeaf(words=self.words, leaf=self.tree.root, reason=self.why_no_split)
 
     def facts(self, brief: bool) -> Facts:
         return super().facts(brief) | tree_facts(self.dataset, self.tree)
-
-    @property
-    def splits(self) -> bool:
-        """Whether there is a lesson to give, rather than a lone leaf."""
-        return bool(self.tree.root.split)
 
     def summary(self) -> list[str]:
         return super().summary() + (
@@ -242,8 +211,10 @@ class SplitScene(DataScene):
         """The summary's phrases for what was learnt."""
         tree = self.tree
         assert tree.root.split
-        shape = [f"{len(tree.leaves):,} leaves, depth {tree.depth}"] if tree.depth > 1 else []
-        return [f"{'first ' * bool(shape)}split {self.words.rule(tree.root.split)}", *shape]
+        rule = self.words.rule(tree.root.split)
+        if tree.depth == 1:
+            return [f"split {rule}"]
+        return [f"first split {rule}", f"{len(tree.leaves):,} leaves, depth {tree.depth}"]
 
 
 class TreeScene(SplitScene):
@@ -260,7 +231,7 @@ class TreeScene(SplitScene):
 class ReplayScene(TreeScene):
     """A lesson that can show a tree fitted elsewhere in place of its own."""
 
-    from_the_model: ClassVar[str] = "predictions"  # what it shows of a model's own record
+    shows_importances: ClassVar[bool] = False  # of a model's own record, besides its predictions
 
     model: Annotated[object, Option("a fitted scikit-learn tree to replay", python_only=True)] = None
 
@@ -275,7 +246,7 @@ class ReplayScene(TreeScene):
         return replace(super().request(), data=self.data, model=self.model)
 
     def notices(self) -> list[str]:
-        notices = super().notices() + model_notices(self.dataset, self.from_the_model)
+        notices = super().notices() + model_notices(self.dataset, self.shows_importances)
         if self.dataset.model and np.isnan(self.dataset.x).any():
-            notices.append("Rows with a missing value count, but are not drawn on its axis.")
+            notices.append(message("Rows with a missing value count, but are not drawn on its axis."))
         return notices

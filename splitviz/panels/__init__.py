@@ -1,1 +1,1 @@
-"""Reusable views. Each is laid out once, then drawn with a `Pen` in any state."""
+"""Views that two lessons or more use. A panel of one lesson lives in that lesson's folder."""

@@ -14,6 +14,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox, Transform, TransformedBbox
 
 from splitviz.stage.cached import CachedImage, CachedText
+from splitviz.stage.fonts import covering
 from splitviz.stage.marks import Dots, Label, Line, Mark, Picture, Quads, Shape
 from splitviz.stage.typeface import font_properties
 
@@ -52,9 +53,10 @@ def set_artist(artist: Any, mark: Mark, page: Transform, points: float, families
             artist.set_text(mark.text)
             artist.set_parse_math(mark.formula)
             artist.set_position((mark.x, mark.y))
-            artist.set_fontproperties(font_properties(families, mark.size * points, mark.bold))
+            fonts = families if mark.formula else covering(mark.text, families)
+            artist.set_fontproperties(font_properties(fonts, mark.size * points, mark.bold))
             artist.set_color(mark.colour)
-            artist.set_rotation(90 * mark.upright)
+            artist.set_rotation(90 if mark.upright else 0)
         case Line():
             artist.set_data(*mark.points.array.T)
             artist.set_color(mark.colour)

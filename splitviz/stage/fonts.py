@@ -2,7 +2,7 @@
 
 import unicodedata
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from matplotlib import font_manager
@@ -16,7 +16,13 @@ _NOT_FOR_TEXT = ("Last Resort", "LastResort", "Color Emoji", "Adobe Blank")
 
 def families_for(text: str, font: str | None) -> tuple[str, ...]:
     """The chosen font, the default, then installed fonts for any letters that both lack."""
-    families = list(dict.fromkeys([_family(font) if font else DEFAULT, DEFAULT]))
+    return covering(text, tuple(dict.fromkeys([_family(font) if font else DEFAULT, DEFAULT])))
+
+
+@lru_cache(maxsize=8192)
+def covering(text: str, first: tuple[str, ...]) -> tuple[str, ...]:
+    """These families, and after them whichever others the text needs."""
+    families = list(first)
     missing = {ord(letter) for letter in text if unicodedata.category(letter) not in ("Cc", "Cf")}
     for family in families:
         missing -= _letters(family)

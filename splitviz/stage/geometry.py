@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from splitviz.engine.arrays import Floats
+from splitviz.stage.scale import Space
 
 Point = tuple[float, float]
-GAP = 24.0
+_LARGEST_SHARE = 20  # a larger size is a length
 
 
 class Box(NamedTuple):
@@ -44,13 +45,19 @@ class Box(NamedTuple):
     def trim(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
-    def columns(self, *widths: float, gap: float = GAP) -> list["Box"]:
+    def columns(self, *widths: float, gap: float = Space.XXL) -> list["Box"]:
         """Side by side. A width over 20 is in units; smaller ones share what is left, in proportion."""
         return [Box(a, self.top, b, self.bottom) for a, b in _divide(self.left, self.right, widths, gap)]
 
-    def rows(self, *heights: float, gap: float = GAP) -> list["Box"]:
+    def rows(self, *heights: float, gap: float = Space.XXL) -> list["Box"]:
         """Top to bottom, sized as `columns` are."""
         return [Box(self.left, a, self.right, b) for a, b in _divide(self.top, self.bottom, heights, gap)]
+
+    def equal_columns(self, count: int, gap: float = 0) -> list["Box"]:
+        return self.columns(*[1] * count, gap=gap)
+
+    def equal_rows(self, count: int, gap: float = 0) -> list["Box"]:
+        return self.rows(*[1] * count, gap=gap)
 
     def toward(self, other: "Box", t: float) -> "Box":
         return Box(*(mine * (1 - t) + theirs * t for mine, theirs in zip(self, other, strict=True)))
@@ -77,11 +84,11 @@ _CORNER_ARCS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=-1)
 
 
 def _divide(start: float, end: float, sizes: Sequence[float], gap: float) -> list[Point]:
-    spare = end - start - gap * (len(sizes) - 1) - sum(size for size in sizes if size > 20)
-    shares = sum(size for size in sizes if size <= 20)
+    spare = end - start - gap * (len(sizes) - 1) - sum(size for size in sizes if size > _LARGEST_SHARE)
+    shares = sum(size for size in sizes if size <= _LARGEST_SHARE)
     parts = []
     for size in sizes:
-        length = size if size > 20 else spare * size / shares
+        length = size if size > _LARGEST_SHARE else spare * size / shares
         parts.append((start, start + length))
         start += length + gap
     return parts
@@ -100,8 +107,11 @@ def spread(centres: Sequence[float], widths: Sequence[float], low: float, high: 
     return placed
 
 
+BEND_POINTS = 25
+
+
 def bend(start: Point, end: Point) -> Floats:
     """A tree's branch: a cubic that leaves and arrives straight down."""
-    t = np.linspace(0, 1, 25)
+    t = np.linspace(0, 1, BEND_POINTS)
     shares = np.column_stack([t * t * (3 - 2 * t), 1.5 * t * (1 - t) + t**3])
     return np.asarray(np.array(start) + shares * np.subtract(end, start))

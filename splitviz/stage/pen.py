@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from splitviz.stage.geometry import Box
 from splitviz.stage.marks import Dots, Label, Line, Mark, Picture, Points, Quads, Shape
+from splitviz.stage.scale import Stroke
 from splitviz.stage.theme import BODY, Colour, Theme
 
 if TYPE_CHECKING:
     from splitviz.stage.typeface import Typeface
 
 Align = Literal["left", "center", "right"]
+DOT_EDGE = 1.3
 _SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 _MIDLINE = 0.35  # how far the middle of a line of text lies above its baseline, in type sizes
 
@@ -24,6 +26,15 @@ class Page:
     theme: Theme
     type: "Typeface"
     body: Box  # what the title and the caption leave for the lesson
+
+
+class _Lettering(NamedTuple):
+    size: float
+    colour: Colour | None
+    align: Align
+    role: str
+    bold: bool = False
+    upright: bool = False
 
 
 def _points(points: ArrayLike) -> Points:
@@ -63,7 +74,7 @@ class Pen:
         if not self:
             return 0.0
         runs = self.type.runs(text if width is None else self.type.fit(text, width, size, bold))
-        return self._runs(runs, x, y, size, colour, bold, align, upright, role)
+        return self._runs(runs, x, y, _Lettering(size, colour, align, role, bold, upright))
 
     def formula(
         self,
@@ -75,22 +86,17 @@ class Pen:
         align: Align = "left",
     ) -> float:
         """Typeset a formula of the lesson's own, such as `$H = \\sum p(1-p)$`. Never pass a user's text."""
-        return (
-            self._runs([(source, True)], x, y, size, colour, False, align, False, "formula") if self else 0.0
-        )
+        if not self:
+            return 0.0
+        return self._runs([(self.type.write(source), True)], x, y, _Lettering(size, colour, align, "formula"))
 
-    def _runs(
-        self,
-        runs: Sequence[tuple[str, bool]],
-        x: float,
-        y: float,
-        size: float,
-        colour: Colour | None,
-        bold: bool,
-        align: Align,
-        upright: bool,
-        role: str,
-    ) -> float:
+    def lines(self, texts: Sequence[str], x: float, y: float, leading: float, **style: Any) -> None:
+        """Several lines of `text`, `leading` apart, with their middle at height `y`."""
+        for row, text in enumerate(texts):
+            self.text(text, x, y + leading * (row - (len(texts) - 1) / 2), **style)
+
+    def _runs(self, runs: Sequence[tuple[str, bool]], x: float, y: float, lettering: _Lettering) -> float:
+        size, colour, align, role, bold, upright = lettering
         ink = self.theme.legible(colour) if colour else self.theme.text
         widths = [self.type.run_width(run, size, bold, formula) for run, formula in runs]
         along, across = -sum(widths) * _SHIFT[align], _MIDLINE * size
@@ -103,7 +109,13 @@ class Pen:
         return sum(widths)
 
     def line(
-        self, points: ArrayLike, colour: Colour, width: float = 3, *, dashed: bool = False, role: str = ""
+        self,
+        points: ArrayLike,
+        colour: Colour,
+        width: float = Stroke.PLAIN,
+        *,
+        dashed: bool = False,
+        role: str = "",
     ) -> None:
         if self and len((path := _points(points)).array) > 1:
             self._marks.append(Line(path, colour, width, dashed, self.alpha, role))
@@ -113,7 +125,7 @@ class Pen:
         starts: ArrayLike,
         ends: ArrayLike,
         colour: Colour,
-        width: float = 3,
+        width: float = Stroke.PLAIN,
         *,
         dashed: bool = False,
         role: str = "",
@@ -132,7 +144,7 @@ class Pen:
         marker: str = "o",
         *,
         edge: Colour | None = None,
-        edge_width: float = 1.3,
+        edge_width: float = DOT_EDGE,
         role: str = "",
     ) -> None:
         """Markers in matplotlib's shapes; rings if there is no fill."""
@@ -146,7 +158,7 @@ class Pen:
         fill: Colour | None,
         *,
         edge: Colour | None = None,
-        edge_width: float = 3,
+        edge_width: float = Stroke.PLAIN,
         role: str = "",
     ) -> None:
         if self:
@@ -161,7 +173,7 @@ class Pen:
         radius: float = 0,
         *,
         edge: Colour | None = None,
-        edge_width: float = 3,
+        edge_width: float = Stroke.PLAIN,
         role: str = "",
     ) -> None:
         if self and box.width > 0 and box.height > 0:
@@ -173,7 +185,7 @@ class Pen:
         fills: Sequence[Colour],
         *,
         edge: Colour | None = None,
-        edge_width: float = 1.5,
+        edge_width: float = Stroke.FINE,
         role: str = "",
     ) -> None:
         """Many four-cornered shapes as one mark."""

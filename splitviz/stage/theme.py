@@ -6,6 +6,7 @@ from functools import lru_cache
 Colour = str  # "#RRGGBB"
 
 TITLE, CAPTION, LARGE, BODY, SMALL = 50, 38, 36, 30, 27
+HEADING, FIGURE, RESULT, HEADLINE = 32, 34, 42, 46  # a card's heading, then ever weightier numbers
 MARKERS = "oD^svPX"
 
 

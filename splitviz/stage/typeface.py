@@ -3,14 +3,16 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from splitviz.stage.fonts import families_for
+from splitviz.stage.fonts import covering, families_for
 from splitviz.stage.settings import own_settings
+from splitviz.text.language import Language
+from splitviz.text.messages import written
 from splitviz.text.shorten import Names
 
 # A font without a bold face is no news to a lecturer.
@@ -31,7 +33,7 @@ def font_properties(families: tuple[str, ...], size: float, bold: bool) -> FontP
 @lru_cache(maxsize=8192)
 def _advance(families: tuple[str, ...], run: str, bold: bool, formula: bool) -> float:
     """A run's width, in type sizes."""
-    font = font_properties(families, _MEASURED_AT, bold)
+    font = font_properties(families if formula else covering(run, families), _MEASURED_AT, bold)
     if formula:
         return float(text_to_path.get_text_width_height_descent(run, font, ismath=True)[0]) / _MEASURED_AT
     # Matplotlib measures ink; between two bars, the spaces at the ends count too.
@@ -51,21 +53,29 @@ def is_formula(name: str) -> bool:
 
 
 class Typeface:
-    """The fonts of one clip. `names` are the user's own; `prose` is any other text it will show."""
+    """The fonts and the language of one clip. Whatever it is asked to measure, it writes first."""
 
-    def __init__(self, font: str | None, names: Iterable[str], prose: Iterable[str], apart: Names) -> None:
-        names, self._apart = set(names), apart
-        self.needs = "".join([*names, *prose]), font
+    def __init__(
+        self, font: str | None, language: Language, names: Iterable[str], prose: Iterable[str], apart: Names
+    ) -> None:
+        """`names` are the user's own, and `prose` any other text that is known before it is drawn."""
+        self._language, self._apart = language, apart
+        names = set(map(self.write, names))
+        self.needs = "".join([*names, *map(self.write, prose), language.letters]), font
         self.families = families_for(*self.needs)
         self._formulas = {name for name in names if is_formula(name)}
         kept_whole = "|".join(map(re.escape, sorted(self._formulas, key=len, reverse=True))) or "(?!)"
         self._formula_pattern = re.compile(f"({kept_whole})")
         self._letter_pattern = re.compile(f"{kept_whole}|.")
-        self.wrap = lru_cache(maxsize=256)(self._balanced)
+        self._wrapped = lru_cache(maxsize=256)(self._balanced)
         self._shortened = lru_cache(maxsize=1024)(self._shorten)
+
+    def write(self, text: str) -> str:
+        return written(text, self._language)
 
     def runs(self, text: str) -> list[tuple[str, bool]]:
         """The pieces of a line, each with whether it is a formula."""
+        text = self.write(text)
         pieces = self._formula_pattern.split(text) if self._formulas else [text]
         return [
             (piece, True) if piece in self._formulas else (_isolated(piece), False)
@@ -74,7 +84,7 @@ class Typeface:
         ]
 
     def run_width(self, run: str, size: float, bold: bool = False, formula: bool = False) -> float:
-        return _advance(self.families, run, bold, formula) * size
+        return _advance(self.families, self.write(run), bold, formula) * size
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return sum(self.run_width(run, size, bold, formula) for run, formula in self.runs(text))
@@ -84,7 +94,15 @@ class Typeface:
 
     def fit(self, text: str, width: float, size: float, bold: bool = False) -> str:
         """The text, shortened if it is too wide. Different names stay different."""
+        text = self.write(text)
         return text if self.width(text, size, bold) <= width else self._shortened(text, width, size, bold)
+
+    def first_fitting(self, texts: Sequence[str], width: float, size: float, bold: bool = False) -> str:
+        """Of ever briefer ways to say one thing, the first that fits, or else the last."""
+        return next((text for text in texts[:-1] if self.width(text, size, bold) <= width), texts[-1])
+
+    def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
+        return self._wrapped(self.write(text), width, size, bold)
 
     def _shorten(self, text: str, width: float, size: float, bold: bool) -> str:
         letters = self._letter_pattern.findall(self._apart.in_full(text))

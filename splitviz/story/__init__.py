@@ -1,13 +1,14 @@
 """Named steps with captions and lengths in seconds, and where a frame falls among them."""
 
 from splitviz.story.easing import arrived_at, between, lerp, part_way, smooth, stepwise
-from splitviz.story.steps import Step
+from splitviz.story.steps import Step, Storyboard
 from splitviz.story.timeline import Moment, Span, Timeline
 
 __all__ = [
     "Moment",
     "Span",
     "Step",
+    "Storyboard",
     "Timeline",
     "arrived_at",
     "between",

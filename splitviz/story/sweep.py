@@ -21,7 +21,7 @@ class Sweep:
             self.stops = np.union1d(evenly, [scan.best])
         self._thresholds = scan.thresholds[self.stops]
         distances = np.diff(self._thresholds)
-        gliding = min(_GLIDING, 0.6 * len(distances)) * glides
+        gliding = min(_GLIDING, 0.6 * len(distances)) if glides else 0.0
         self._rest = min(max(_REST, (_SHORTEST - gliding) / len(self.stops)), longest_rest)
         glide_times = np.minimum(gliding * distances / (distances.sum() or 1), 1.0)
         self._arrivals = np.concatenate([[0.0], np.cumsum(glide_times + self._rest)])

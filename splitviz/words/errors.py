@@ -1,12 +1,13 @@
-"""How a model's error is named and written, and how large a difference deserves a word."""
+"""How a model's error is named and written."""
 
 from collections.abc import Iterable
 
 from splitviz.data.dataset import Dataset
-from splitviz.text.digits import Digits, power_of
+from splitviz.text.messages import message
+from splitviz.text.numbers import Digits, in_percent, power_of
+from splitviz.words.measures import ERROR_RATE, MSE
 
 _FAR_OFF_SCALE = 6  # powers of ten; an error further above the scale is not written out in full
-_CLEAR_SHARE, _VISIBLE_SHARE = 0.02, 0.001
 
 
 class ErrorWords:
@@ -17,7 +18,9 @@ class ErrorWords:
     ) -> None:
         """`scale` is a large error of this lesson. Within each `compared` group, only ties look alike."""
         self.is_rate = bool(dataset.classes) and not log_loss
-        self.name = "error rate" if self.is_rate else "log loss" if dataset.classes else "MSE"
+        self.name = MSE
+        if dataset.classes:
+            self.name = message("log loss") if log_loss else ERROR_RATE
         self._factor = 100 if self.is_rate else 1
         digits = Digits(-1, least=1) if self.is_rate else Digits.of(scale, least=2)
         self._digits = digits.comparing(*([self._factor * error for error in group] for group in compared))
@@ -25,11 +28,6 @@ class ErrorWords:
 
     def __call__(self, error: float) -> str:
         if self.is_rate:
-            return f"{self._digits(self._factor * error)}%"
+            return in_percent(self._digits(self._factor * error))
         is_far_off = error > 1 and power_of(error) > self._largest_power
         return Digits.of(error)(error) if is_far_off else self._digits(error)
-
-
-def is_clearly_worse(error: float, rival: float, no_model: float) -> bool:
-    """By 2% of the rival, and by enough to see on a curve that starts from the error with no model."""
-    return error - rival > max(_CLEAR_SHARE * rival, _VISIBLE_SHARE * no_model)

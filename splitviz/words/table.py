@@ -1,94 +1,31 @@
 """One dataset's names, numbers and rules, written the same way in every caption and panel."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from splitviz.data.dataset import Dataset
 from splitviz.engine import Group, Split
 from splitviz.engine.arrays import Floats
-from splitviz.text.digits import Digits, date_days, date_text, exactly, read, threshold_text
+from splitviz.text.dates import date_text, days, moment
+from splitviz.text.messages import message, notation
+from splitviz.text.numbers import Digits, exactly, short_threshold
 from splitviz.text.shorten import Names
+from splitviz.words.measures import MEAN, MEASURES, MEDIAN
+from splitviz.words.rules import Rule
 
-
-@dataclass(frozen=True)
-class Measure:
-    """How a criterion is taught."""
-
-    name: str
-    formula: str
-    meaning: str
-
-
-MEASURES = {
-    "squared_error": Measure(
-        "MSE",
-        r"\frac{1}{n}\,\Sigma\,(y - \mathrm{mean})^2",
-        "Mean squared error: square every error, then take the average. Smaller is better.",
-    ),
-    "absolute_error": Measure(
-        "MAE",
-        r"\frac{1}{n}\,\Sigma\,|y - \mathrm{median}|",
-        "Mean absolute error: the average size of the errors. Smaller is better.",
-    ),
-    "gini": Measure(
-        "Gini",
-        r"\Sigma\,p\,(1 - p)",
-        "p is each class’s share. Gini is 0 for a group of one class, and grows as classes mix.",
-    ),
-    "entropy": Measure(
-        "entropy",
-        r"-\Sigma\,p\,\log_2 p",
-        "p is each class’s share. Entropy is 0 for a group of one class, and grows as classes mix.",
-    ),
-    "misclassification": Measure(
-        "error rate",
-        r"1 - \max\,p",
-        "p is each class’s share. The error rate is the share outside the commonest class.",
-    ),
-}
-TIE_RULE = "go to the first feature, then the lowest threshold"
 _NEAR = 0.005  # how far, as a share of it, a written value may be from a row's own
 _MINUTE = 1 / (24 * 60)  # in days: the same for a date
 _DATE_UNITS = ("D", "m", "s", "ms")
+_OPPOSITES = {"True": "False", "False": "True"}
 
 
-def listed(items: Iterable[str], joint: str = "and", most: int | None = None) -> str:
-    """Such as "a, b and c"; past the `most` that may be named, "a, b and 5 more"."""
-    every = list(items)
-    if most is not None and len(every) > most:
-        every[most - 1 :] = [f"{len(every) - most + 1:,} more"]
-    *first, last = every
-    return f"{', '.join(first)} {joint} {last}" if first else last
-
-
-def counted(n: int, one: str, many: str | None = None) -> str:
-    return f"{n:,} {one if n == 1 else many or one + 's'}"
-
-
-def class_tie(group: Group) -> str:
-    """A sentence to add where no one class is the commonest."""
-    is_tied = group.counts.count(max(group.counts, default=0)) > 1
-    return " The classes tie, so the first is taken." if is_tied else ""
-
-
-def capital(phrase: str) -> str:
-    return phrase[:1].upper() + phrase[1:]
-
-
-@dataclass(frozen=True)
-class Rule:
-    """A split as a yes-or-no question, such as `x` `≤ 0.37`."""
-
-    name: str
-    test: str
-    answers: tuple[str, str] = ("yes", "no")  # of the left side, then the right
-    short_name: str = ""  # for a sentence
-
-    def __str__(self) -> str:
-        return f"{self.short_name or self.name} {self.test}"
+class _Writing(NamedTuple):
+    text: str
+    seen: float  # the value that a reader takes it for
 
 
 class Words:
@@ -105,7 +42,8 @@ class Words:
         self.short = Names(dataset.name_groups()).short
         self.measure = MEASURES[criterion]
         self.impurity_name = self.measure.name
-        self.centre_name = "median" if criterion == "absolute_error" else "mean"
+        self.by_median = criterion == "absolute_error"
+        self.centre_name: str = MEDIAN if self.by_median else MEAN
         self.impurity = Digits(-3, least=2) if dataset.classes else Digits.of(root_impurity / 2, least=2)
         self.target_name = self.short(dataset.target.label)
         self._columns: dict[int, tuple[Floats, Digits]] = {}
@@ -121,11 +59,18 @@ class Words:
     def name(self, feature: int) -> str:
         return self.short(self.dataset.features[feature].title)
 
-    def class_name(self, index: int) -> str:
+    def class_name(self, index: int, short: bool = False) -> str:
         """A label such as 0 or 7 needs its column's name to read as a class."""
         label = self.dataset.classes[index]
         is_number = label.lstrip("-").replace(".", "", 1).isdigit()
-        return f"{self.target_name if len(self.target_name) < 8 else 'class'} {label}" if is_number else label
+        label = self.short(label) if short else label
+        if not is_number:
+            return label
+        return (
+            f"{self.target_name} {label}"
+            if len(self.target_name) < 8
+            else message("class {label}", label=label)
+        )
 
     def prediction(self, group: Group) -> str:
         return self.target_value(group.prediction)
@@ -133,24 +78,26 @@ class Words:
     def target_value(self, value: float) -> str:
         """A number, a date or a class, short enough for a sentence."""
         if self.dataset.classes:
-            return self.short(self.class_name(int(value)))
+            return self.class_name(int(value), short=True)
         return date_text(value) if self.dataset.target.kind == "date" else self.target(value)
 
     def with_unit(self, group: Group) -> str:
         unit = "" if self.dataset.classes else self.dataset.target.unit
-        return f"{self.prediction(group)} {unit}".rstrip()
+        return notation("{} {}", self.prediction(group), unit) if unit else self.prediction(group)
 
     def value(self, feature: int, value: float, thresholds: Iterable[float] = ()) -> str:
         """One row's value, with the digits to show which side of each threshold it falls on."""
         variable = self.dataset.features[feature]
         if np.isnan(value):
-            return "missing"
+            return message("missing")
         if variable.kind == "category":
-            opposite = {"True": "False", "False": "True"}.get(
-                variable.category, f"not {self.short(variable.category)}"
-            )
-            return self.short(variable.category) if value > 0.5 else opposite
-        cuts = [(cut, self._printed(Split(feature, cut, 0, 0))[1]) for cut in thresholds if np.isfinite(cut)]
+            category = self.short(variable.category)
+            if value > 0.5:
+                return category
+            return _OPPOSITES.get(category) or message("not {category}", category=category)
+        cuts = [
+            (cut, self._printed(Split(feature, cut, 0, 0)).seen) for cut in thresholds if np.isfinite(cut)
+        ]
         writings = list(self._writings(feature, value))
         reach = _MINUTE if variable.kind == "date" else _NEAR * abs(value)
         agreeing = (
@@ -158,7 +105,7 @@ class Words:
             for text, seen in writings
             if abs(seen - value) <= reach and all((seen <= shown) == (value <= cut) for cut, shown in cuts)
         )
-        return next(agreeing, writings[-1][0])
+        return next(agreeing, writings[-1].text)
 
     def rounded(self, feature: int, value: float) -> float:
         """A value that a person might pick, close to this one."""
@@ -182,22 +129,22 @@ class Words:
         """A cut that someone chose, with the digits they gave."""
         variable = self.dataset.features[feature]
         rule = self.cut(feature, threshold)
-        return replace(rule, test=f"≤ {exactly(threshold)}") if variable.kind == "number" else rule
+        return replace(rule, test=notation("≤ {}", exactly(threshold))) if variable.kind == "number" else rule
 
     def _rule(self, split: Split) -> Rule:
         variable = self.dataset.features[split.feature]
-        answers = ("no", "yes")
+        name, short_name = variable.label, self.short(variable.label)
         if np.isinf(split.threshold):
-            test = "is missing"
-        elif variable.kind == "category":
-            test = f"= {self.short(variable.category)}"
-        else:
-            test, answers = f"≤ {self._printed(split)[0]}", ("yes", "no")
-            if split.missing_left and np.isnan(self.dataset.x[:, split.feature]).any():
-                test += " or missing"
-        return Rule(variable.label, test, answers, self.short(variable.label))
+            return Rule(name, message("is missing"), "missing", short_name)
+        if variable.kind == "category":
+            return Rule(name, f"= {self.short(variable.category)}", "category", short_name)
+        threshold = self._printed(split).text
+        test = notation("≤ {}", threshold)
+        if split.missing_left and np.isnan(self.dataset.x[:, split.feature]).any():
+            test = message("≤ {threshold} or missing", threshold=threshold)
+        return Rule(name, test, "threshold", short_name)
 
-    def _printed(self, split: Split) -> tuple[str, float]:
+    def _printed(self, split: Split) -> _Writing:
         """The shortest writing of a threshold that sorts every row as the real one does."""
         (column, digits), threshold = self._column(split.feature), split.threshold
         n_left = int(
@@ -206,17 +153,22 @@ class Words:
         below = float(column[n_left - 1]) if n_left else -np.inf
         above = float(column[n_left]) if n_left < len(column) else np.inf
         if self.dataset.features[split.feature].kind != "date":
-            text = threshold_text(threshold, below, above, digits)
-            return text, read(text)
-        writings = self._writings(split.feature, threshold)
-        return next((each for each in writings if below <= each[1] < above), (date_text(below, "ms"), below))
+            number = short_threshold(threshold, below, above, digits)
+            return _Writing(number, number.seen)
+        sorting_alike = (
+            each for each in self._writings(split.feature, threshold) if below <= each.seen < above
+        )
+        return next(sorting_alike, _Writing(date_text(below, "ms"), below))
 
-    def _writings(self, feature: int, value: float, coarser: int = 0) -> Iterator[tuple[str, float]]:
-        """Ever finer writings of a value, each with the number it reads as."""
+    def _writings(self, feature: int, value: float, coarser: int = 0) -> Iterator[_Writing]:
+        """Ever finer writings of a value."""
         if self.dataset.features[feature].kind == "date":
-            return ((text := date_text(value, unit), date_days(text)) for unit in _DATE_UNITS)
+            return (
+                _Writing(date_text(value, unit), float(days(moment(value, unit)))) for unit in _DATE_UNITS
+            )
         digits = self._column(feature)[1]
-        return ((text := digits.finer(added).trimmed(value), read(text)) for added in range(-coarser, 18))
+        numbers = (digits.finer(added).trimmed(value) for added in range(-coarser, 18))
+        return (_Writing(number, number.seen) for number in numbers)
 
     def _column(self, feature: int) -> tuple[Floats, Digits]:
         if feature not in self._columns:

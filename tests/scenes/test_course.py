@@ -15,7 +15,7 @@ from sklearn.tree import DecisionTreeRegressor
 import splitviz
 from splitviz.engine.forest import bootstrap
 from splitviz.lesson.projector import Projector
-from splitviz.text.digits import read
+from splitviz.text.numbers import read
 
 
 def noisy_table(n=80, seed=0):

@@ -8,7 +8,7 @@ from matplotlib.colors import to_hex
 
 import splitviz
 from splitviz.lesson.projector import Projector
-from splitviz.text.digits import read
+from splitviz.text.numbers import read
 
 NOTEBOOK = {"thresholds": "grid", "score": "sum"}
 # On a grid of 1, 2, 3, 4, 5 the best cut is 2, where a point lies; the last, 5, has other means.

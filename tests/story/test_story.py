@@ -7,7 +7,7 @@ from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset, Variable
 from splitviz.engine import Split
 from splitviz.story import Step, Timeline
-from splitviz.text.digits import Digits, date_days, equals, exactly, just_above, percent, read
+from splitviz.text.numbers import Digits, date_days, equals, exactly, just_above, percent, read
 from splitviz.text.shorten import Names, shortened
 from splitviz.words.errors import ErrorWords
 from splitviz.words.table import Words

@@ -1,0 +1,121 @@
+"""The numbers of `boost`: the model round by round, and its errors on each part of the rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from splitviz.data.dataset import Dataset
+from splitviz.engine import Growth, Tree
+from splitviz.engine.arrays import Floats, Ints
+from splitviz.engine.boosting import Boosted, boost
+from splitviz.engine.scan import TIE, no_worse
+from splitviz.engine.validation import Parts, first_lowest, is_clear_gain, is_clearly_worse
+
+_SLOW_ROUNDS = 2  # shown one at a time
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """Rounds are numbered from 1. A list of errors starts with the one before any round."""
+
+    dataset: Dataset
+    growth: Growth  # of each small tree
+    parts: Parts
+    rounds: int
+    learning_rate: float
+
+    @cached_property
+    def model(self) -> Boosted:
+        train = self.dataset.take(self.parts.train)
+        return boost(train.x, train.y, len(train.classes), self.growth, self.rounds, self.learning_rate)
+
+    @property
+    def slow_rounds(self) -> range:
+        return range(1, min(self.rounds, _SLOW_ROUNDS) + 1)
+
+    @property
+    def quick_rounds(self) -> range:
+        return range(_SLOW_ROUNDS + 1, self.rounds + 1)
+
+    @cached_property
+    def column(self) -> int:
+        """Whose residuals are shown. With more than two classes each has its own: take the commonest."""
+        return int(self.model.start.argmax())
+
+    @property
+    def scored_class(self) -> int:
+        """The class of that column. Of two, the score is the second's."""
+        return 1 if len(self.dataset.classes) == 2 else self.column
+
+    @property
+    def first_prediction(self) -> float:
+        """The mean, or the scored class's chance."""
+        start = self.model.loss.predictions(self.model.start[None])[0]
+        return float(start[self.scored_class] if self.dataset.classes else start)
+
+    def small_tree(self, stage: int) -> Tree:
+        return self.model.stages[stage].trees[self.column]
+
+    def residuals(self, rows: Ints) -> list[Floats]:
+        """Before any round, then after each."""
+        x, y = self.dataset.x[rows], self.dataset.y[rows]
+        return [
+            self.model.loss.residuals(y, scores)[:, self.column] for scores in self.model.staged_scores(x)
+        ]
+
+    @cached_property
+    def errors(self) -> dict[str, list[float]]:
+        """For each part that has rows."""
+        x, y = self.dataset.x, self.dataset.y
+        return {
+            part: self.model.staged_loss(x[rows], y[rows])
+            for part, rows in vars(self.parts).items()
+            if len(rows)
+        }
+
+    @property
+    def is_validated(self) -> bool:
+        return "validation" in self.errors
+
+    @property
+    def watched(self) -> list[float]:
+        return self.errors["validation" if self.is_validated else "train"]
+
+    @cached_property
+    def best(self) -> int:
+        """The fewest rounds with the lowest validation error. With nothing to choose by, all of them."""
+        return first_lowest(self.watched) if self.is_validated else self.rounds
+
+    @property
+    def ends_lower(self) -> bool:
+        return not no_worse(self.watched[0], self.watched[-1])
+
+    @property
+    def overfits(self) -> bool:
+        return is_clearly_worse(self.watched[-1], self.watched[self.best], self.watched[0])
+
+    @property
+    def gains_on_test(self) -> bool:
+        return not no_worse(self.errors["test"][0], self.errors["test"][self.best])
+
+    @cached_property
+    def passes_test(self) -> bool:
+        """Whether the rounds kept are clearly better than none on the test rows."""
+        test = self.dataset.take(self.parts.test)
+        start = next(self.model.staged_scores(test.x))
+        kept = next(islice(self.model.staged_scores(test.x), self.best, None))
+        return is_clear_gain(self.model.loss.each(test.y, start), self.model.loss.each(test.y, kept))
+
+    @cached_property
+    def shortened(self) -> list[int]:
+        """The rounds whose full step would have raised the training loss."""
+        return [number for number, stage in enumerate(self.model.stages, 1) if stage.share < 1]
+
+    @property
+    def quick_shortened(self) -> int:
+        return sum(number in self.quick_rounds for number in self.shortened)
+
+    def mends(self, number: int) -> bool:
+        """Whether a round lowers the training error by more than rounding could."""
+        train = self.errors["train"]
+        return train[number - 1] - train[number] > TIE * train[0]

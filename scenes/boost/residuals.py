@@ -1,0 +1,61 @@
+"""Residuals as sticks from zero, in a panel of their own."""
+
+import numpy as np
+
+from splitviz.data.dataset import Variable
+from splitviz.engine.arrays import Floats
+from splitviz.panels.plots.axis import Axis
+from splitviz.panels.plots.plot import Plot
+from splitviz.panels.plots.thinning import point_size
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.scale import Stroke
+from splitviz.stage.theme import Colour
+from splitviz.text.messages import message
+
+_SMALLEST_DOT, _SHORTEST_DASH, _FEWEST_CROWDED, _STICK_TINT = 6, 5, 400, 0.55
+
+
+def residual_axis(residuals: Floats) -> Axis:
+    """Even about zero. A lone huge residual goes beyond a break."""
+    return Axis.of(Variable("residual", message("residual")), np.concatenate([residuals, -residuals]))
+
+
+class Residuals:
+    def __init__(
+        self, page: Page, box: Box, x_axis: Axis, y_axis: Axis, places: Floats, margin: float | None
+    ) -> None:
+        """`places` are the rows' values along the x axis."""
+        self.plot, self._places = Plot.within(page, box, x_axis, y_axis, margin), places
+        self._size = max(point_size(len(places), self.plot.area) - 2, _SMALLEST_DOT)
+
+    def tips(self, residuals: Floats) -> Floats:
+        return self.plot.points(self._places, residuals)
+
+    def draw_axes(self, pen: Pen) -> None:
+        area, zero = self.plot.area, self.plot.y_at(0)
+        self.plot.draw(pen)
+        pen.line([(area.left, zero), (area.right, zero)], pen.theme.quiet, Stroke.THIN)
+
+    def draw_sticks(self, pen: Pen, tips: Floats, feet: Floats, dots: bool = True) -> None:
+        pen.segments(
+            tips,
+            feet,
+            pen.theme.tint(pen.theme.quiet, _STICK_TINT),
+            Stroke.THIN if len(tips) < _FEWEST_CROWDED else Stroke.HAIR,
+            role="residuals",
+        )
+        if dots:
+            pen.dots(tips, pen.theme.quiet, self._size)
+
+    def draw_fit(self, pen: Pen, fitted: Floats, colour: Colour, joined: bool, faint: bool = False) -> None:
+        """A tree's value for each row: joined into steps along a feature, or else a dash each."""
+        spots = self.tips(fitted)
+        if joined:
+            spots = spots[np.argsort(spots[:, 0], kind="stable")]
+            edges = [self.plot.area.left, *((spots[:-1, 0] + spots[1:, 0]) / 2), self.plot.area.right]
+            steps = np.column_stack([np.repeat(edges, 2)[1:-1], np.repeat(spots[:, 1], 2)])
+            pen.line(steps, colour, Stroke.LIGHT if faint else Stroke.HEAVY, dashed=faint, role="small-tree")
+        elif not faint:
+            reach = (max(self.plot.area.width / len(spots), _SHORTEST_DASH) / 2, 0)
+            pen.segments(spots - reach, spots + reach, colour, Stroke.HEAVY, role="small-tree")

@@ -1,0 +1,75 @@
+"""The measures of impurity, and when they disagree."""
+
+from functools import cached_property
+
+from splitviz.base.errors import InputError
+from splitviz.data.request import Needs
+from splitviz.engine import Scan
+from splitviz.lesson.facts import Facts, candidate_facts, scan_facts
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import SplitScene
+from splitviz.stage.pen import Page
+from splitviz.story import Step
+from splitviz.text.messages import message
+
+from . import script
+from .lesson import Lesson
+from .picture import Picture
+from .terms import Terms
+
+
+class Criteria(SplitScene):
+    """Score one sweep by each measure of impurity, and see where they disagree."""
+
+    question = message("Does the measure of impurity matter?")
+    default_data = "three-groups"
+    needs = Needs(most=1, usual=1)
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        if self.criterion:
+            raise InputError(
+                "This scene compares every criterion that suits the target. Leave out --criterion."
+            )
+        return Lesson(self.dataset, self.growth)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(self.lesson, self.words)
+
+    def steps(self) -> list[Step]:
+        return script.steps(self.lesson, self.terms)
+
+    def painter(self, page: Page) -> Painter:
+        return Picture(self.lesson, self.terms, page).paint
+
+    def outcome(self) -> list[str]:
+        phrases = []
+        for name, scan in self.lesson.scans.items():
+            phrase = f"{name} picks {self.terms.best_rule(scan)}"
+            phrases.append(f"{phrase} (a tie)" if scan.tied else phrase)
+        return phrases
+
+    def facts(self, brief: bool) -> Facts:
+        if not self.splits:
+            return super().facts(brief)
+        lesson, feature = self.lesson, self.dataset.features[0].name
+
+        def winners(scans: dict[str, Scan]) -> list[Facts]:
+            return [
+                {"criterion": name, "tied": scan.tied, **candidate_facts(feature, scan[scan.best])}
+                for name, scan in scans.items()
+            ]
+
+        facts = super().facts(brief) | {"winners": winners(lesson.scans)}
+        if not self.dataset.classes:
+            row = lesson.outlier_row
+            facts["outlier"] = {
+                "x": float(self.dataset.x[row, 0]),
+                "from": float(self.dataset.y[row]),
+                "to": float(lesson.with_outlier.y[row]),
+            }
+            facts["winners_with_outlier"] = winners(lesson.outlier_scans)
+        if not brief:
+            facts["scans"] = {name: scan_facts({feature: scan}, brief) for name, scan in lesson.scans.items()}
+        return facts

@@ -1,0 +1,20 @@
+"""What the script and the picture of `criteria` must agree on."""
+
+from splitviz.engine import Scan
+from splitviz.story.sweep import Sweep
+from splitviz.words.rules import Rule
+from splitviz.words.table import Words
+
+from .lesson import Lesson
+
+
+class Terms:
+    def __init__(self, lesson: Lesson, words: Words) -> None:
+        self.words = words
+        self.sweep = Sweep(next(iter(lesson.scans.values())), longest_rest=2.5)
+
+    def rule(self, index: int) -> Rule:
+        return self.words.cut(0, float(self.sweep.scan.thresholds[index]))
+
+    def best_rule(self, scan: Scan) -> Rule:
+        return self.rule(scan.best)

@@ -1,0 +1,48 @@
+"""A forest on its data: single trees piling up faintly, with their average."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from splitviz.engine import Tree
+from splitviz.engine.arrays import Floats
+from splitviz.engine.forest import votes
+from splitviz.panels.plots.ensemble_map import EnsembleMap
+from splitviz.panels.plots.scatter import Scatter
+from splitviz.panels.trees.region_map import RegionMap
+from splitviz.stage.pen import Pen
+from splitviz.stage.scale import Stroke
+from splitviz.story import between
+
+_MOST_OUTLINES = 30
+_ALONE, _AMONG_BORDERS, _AMONG_STEPS = 0.6, 0.13, 0.2  # one tree's opacity
+_CROWD = 10
+
+
+class ForestMap:
+    """A `count` is how many trees there are so far; the last may be part way in."""
+
+    def __init__(self, view: Scatter, trees: Sequence[Tree]) -> None:
+        def averages(x: Floats) -> Iterator[Floats]:
+            total = np.zeros(())
+            for count, tree in enumerate(trees, 1):
+                yield (total := total + votes(tree, x)) / count
+
+        self._average = EnsembleMap(view, averages)
+        self._outlines = [RegionMap(view, tree).outline() for tree in trees[:_MOST_OUTLINES]]
+
+    def draw_under(self, pen: Pen, count: float, outlines: float) -> None:
+        """`outlines` is the single trees' opacity, which can be lowered once they have made their point."""
+        if not self._average.is_curve:
+            self._average.draw_wash(pen, count - 1)
+            self._draw_outlines(pen.fade(outlines), count, pen.theme.text, _AMONG_BORDERS)
+
+    def draw_over(self, pen: Pen, count: float) -> None:
+        if self._average.is_curve:
+            self._draw_outlines(pen, count, pen.theme.quiet, _AMONG_STEPS)
+            self._average.draw_curve(pen, count - 1)
+
+    def _draw_outlines(self, pen: Pen, count: float, colour: str, faintest: float) -> None:
+        pen = pen.fade(round(float(np.interp(count, [1, _CROWD], [_ALONE, faintest])), 2))
+        for index, outline in enumerate(self._outlines if pen else ()):
+            pen.fade(between(count, index, index + 1)).line(outline, colour, Stroke.THIN, role="member")

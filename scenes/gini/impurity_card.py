@@ -1,0 +1,135 @@
+"""One group's impurity, worked out term by term on a card."""
+
+from dataclasses import dataclass
+from math import log2
+
+from splitviz.engine import Group
+from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Pen
+from splitviz.stage.scale import HEADING_DOT, Radius, Space, Stroke
+from splitviz.stage.theme import BODY, HEADING, SMALL
+from splitviz.story import between
+from splitviz.text.formulas import fraction, typeset, typeset_result, upright
+from splitviz.text.messages import message, message_in, notation
+from splitviz.text.numbers import Digits, Number, equals, whole
+from splitviz.words.common import size_of
+
+from .terms import Terms
+
+FORMULA = 38  # so that the digits of a fraction are still large enough
+_TOTAL_FORMULA, _LARGE_FORMULA = 40, 44
+_MOST_TERMS = 3
+_HEADER_HEIGHT, _TOTAL_HEIGHT, _BESIDES_TERMS = 52, 72, 250
+_LEAST_PITCH, _ROOMY_PITCH, _MOST_PITCH, _ROOMY_WIDTH = 66, 84, 100, 440
+_KEY_MIDDLE, _SHARE_INDENT, _HEADER_INDENT, _AROUND_SHARE = 14, 44, 48, 64
+_TERM_HEADERS = {"gini": "$p(1-p)$", "entropy": r"$-p\,\log_2 p$"}
+
+
+@dataclass(frozen=True)
+class _Term:
+    given: str
+    result: str
+    label: int | None = None  # the class, if the term is one class's
+    working: str = ""
+
+
+def _class_term(group: Group, label: int, criterion: str) -> tuple[float, str]:
+    """One class's part of Gini or entropy, and its working."""
+    n, count = group.n, group.counts[label]
+    p = fraction(count, n)
+    if criterion == "gini":
+        return count / n * (1 - count / n), rf"{p}\cdot{fraction(n - count, n)}"
+    return (count / n * log2(n / count), rf"-{p}\log_2{p}") if count else (0.0, "")
+
+
+def _class_terms(group: Group, criterion: str, digits: Digits) -> list[_Term]:
+    """A term for each class; with many, for the largest two, and one for all the others."""
+    every = range(len(group.counts))
+    labels = list(every)
+    if len(labels) > _MOST_TERMS:
+        labels = sorted(sorted(labels, key=lambda label: -group.counts[label])[: _MOST_TERMS - 1])
+    is_a_sum = criterion in _TERM_HEADERS  # the error rate is not
+    terms = []
+    for label in labels:
+        part, working = _class_term(group, label, criterion)
+        share = f"${fraction(group.counts[label], group.n)}$"
+        terms.append(_Term(share, digits(part) if is_a_sum else "", label, working))
+    if others := [_class_term(group, label, criterion)[0] for label in every if label not in labels]:
+        terms.append(_Term(message_in("classes", "others"), digits(sum(others)) if is_a_sum else ""))
+    return terms
+
+
+class ImpurityCard:
+    """A tray for the group's points, then a row for each term, then their total H."""
+
+    def __init__(self, box: Box, terms: Terms, group: Group, heading: str, subscript: str) -> None:
+        self.box, self._heading, self._group, self._criterion = box, heading, group, terms.criterion
+        words, digits = terms.words, terms.digits
+        self._impurity, sign = digits(group.impurity), "="
+        if group.counts:
+            self._terms = _class_terms(group, terms.criterion, digits)
+            if results := [term.result.seen for term in self._terms if isinstance(term.result, Number)]:
+                sign = equals(sum(results), self._impurity, digits)
+        else:
+            total = digits(group.n * group.impurity)
+            self._terms = [
+                _Term(words.centre_name, words.prediction(group)),
+                _Term(message("Σ |error|") if words.by_median else message("Σ error²"), total),
+                _Term("÷ n", whole(group.n)),
+            ]
+            sign = equals(total.seen / group.n, self._impurity, digits)
+        self._total = notation("$H_{{}} {}$", upright(subscript), typeset_result(sign, self._impurity))
+        inner = box.inset(PAD, Space.M)._replace(top=box.top + HEADING_HEIGHT)
+        pitch = min(max((inner.height - _BESIDES_TERMS) / len(self._terms), _LEAST_PITCH), _MOST_PITCH)
+        self._size = _LARGE_FORMULA if pitch > _ROOMY_PITCH and box.width > _ROOMY_WIDTH else FORMULA
+        header = [_HEADER_HEIGHT] if group.counts else []
+        tray, *self._rows, self._last = inner.rows(
+            1, *header, *(pitch for _ in self._terms), _TOTAL_HEIGHT, gap=0
+        )
+        self.tray = tray.inset(0, Space.S)
+
+    def draw(self, pen: Pen, filled: float) -> None:
+        """What is given appears row by row, then each row's result, then the total."""
+        if not pen:
+            return
+        quiet, rows, count = pen.theme.quiet, self._rows, len(self._terms)
+        card(pen, self.box, self._heading, size_of(self._group))
+        pen.rect(self.tray.inset(-Space.S, -Space.XS), pen.theme.background, Radius.PILL)
+        turns = 2 * count + 1
+        shown = [pen.fade(between(filled * turns, turn, turn + 0.7)) for turn in range(turns)]
+        if self._group.counts:
+            header, *rows = rows
+            shown[0].formula("$p$", header.left + _HEADER_INDENT, header.y, FORMULA, quiet)
+            if formula := _TERM_HEADERS.get(self._criterion):
+                shown[count].formula(formula, header.right, header.y, FORMULA, quiet, "right")
+        for index, (term, row) in enumerate(zip(self._terms, rows, strict=True)):
+            self._draw_term(shown[index], shown[count + index], term, row)
+        self._draw_total(shown[-1])
+
+    def _draw_term(self, given: Pen, result: Pen, term: _Term, row: Box) -> None:
+        type, theme = given.type, given.theme
+        if term.label is None:
+            result.text(term.result, row.right, row.y, HEADING, align="right")
+            room = row.width - type.width(term.result, HEADING) - Space.M
+            given.text(term.given, row.left, row.y, SMALL, theme.quiet, width=room)
+            return
+        given.dots(
+            (row.left + _KEY_MIDDLE, row.y), theme.group(term.label), HEADING_DOT, theme.marker(term.label)
+        )
+        given.formula(term.given, row.left + _SHARE_INDENT, row.y, self._size)
+        if term.result:
+            room = row.width - _AROUND_SHARE - type.run_width(term.given, self._size, formula=True)
+            formula = notation("${} = {}$", term.working, typeset(term.result))
+            if not term.working or type.run_width(formula, self._size, formula=True) > room:
+                formula = notation("${}$", typeset(term.result))
+            result.formula(formula, row.right, row.y, self._size, align="right")
+
+    def _draw_total(self, pen: Pen) -> None:
+        left, top, right, _ = self._last
+        pen.line([(left, top + Space.XS), (right, top + Space.XS)], pen.theme.quiet, Stroke.THIN)
+        y = self._last.y + Space.XS
+        if pen.type.run_width(self._total, _TOTAL_FORMULA, formula=True) <= self._last.width:
+            pen.formula(self._total, right, y, _TOTAL_FORMULA, align="right")
+        else:
+            pen.text(notation("H = {}", self._impurity), right, y, BODY, align="right")

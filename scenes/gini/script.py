@@ -1,0 +1,164 @@
+"""The steps of `gini`."""
+
+from splitviz.story import Step, Storyboard
+from splitviz.text.messages import Values, listed, message, plural
+from splitviz.words.common import all_thresholds
+
+from .lesson import Lesson, Trial, Verdict
+from .terms import Terms
+
+
+def steps(lesson: Lesson, terms: Terms) -> list[Step]:
+    board = Storyboard(_values(lesson, terms))
+    if lesson.dataset.classes:
+        meaning = message("The impurity H ({impurity}) measures how mixed a group is.")
+    else:
+        meaning = message("The impurity H ({impurity}) measures how spread out a group is.")
+    board.step("parent", meaning, message("For all {rows} it is {parent}."), motion=4, rest=1.5)
+
+    first, *others = lesson.trials
+    values = board.values | _trial_values(first, terms)
+    board.step(
+        "cut-{number}-sort",
+        message("Try cut {name}: {rule}. Points that answer {left_answer} go left, and the rest go right."),
+        motion=2.2,
+        number=1,
+        values=values,
+    )
+    board.step(
+        "cut-{number}-sides",
+        message("Work out H on each side, term by term: {left} and {right}."),
+        motion=5,
+        number=1,
+        values=values,
+    )
+    board.step(
+        "cut-{number}",
+        message("Weight each side by its share of the points: cut {name} scores G = {score}."),
+        motion=2.2,
+        rest=2,
+        number=1,
+        values=values,
+    )
+    for number, trial in enumerate(others, 2):
+        board.step(
+            "cut-{number}",
+            message("The same for cut {name}, {rule}: G = {score}."),
+            message("Both sides are pure.") if trial.candidate.score == 0 else None,
+            motion=5.5,
+            rest=1.8,
+            number=number,
+            values=board.values | _trial_values(trial, terms),
+        )
+
+    board.step("compare", _comparison(lesson, terms), motion=2.6, rest=3)
+    tie = message("Ties go to the first feature, then the lowest threshold.") if lesson.split.tied else None
+    board.step("scan", _scan(lesson), tie, motion=4.5, rest=3)
+    return board.steps
+
+
+def _values(lesson: Lesson, terms: Terms) -> Values:
+    words, digits = terms.words, terms.digits
+    return {
+        "rows": lesson.dataset.count(len(lesson.dataset)),
+        "impurity": words.impurity_name,
+        "parent": digits(lesson.parent.impurity),
+        "winner": listed(trial.name for trial in lesson.winners),
+        "gain": digits(lesson.gain),
+        "candidates": plural("{n} threshold", "{n} thresholds", lesson.candidates),
+        "best_rule": words.rule(lesson.split).text,
+        "best_score": digits(lesson.best.score),
+    }
+
+
+def _trial_values(trial: Trial, terms: Terms) -> dict[str, str]:
+    rule, cut = terms.rules[trial.name], trial.candidate
+    return {
+        "name": trial.name,
+        "rule": rule.text,
+        "left_answer": rule.answers[0],
+        "left": terms.digits(cut.left.impurity),
+        "right": terms.digits(cut.right.impurity),
+        "score": terms.digits(cut.score),
+    }
+
+
+def _comparison(lesson: Lesson, terms: Terms) -> str:
+    if not lesson.gain:
+        return message("No cut tried so far scores below the parent’s {parent}, so none gains anything.")
+    name = terms.gain_name
+    if len(lesson.trials) == 1:
+        return message(
+            "The lower G, the better. Cut {winner}’s {gain_name} over the parent is {gain}.", gain_name=name
+        )
+    if len(lesson.winners) > 1:
+        return message(
+            "Cuts {winner} tie for the lowest G. Their {gain_name} over the parent is {gain}.", gain_name=name
+        )
+    return message(
+        "The lowest G wins: cut {winner}. Its {gain_name} over the parent is {gain}.", gain_name=name
+    )
+
+
+def _tried(lesson: Lesson) -> str:
+    is_restricted = lesson.growth.min_samples_leaf > 1
+    if lesson.candidates == 1:
+        return message("the only allowed threshold") if is_restricted else message("the only threshold")
+    if lesson.candidates == 2:
+        return message("both allowed thresholds") if is_restricted else message("both thresholds")
+    return all_thresholds(lesson.candidates, is_restricted)
+
+
+def _scan(lesson: Lesson) -> str:
+    verdict, trial = lesson.verdict
+    values = {"thresholds": _tried(lesson), "cut": trial.name}
+    if lesson.dataset.set_aside:  # a tree on the whole table would try more
+        return _scan_of_two_features(verdict, values)
+    match verdict:
+        case Verdict.SAME_PARTITION:
+            return message(
+                "A tree tries {thresholds}, and picks {best_rule}: the same partition as cut {cut}.", **values
+            )
+        case Verdict.BETTER:
+            return message(
+                "A tree tries {thresholds}, and picks {best_rule}, which beats cut {cut} with G = {best_score}.",
+                **values,
+            )
+        case Verdict.SAME_SCORE:
+            return message(
+                "A tree tries {thresholds}, and picks {best_rule}, which scores the same as cut {cut}.",
+                **values,
+            )
+        case Verdict.TRIAL_BARRED:
+            return message(
+                "A tree tries {thresholds}, and picks {best_rule}. Cut {cut} leaves too few points on one side.",
+                **values,
+            )
+
+
+def _scan_of_two_features(verdict: Verdict, values: Values) -> str:
+    match verdict:
+        case Verdict.SAME_PARTITION:
+            return message(
+                "On just these two features, a tree tries {thresholds}, and picks {best_rule}: "
+                "the same partition as cut {cut}.",
+                **values,
+            )
+        case Verdict.BETTER:
+            return message(
+                "On just these two features, a tree tries {thresholds}, and picks {best_rule}, "
+                "which beats cut {cut} with G = {best_score}.",
+                **values,
+            )
+        case Verdict.SAME_SCORE:
+            return message(
+                "On just these two features, a tree tries {thresholds}, and picks {best_rule}, "
+                "which scores the same as cut {cut}.",
+                **values,
+            )
+        case Verdict.TRIAL_BARRED:
+            return message(
+                "On just these two features, a tree tries {thresholds}, and picks {best_rule}. "
+                "Cut {cut} leaves too few points on one side.",
+                **values,
+            )

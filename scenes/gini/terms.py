@@ -1,0 +1,16 @@
+"""What the script and the picture of `gini` must agree on."""
+
+from splitviz.text.messages import message
+from splitviz.words.table import Words
+
+from .lesson import Lesson
+
+
+class Terms:
+    def __init__(self, lesson: Lesson, words: Words) -> None:
+        self.words, self.criterion = words, lesson.growth.criterion.name
+        scores = [trial.candidate.score for trial in lesson.trials]
+        self.digits = words.impurity.comparing([lesson.parent.impurity, lesson.best.score, *scores])
+        write = words.typed_cut if lesson.typed_cuts else words.cut
+        self.rules = {trial.name: write(trial.feature, trial.candidate.threshold) for trial in lesson.trials}
+        self.gain_name = message("information gain") if self.criterion == "entropy" else message("gain")

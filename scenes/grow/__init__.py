@@ -1,0 +1,35 @@
+"""The tree and its regions, growing side by side."""
+
+from functools import cached_property
+
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import ReplayScene
+from splitviz.stage.pen import Page
+from splitviz.story import Step
+from splitviz.text.messages import message
+
+from . import script
+from .lesson import Lesson
+from .picture import Picture
+
+
+class Grow(ReplayScene):
+    """Grow a tree one greedy split at a time, beside the regions it cuts."""
+
+    default_data = "paraboloid"
+
+    @property
+    def question(self) -> str:
+        if self.dataset.model:
+            return message("How is this fitted tree built up?")
+        return message("How does a tree grow?")
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        return Lesson(self.dataset, self.growth, self.tree)
+
+    def steps(self) -> list[Step]:
+        return script.steps(self.lesson, self.words)
+
+    def painter(self, page: Page) -> Painter:
+        return Picture(self.lesson, self.words, page).paint

@@ -1,0 +1,37 @@
+"""The sum that turns two sides' impurities into one score."""
+
+from splitviz.engine import Candidate
+from splitviz.panels.cards.card import card
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Pen
+from splitviz.stage.scale import Space
+from splitviz.stage.theme import BODY, RESULT
+from splitviz.text.messages import capital, notation
+from splitviz.text.numbers import Digits
+from splitviz.words.common import SIDES
+
+from .sides import side_style
+
+_ROOM_FOR_A_SIDE = 100
+
+
+def score_terms(candidate: Candidate, digits: Digits, weighted: bool) -> list[str]:
+    n = candidate.left.n + candidate.right.n
+    left, right = (
+        notation("{} × {}", f"{side.n}/{n}", digits(side.impurity)) if weighted else digits(side.impurity)
+        for side in (candidate.left, candidate.right)
+    )
+    return [left, notation("+ {}", right)]
+
+
+def score_card(pen: Pen, box: Box, name: str, candidate: Candidate, digits: Digits, weighted: bool) -> None:
+    if not pen:
+        return
+    *rows, total = card(pen, box, capital(name)).rows(1, 1, 1.3, gap=0)
+    for side, (row, term) in enumerate(zip(rows, score_terms(candidate, digits, weighted), strict=True)):
+        colour = side_style(pen.theme, side, candidate.left)[0]
+        room = row.width - pen.text(term, row.right, row.y, BODY, colour, align="right")
+        if room > _ROOM_FOR_A_SIDE:
+            pen.text(SIDES[side], row.left, row.y, BODY, colour or pen.theme.quiet, width=room - Space.M)
+    score = notation("= {}", digits(candidate.score))
+    pen.text(score, total.right, total.y, RESULT, bold=True, align="right", role="score")

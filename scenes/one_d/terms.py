@@ -1,0 +1,39 @@
+"""What the script and the picture of `1d` must agree on."""
+
+from splitviz.story.sweep import Sweep
+from splitviz.text.messages import message
+from splitviz.text.numbers import Digits, lowest_two
+from splitviz.words.table import Words
+
+from .lesson import Lesson
+
+_MOST_TOLD_APART = 1000  # among more thresholds, neighbours score too alike to be worth the digits
+
+
+class Terms:
+    def __init__(self, lesson: Lesson, words: Words) -> None:
+        best = lesson.best
+        self.words, self.digits = words, _digits(lesson, words)
+        self.sweep = Sweep(lesson.scan, glides=not lesson.is_grid)
+        self.rule = words.cut(0, best.threshold)
+        self.rules = {  # of the entrants, by name
+            each.name: (words.typed_cut if each in lesson.guesses else words.cut)(0, each.candidate.threshold)
+            for each in lesson.entrants
+        }
+        unweighted = message("{impurity} sum", impurity=words.impurity_name)
+        self.score_name = words.measure.weighted if lesson.is_weighted else unweighted
+
+        self.new_value = words.rounded(0, lesson.roomy_value)
+        self.new_text = words.value(0, self.new_value, [best.threshold])
+        self.new_side = 0 if self.new_value <= best.threshold else 1
+        self.new_leaf = (best.left, best.right)[self.new_side]
+
+
+def _digits(lesson: Lesson, words: Words) -> Digits:
+    """Enough to tell the winner from the runner-up, and from each cut set beside it."""
+    best, before, after = lesson.best.score, lesson.root.impurity, lesson.error_after
+    scores = [entrant.candidate.score for entrant in lesson.entrants]
+    rivals = [best, before, after, *scores, *(entrant.error for entrant in lesson.entrants)]
+    if len(lesson.scan) <= _MOST_TOLD_APART:
+        rivals += lowest_two(lesson.scan.scores)
+    return words.impurity.telling_apart(rivals, most_added=2).comparing([before, after], [best, *scores])

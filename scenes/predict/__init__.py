@@ -1,0 +1,77 @@
+"""Using a tree: one row's way down, then everyone's."""
+
+from functools import cached_property
+from typing import Annotated
+
+import numpy as np
+
+from splitviz.base.errors import InputError
+from splitviz.data.typed import parse_point
+from splitviz.lesson.facts import Facts, rows_facts
+from splitviz.lesson.options import Option
+from splitviz.lesson.scene import Painter
+from splitviz.lesson.table_scenes import ReplayScene
+from splitviz.stage.pen import Page
+from splitviz.story import Step
+from splitviz.text.messages import message
+from splitviz.words.table import Words
+
+from . import script
+from .lesson import Lesson, typical_row
+from .picture import Picture
+from .terms import Terms
+
+
+class Predict(ReplayScene):
+    """Follow one row down the tree to its prediction, then pour all the rows through."""
+
+    question = message("How does a tree make a prediction?")
+    default_data = "penguins"
+
+    point: Annotated[str | None, Option("the row to follow (default: a typical one)", '"x1=1,x2=2"')] = None
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        dataset = self.dataset
+        if self.point is None:
+            place = typical_row(dataset, self.tree)
+            return Lesson(dataset, self.tree, np.array(dataset.x[place]), float(dataset.y[place]))
+        lesson = Lesson(dataset, self.tree, parse_point(dataset, self.point), truth=None)
+        for feature in lesson.features_shown:
+            if np.isnan(lesson.row[feature]):
+                column = dataset.features[feature].column
+                raise InputError(f'--point needs a value for {column} too: add ",{column}=VALUE".')
+        return lesson
+
+    @cached_property
+    def words(self) -> Words:
+        lesson = self.lesson
+        shown = [*self.leaf_predictions, lesson.leaf.group.prediction]
+        if lesson.truth is not None:
+            shown.append(lesson.truth)
+        return Words(self.dataset, self.criterion_name, self.tree.root.group.impurity, lesson.row, shown)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(self.lesson, self.words)
+
+    def steps(self) -> list[Step]:
+        return script.steps(self.lesson, self.terms)
+
+    def painter(self, page: Page) -> Painter:
+        return Picture(self.lesson, self.terms, page).paint
+
+    def facts(self, brief: bool) -> Facts:
+        names, classes = [feature.name for feature in self.dataset.features], self.dataset.classes
+        row, prediction = self.lesson.row.tolist(), self.lesson.leaf.group.prediction
+        return super().facts(brief) | {
+            "point": {
+                name: None if np.isnan(value) else value for name, value in zip(names, row, strict=True)
+            },
+            "path": [
+                {"feature": names[asked.feature], "rule": str(asked.rule), "answer": str(asked.answer)}
+                for asked in self.terms.questions
+            ],
+            "leaf": rows_facts(self.dataset, self.lesson.leaf),
+            "prediction": classes[int(prediction)] if classes else prediction,
+        }

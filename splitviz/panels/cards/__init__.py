@@ -1,0 +1,1 @@
+"""Words and numbers on a ground of their own."""

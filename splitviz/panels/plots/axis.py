@@ -1,0 +1,147 @@
+"""An axis: where values fall along it, and which of them are labelled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil, floor
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from splitviz.data.dataset import Variable
+from splitviz.engine.arrays import Floats
+from splitviz.stage.theme import Colour
+from splitviz.text.dates import date_text, days, moment
+from splitviz.text.numbers import Digits, in_percent, power_of, whole
+from splitviz.words.rules import NO, YES
+
+Tick = tuple[float, str]
+HEADROOM = 1.08  # an axis from zero ends this far past its highest value
+_TAIL = 0.12  # the share of an axis given to values far from the rest
+_MARGIN, _CLEAR_OF_A_BREAK = 0.05, 0.035  # shares of it too
+_DATE_STEPS = [
+    (unit, count)
+    for unit, counts in {
+        "ms": (1, 10, 100),
+        "s": (1, 5, 15, 30),
+        "m": (1, 5, 15, 30),
+        "h": (1, 3, 6, 12),
+        "D": (1, 2, 7, 14),
+        "M": (1, 2, 3, 6),
+        "Y": (1, 2, 5, 10, 20, 50, 100, 500, 2000),
+    }.items()
+    for count in counts
+]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Linear from `low` to `high`. Outliers, out to `far_low` and `far_high`, go beyond a break."""
+
+    title: str
+    low: float
+    high: float
+    kind: Literal["number", "whole", "percent", "date"] = "number"
+    far_low: float | None = None
+    far_high: float | None = None
+    named: tuple[Tick, ...] = ()  # fixed ticks, in place of round numbers
+    colours: tuple[Colour, ...] = ()  # of the named ticks
+
+    @classmethod
+    def of(cls, variable: Variable, values: Floats) -> "Axis":
+        if variable.kind == "category":
+            return cls(variable.title, -0.5, 1.5, named=((0, NO), (1, YES)))
+        known = np.sort(values[np.isfinite(values)])
+        if not len(known):
+            return cls(variable.axis_title, 0, 1)
+        low, high = _bulk(known)
+        margin = _MARGIN * (high - low) or 0.1 * abs(high) or 1.0
+        return cls(
+            variable.axis_title,
+            low - margin,
+            high + margin,
+            variable.kind,
+            float(known[0]) if known[0] < low - margin else None,
+            float(known[-1]) if known[-1] > high + margin else None,
+        )
+
+    @classmethod
+    def lanes(cls, title: str, names: Sequence[str], colours: Sequence[Colour]) -> "Axis":
+        """A lane for each name, at 0, 1, 2…"""
+        return cls(title, -0.5, len(names) - 0.5, named=tuple(enumerate(names)), colours=tuple(colours))
+
+    @property
+    def breaks(self) -> list[float]:
+        """Where the scale changes, as fractions of the length."""
+        ends = ((_TAIL, self.far_low), (1 - _TAIL, self.far_high))
+        return [place for place, far in ends if far is not None]
+
+    @cached_property
+    def _scale(self) -> tuple[list[float], list[float]]:
+        knots, stops = [self.low, self.high], [0.0, 1.0]
+        if self.far_low is not None:
+            knots, stops = [self.far_low - (self.low - self.far_low) / 3, *knots], [0.0, _TAIL, 1.0]
+        if self.far_high is not None:
+            knots = [*knots, self.far_high + (self.far_high - self.high) / 3]
+            stops = [*stops[:-1], 1 - _TAIL, 1.0]
+        return knots, stops
+
+    def fraction(self, values: ArrayLike) -> Floats:
+        """From 0 to 1 along the axis; values off its ends stop there."""
+        return np.asarray(np.interp(np.asarray(values, dtype=np.float64), *self._scale))
+
+    def value(self, fraction: float) -> float:
+        knots, stops = self._scale
+        return float(np.interp(fraction, stops, knots))
+
+    def ticks(self, most: int) -> list[Tick]:
+        if self.named:
+            return list(self.named)
+        ticks = self._dates(most) if self.kind == "date" else self._numbers(most)
+        ticks = [
+            tick
+            for tick in ticks
+            if all(abs(self.fraction(tick[0]) - at) > _CLEAR_OF_A_BREAK for at in self.breaks)
+        ]
+        below, above = (
+            [] if far is None else [(far, self._far_label(far))] for far in (self.far_low, self.far_high)
+        )
+        return below + ticks + above
+
+    def _far_label(self, value: float) -> str:
+        if self.kind == "date":
+            return date_text(value)
+        if self.kind == "percent":
+            return in_percent(whole(100 * value))
+        return Digits.of(abs(value - self.low)).trimmed(value)
+
+    def _numbers(self, most: int) -> list[Tick]:
+        power = power_of((self.high - self.low) / most) - 1
+        steps = [(size * 10.0**place, place) for place in range(power, power + 4) for size in (1, 2, 5)]
+        for step, place in [*steps, (1.0, 0)]:
+            first, last = ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9)
+            if last - first < most and (self.kind != "whole" or step >= 1):
+                values = [index * step for index in range(first, last + 1)]
+                if self.kind == "percent":
+                    return [(value, in_percent(Digits(place + 2)(100 * value))) for value in values]
+                return [(value, Digits(place)(value)) for value in values]
+        return []
+
+    def _dates(self, most: int) -> list[Tick]:
+        for unit, count in _DATE_STEPS:
+            start, end = (int(moment(day, unit).astype(np.int64)) for day in (self.low, self.high))
+            first_multiple = (start // count + 1) * count
+            numbers = range(first_multiple, end + 1, count)
+            if len(numbers) <= most:
+                places = days(np.array(numbers, dtype=np.int64).astype(f"datetime64[{unit}]")).tolist()
+                return [(day, date_text(day, "m" if unit == "h" else unit)) for day in places]
+        return []
+
+
+def _bulk(ordered: Floats) -> tuple[float, float]:
+    """The range of the values, without a few so far out that they would squeeze the rest into a corner."""
+    few = max(len(ordered) // 50, 1)
+    if len(ordered) >= 8 and (reach := 3 * (ordered[-few - 1] - ordered[few])):
+        ordered = ordered[(ordered >= ordered[few] - reach) & (ordered <= ordered[-few - 1] + reach)]
+    return float(ordered[0]), float(ordered[-1])

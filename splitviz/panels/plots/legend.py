@@ -1,0 +1,101 @@
+"""What the colours mean: a key to classes or curves, and a colour bar for a number."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from splitviz.panels.plots.axis import Axis
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.scale import KEY_DOT, Space, Stroke
+from splitviz.stage.theme import SMALL, Colour
+from splitviz.words.table import Words
+
+_ROW, _MOST_ROWS = 33, 5
+_SAMPLE, _LINE_SAMPLE, _LINE, _RING = 32, 46, 36, 22  # the room for a dot or a line, and their sizes
+_NAME_WIDTHS = (460, 300, 220, 180, 150, 120, 90)  # names are shortened until the rows are few enough
+_BAR_TOP, _BAR_BOTTOM, _BAR_LENGTH, _BAR_SHADES = 34, 56, 560, 48
+_TITLE_SHARE, _MOST_TICKS, _TICK, _LABEL_RISE, _LABEL_REACH = 0.4, 5, 5, 21, 30
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    colour: Colour
+    marker: str = "o"  # or "-" for a line, "--" for a dashed one, "ring" for a hollow circle
+
+    @property
+    def sample_width(self) -> float:
+        return _LINE_SAMPLE if self.marker.startswith("-") else _SAMPLE
+
+
+class Legend:
+    """Entries in rows from the top left of a box. `height` is how much of the box they take."""
+
+    def __init__(self, page: Page, box: Box, entries: Sequence[Entry]) -> None:
+        for widest in _NAME_WIDTHS:
+            self._placed: list[tuple[Entry, str, float, float]] = []
+            x, row = box.left, 0
+            for entry in entries:
+                name = page.type.fit(entry.name, min(widest, box.width - _SAMPLE), SMALL)
+                width = entry.sample_width + page.type.width(name, SMALL)
+                if x > box.left and x + width > box.right:
+                    x, row = box.left, row + 1
+                self._placed.append((entry, name, x, box.top + _ROW * (row + 0.5)))
+                x += width + Space.XXL
+            if row < _MOST_ROWS:
+                break
+        self.height: float = _ROW * (row + 1) + Space.S
+
+    @classmethod
+    def of_classes(cls, page: Page, box: Box, words: Words) -> "Legend":
+        theme, count = page.theme, len(words.dataset.classes)
+        return cls(
+            page, box, [Entry(words.class_name(k), theme.group(k), theme.marker(k)) for k in range(count)]
+        )
+
+    def draw(self, pen: Pen) -> None:
+        for entry, name, x, y in self._placed:
+            if entry.marker.startswith("-"):
+                pen.line([(x, y), (x + _LINE, y)], entry.colour, Stroke.STRONG, dashed=entry.marker == "--")
+            elif entry.marker == "ring":
+                pen.dots((x + Space.M, y), None, _RING, edge=entry.colour, edge_width=Stroke.LIGHT)
+            else:
+                pen.dots((x + Space.M, y), entry.colour, KEY_DOT, entry.marker)
+            pen.text(name, x + entry.sample_width, y, SMALL, entry.colour)
+
+
+class ColourBar:
+    """The theme's ramp along a target's axis, in a strip at the top of a box."""
+
+    height = 70.0
+
+    def __init__(self, page: Page, box: Box, axis: Axis) -> None:
+        self._title = page.type.fit(axis.title, box.width * _TITLE_SHARE, SMALL)
+        self._left = box.left
+        left = box.left + page.type.width(self._title, SMALL) + Space.XL
+        self._bar = Box(left, box.top + _BAR_TOP, min(box.right, left + _BAR_LENGTH), box.top + _BAR_BOTTOM)
+        self._ticks: list[tuple[float, str]] = []
+        end = left - _LABEL_REACH
+        for value, label in axis.ticks(_MOST_TICKS):
+            x, half = left + self._bar.width * float(axis.fraction(value)), page.type.width(label, SMALL) / 2
+            if end + Space.L <= x - half and x + half <= box.right + Space.M:
+                self._ticks.append((x, label))
+                end = x + half
+        self._cells = np.array([cell.outline() for cell in self._bar.equal_columns(_BAR_SHADES)])
+        self._colours = [page.theme.level((cell + 0.5) / _BAR_SHADES) for cell in range(_BAR_SHADES)]
+
+    def draw(self, pen: Pen) -> None:
+        bar, quiet = self._bar, pen.theme.quiet
+        pen.text(self._title, self._left, bar.y, SMALL, quiet)
+        pen.quads(self._cells, self._colours)
+        pen.rect(bar, None, edge=pen.theme.rule, edge_width=Stroke.FINE)
+        pen.segments(
+            [(x, bar.top - _TICK) for x, _ in self._ticks],
+            [(x, bar.top + _TICK) for x, _ in self._ticks],
+            quiet,
+            Stroke.THIN,
+        )
+        for x, label in self._ticks:
+            pen.text(label, x, bar.top - _LABEL_RISE, SMALL, quiet, align="center")

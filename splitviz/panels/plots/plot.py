@@ -1,0 +1,146 @@
+"""A pair of axes on the page."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from splitviz.engine.arrays import Floats
+from splitviz.panels.plots.axis import Axis, Tick
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.scale import Space, Stroke
+from splitviz.stage.theme import BODY, SMALL
+
+X_MARGIN = 86  # under the plot, for tick labels and the title
+_TITLE_LINE, _TITLE_GAP, _WIDEST_NAME, _OVERHANG = 34, 10, 190, 14
+_TICK_GAP, _LABEL_DROP, _TITLE_DROP = 14, 29, 66  # from the axis
+_X_TICK_PITCH, _Y_TICK_PITCH, _BETWEEN_LABELS = 80, 58, 30
+_FEWEST_TICKS, _MOST_X_TICKS, _MOST_Y_TICKS = 4, 10, 7
+_BREAK_STARTS, _BREAK_ENDS = np.array([(-11, 5), (-5, 11)]), np.array([(5, -11), (11, -5)])  # two slashes
+
+
+def y_margin(page: Page, axis: Axis, height: float) -> float:
+    """The room that an axis takes to the left of a plot this high."""
+    labels = page.type.widest((label for _, label in _y_ticks(page, axis, height)), SMALL)
+    columns = 2 if _crowded(axis, height) else 1
+    return _TITLE_LINE * len(_title_lines(page, axis, height)) + columns * (labels + _TICK_GAP) + _TITLE_GAP
+
+
+@dataclass(frozen=True)
+class Plot:
+    area: Box  # where the data go
+    x: Axis
+    y: Axis
+    x_ticks: tuple[Tick, ...]
+    y_ticks: tuple[Tick, ...]
+    y_title: tuple[str, ...]
+    margin: float
+    staggered: bool
+
+    @classmethod
+    def within(cls, page: Page, box: Box, x: Axis, y: Axis, margin: float | None = None) -> "Plot":
+        """Fill a box, labels and all. Plots that are given one `margin` line up."""
+        height = box.height - X_MARGIN
+        margin = y_margin(page, y, height) if margin is None else margin
+        area = box.trim(left=margin, bottom=X_MARGIN)
+        ticks, title = _y_ticks(page, y, height), _title_lines(page, y, height)
+        return cls(area, x, y, _x_ticks(page, x, area), ticks, title, margin, _crowded(y, height))
+
+    def stretched(self, area: Box) -> "Plot":
+        return replace(self, area=area)
+
+    def across(self, values: ArrayLike) -> Floats:
+        return self.area.left + self.area.width * self.x.fraction(values)
+
+    def up(self, values: ArrayLike) -> Floats:
+        return self.area.bottom - self.area.height * self.y.fraction(values)
+
+    def x_at(self, value: float) -> float:
+        return float(self.across(value))
+
+    def y_at(self, value: float) -> float:
+        return float(self.up(value))
+
+    def points(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        return np.column_stack(np.broadcast_arrays(self.across(x), self.up(y)))
+
+    def draw(self, pen: Pen, x_labels: bool = True, y_labels: bool = True, y_breaks: bool = True) -> None:
+        if not pen:
+            return
+        left, top, right, bottom = self.area
+        pen.line([(left, top), (left, bottom)], pen.theme.rule, Stroke.THIN)
+        pen.line([(left, bottom), (right, bottom)], pen.theme.rule, Stroke.THIN)
+        breaks = [(left + self.area.width * at, bottom) for at in self.x.breaks]
+        for spot in breaks + [(left, bottom - self.area.height * at) for at in self.y.breaks if y_breaks]:
+            pen.segments(_BREAK_STARTS + spot, _BREAK_ENDS + spot, pen.theme.text, Stroke.LIGHT)
+        if x_labels:
+            self.draw_x_labels(pen)
+        if y_labels:
+            self.draw_y_labels(pen)
+
+    def draw_x_labels(self, pen: Pen) -> None:
+        area, quiet = self.area, pen.theme.quiet
+        places = [self.x_at(value) for value, _ in self.x_ticks]
+        pen.segments(
+            [(x, area.bottom) for x in places],
+            [(x, area.bottom + Space.S) for x in places],
+            quiet,
+            Stroke.THIN,
+        )
+        for x, (_, label) in zip(places, self.x_ticks, strict=True):
+            pen.text(label, x, area.bottom + _LABEL_DROP, SMALL, quiet, align="center")
+        pen.text(
+            self.x.title, area.x, area.bottom + _TITLE_DROP, BODY, quiet, align="center", width=area.width
+        )
+
+    def draw_y_labels(self, pen: Pen) -> None:
+        area, quiet = self.area, pen.theme.quiet
+        column = (
+            pen.type.widest((label for _, label in self.y_ticks), SMALL) + _TICK_GAP if self.staggered else 0
+        )
+        places = [self.y_at(value) for value, _ in self.y_ticks]
+        pen.segments(
+            [(area.left - Space.S, y) for y in places], [(area.left, y) for y in places], quiet, Stroke.THIN
+        )
+        for index, (y, (_, label)) in enumerate(zip(places, self.y_ticks, strict=True)):
+            colour = self.y.colours[index] if self.y.colours else quiet
+            pen.text(label, area.left - _TICK_GAP - column * (index % 2), y, SMALL, colour, align="right")
+        for index, line in enumerate(self.y_title):
+            x = area.left - self.margin + _TITLE_LINE * (index + 0.45)
+            pen.text(line, x, area.y, BODY, quiet, align="center", upright=True)
+
+
+def _crowded(axis: Axis, height: float) -> bool:
+    return bool(axis.named) and height / len(axis.named) < SMALL + 2
+
+
+def _title_lines(page: Page, axis: Axis, height: float) -> tuple[str, ...]:
+    lines, words = page.type.wrap(axis.title, height + _TITLE_GAP, BODY), page.type.write(axis.title).split()
+    if len(lines) > 2 or any(page.type.width(word, BODY) > height + _TITLE_GAP for word in words):
+        return (page.type.fit(axis.title, height + _TITLE_GAP, BODY),)
+    return tuple(lines)
+
+
+def _y_ticks(page: Page, axis: Axis, height: float) -> tuple[Tick, ...]:
+    if axis.named:
+        widest = _WIDEST_NAME * (0.7 if _crowded(axis, height) else 1)
+        return tuple((value, page.type.fit(name, widest, SMALL)) for value, name in axis.named)
+    for most in range(max(min(int(height / _Y_TICK_PITCH), _MOST_Y_TICKS), _FEWEST_TICKS), 0, -1):
+        ticks = axis.ticks(most)
+        if (np.diff(axis.fraction([value for value, _ in ticks])) * height >= SMALL + Space.S).all():
+            return tuple(ticks)
+    return ()
+
+
+def _x_ticks(page: Page, axis: Axis, area: Box) -> tuple[Tick, ...]:
+    for most in range(max(min(int(area.width / _X_TICK_PITCH), _MOST_X_TICKS), _FEWEST_TICKS), 0, -1):
+        placed = []
+        for value, label in axis.ticks(most):
+            x, half = area.left + area.width * float(axis.fraction(value)), page.type.width(label, SMALL) / 2
+            if area.left - _OVERHANG <= x - half and x + half <= area.right + _OVERHANG:
+                placed.append((x - half, x + half, (value, label)))
+        if all(before[1] + _BETWEEN_LABELS <= after[0] for before, after in pairwise(placed)):
+            return tuple(tick for _, _, tick in placed)
+    return ()

@@ -1,0 +1,282 @@
+"""The rows as points: one feature against the target, or two features as a map."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
+
+import numpy as np
+
+from splitviz.data.dataset import Dataset
+from splitviz.engine import Group, Node
+from splitviz.engine.arrays import Floats, Ints, Mask
+from splitviz.panels.plots.axis import Axis
+from splitviz.panels.plots.legend import ColourBar, Legend
+from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
+from splitviz.panels.plots.thinning import drawn_rows, point_size
+from splitviz.stage.geometry import Box, Point
+from splitviz.stage.pen import DOT_EDGE, Page, Pen
+from splitviz.stage.scale import Space, Stroke
+from splitviz.stage.theme import Colour, Theme
+from splitviz.story import between, lerp
+from splitviz.words.table import Words
+
+DIMMED = 0.18
+NEW_POINT, SMALL_NEW_POINT = 28, 22
+_SHADES, _TALLEST_MAP, _WASH = 16, 1.4, 0.2
+_SHAKE, _MOST_UNSHAKEN = 0.3, 12
+_TEST_RING = 9  # wider than the point in it
+_WAVES, _WAVES_FADING = 8, 3
+_LABEL_GRID, _LABEL_INSET, _LABEL_CLEARANCE = (15, 21), 6, 5
+_COST_OF_HIDING = 150  # a label would sooner go this far than cover a point
+
+
+def target_axis(theme: Theme, words: Words) -> Axis:
+    dataset = words.dataset
+    if not dataset.classes:
+        # A model fitted on other rows may predict beyond these.
+        predictions = [node.group.prediction for node in dataset.model.tree.leaves] if dataset.model else []
+        return Axis.of(dataset.target, np.append(dataset.y, predictions))
+    return Axis.lanes(
+        dataset.target.label, dataset.classes, [theme.group(k) for k in range(len(dataset.classes))]
+    )
+
+
+def held_out_colour(theme: Theme, dataset: Dataset) -> Colour:
+    """Of held-out rows and of their error. With classes the hues are taken."""
+    return theme.text if dataset.classes else theme.group(1)
+
+
+def draw_new_point(pen: Pen, x: float, y: float, size: float = NEW_POINT) -> None:
+    """A row whose target is to be predicted."""
+    pen.dots(
+        (x, y), pen.theme.background, size, "s", edge=pen.theme.text, edge_width=Stroke.BOLD, role="new-point"
+    )
+
+
+def feature_axis(dataset: Dataset, feature: int) -> Axis:
+    splits = [node.split for node in dataset.model.tree.branches] if dataset.model else []
+    cuts = [split.threshold for split in splits if split and split.feature == feature]
+    return Axis.of(dataset.features[feature], np.append(dataset.x[:, feature], cuts))
+
+
+@dataclass(frozen=True)
+class Framing:
+    """What a lesson fixes of a scatter's axes. The rest follows from the data."""
+
+    x: Axis | None = None
+    y: Axis | None = None
+    margin: float | None = None  # to line up with another plot
+    x_shake: float = 0.0  # the gap between a feature's few values, whose points are drawn apart
+
+
+class Scatter:
+    """`rows` are the rows drawn, and `spots` their places; a mask given here has an entry for each."""
+
+    def __init__(
+        self,
+        page: Page,
+        box: Box,
+        words: Words,
+        features: Sequence[int],
+        *,
+        legend: bool = True,
+        framing: Framing | None = None,
+    ) -> None:
+        framing = framing or Framing()
+        dataset = self.dataset = words.dataset
+        self.theme, self.type, self.features = page.theme, page.type, tuple(features)
+        self.is_map = len(features) == 2
+        self.target = framing.y or target_axis(page.theme, words)
+        y_axis = feature_axis(dataset, features[1]) if self.is_map else self.target
+        if self.is_map:  # a sliver of a map is no use, however tall the page
+            box = box.inset(0, max(box.height - _TALLEST_MAP * box.width, 0) / 2)
+        self.legend: Legend | ColourBar | None = None
+        if self.is_map and legend:
+            strip = box.trim(left=y_margin(page, y_axis, box.height - X_MARGIN))
+            self.legend = (
+                Legend.of_classes(page, strip, words)
+                if dataset.classes
+                else ColourBar(page, strip, self.target)
+            )
+            box = box.trim(top=self.legend.height)
+        self.plot = Plot.within(
+            page, box, framing.x or feature_axis(dataset, features[0]), y_axis, framing.margin
+        )
+
+        rows = drawn_rows(dataset)
+        self.rows = rows[~np.isnan(dataset.x[rows][:, self.features]).any(axis=1)]
+        self.x, self.y = dataset.x[self.rows], dataset.y[self.rows]
+        self.size = point_size(len(self.rows), self.plot.area)
+        self.values = self._shaken(framing.x_shake)
+        self.spots = self.plot.points(*self.values)
+        self.kinds = self._point_kinds()
+        self._among: dict[int, tuple[Ints, Mask]] = {}  # holding the rows keeps their id from being reused
+
+    def _shaken(self, x_shake: float) -> tuple[Floats, Floats]:
+        """Classes and categories have only a few places, so their points are shaken apart."""
+        across = self.x[:, self.features[0]]
+        up = self.x[:, self.features[1]] if self.is_map else self.y.astype(np.float64)
+        if len(self.rows) <= _MOST_UNSHAKEN:
+            return across, up
+        shakes = np.random.default_rng(0).uniform(-_SHAKE, _SHAKE, (2, len(self.rows)))
+        if x_shake or self.plot.x.named:
+            across = across + shakes[0] * (x_shake or 1)
+        return across, up + shakes[1] if self.plot.y.named else up
+
+    def cut_line(self, region: Box, feature: int, threshold: float) -> tuple[Point, Point]:
+        if feature == self.features[0]:
+            x = self.plot.x_at(threshold)
+            return (x, region.bottom), (x, region.top)
+        y = self.plot.y_at(threshold)
+        return (region.left, y), (region.right, y)
+
+    def stretched(self, area: Box) -> "Scatter":
+        """The same view over another area, for easing from one layout to the next."""
+        if area == self.plot.area:
+            return self
+        moved = copy(self)
+        moved.plot = self.plot.stretched(area)
+        moved.spots = moved.plot.points(*self.values)
+        return moved
+
+    def among(self, rows: Ints) -> Mask:
+        """Which of the points belong to these rows."""
+        if (key := id(rows)) not in self._among:
+            self._among[key] = rows, np.isin(self.rows, rows)
+        return self._among[key][1]
+
+    def colour(self, group: Group) -> Colour:
+        """What a prediction looks like: its class's colour, or its place on the ramp."""
+        if self.dataset.classes:
+            return self.theme.group(int(group.prediction))
+        return self.theme.level(float(self.target.fraction(group.prediction)))
+
+    def node_colour(self, node: Node) -> Colour:
+        """The same for a leaf's card. Along one feature a number is shown by height, so it needs no ramp."""
+        return self.colour(node.group) if self.is_map or self.dataset.classes else self.theme.group(0)
+
+    def wash(self, group: Group) -> Colour:
+        """The fill of a region that makes this prediction."""
+        return self.theme.tint(self.colour(group), _WASH) if self.dataset.classes else self.colour(group)
+
+    def _point_kinds(self) -> list[tuple[Mask, Colour, str, Colour | None]]:
+        theme = self.theme
+        if self.dataset.classes:
+            return [
+                (self.y == k, theme.group(k), theme.marker(k), None) for k in range(len(self.dataset.classes))
+            ]
+        if not self.is_map:
+            return [(np.ones(len(self.y), dtype=bool), theme.quiet, "o", None)]
+        shades = np.minimum(self.target.fraction(self.y) * _SHADES, _SHADES - 1).astype(int)
+        return [(shades == k, theme.level((k + 0.5) / _SHADES), "o", theme.text) for k in range(_SHADES)]
+
+    def draw_axes(self, pen: Pen, x_labels: bool = True) -> None:
+        self.plot.draw(pen, x_labels)
+        if self.legend and pen:
+            self.legend.draw(pen)
+
+    def draw_points(
+        self, pen: Pen, which: Mask | None = None, spots: Floats | None = None, size: float | None = None
+    ) -> None:
+        """Points in their own colours, at home or at other `spots`."""
+        if pen:
+            spots = self.spots if spots is None else spots
+            for kind, colour, marker, edge in self.kinds:
+                chosen = spots[kind if which is None else kind & which]
+                pen.dots(
+                    chosen,
+                    colour,
+                    size or self.size,
+                    marker,
+                    edge=edge,
+                    edge_width=Stroke.HAIR if edge else DOT_EDGE,
+                    role="points",
+                )
+
+    def draw_hollow(self, pen: Pen, which: Mask) -> None:
+        """Rows that are held out of a fit."""
+        for kind, colour, marker, _ in self.kinds if pen else ():
+            edge = (
+                self.theme.legible(colour)
+                if self.dataset.classes
+                else held_out_colour(self.theme, self.dataset)
+            )
+            fill = colour if self.is_map and not self.dataset.classes else self.theme.background
+            pen.dots(
+                self.spots[kind & which],
+                fill,
+                self.size,
+                marker,
+                edge=edge,
+                edge_width=self.size / 6,
+                role="held-out",
+            )
+
+    def draw_tested(self, pen: Pen, which: Mask) -> None:
+        """Rows that were hidden until the one final test, ringed."""
+        self.draw_points(pen, which)
+        pen.dots(self.spots[which], None, self.size + _TEST_RING, edge_width=Stroke.LIGHT, role="tested")
+
+    def draw_arriving(self, pen: Pen, progress: float) -> None:
+        """The points fade in, in waves from left to right."""
+        if progress >= 1:
+            self.draw_points(pen)
+            return
+        waves = np.argsort(np.argsort(self.spots[:, 0])) * _WAVES // max(len(self.spots), 1)
+        for wave in range(_WAVES):
+            opacity = between(progress * (_WAVES + _WAVES_FADING - 1), wave, wave + _WAVES_FADING)
+            self.draw_points(pen.fade(opacity), waves == wave)
+
+    def draw_focus(self, pen: Pen, before: Mask, after: Mask, t: float = 1.0) -> None:
+        """Dim all but some points, easing from one choice to the next."""
+        if t in (0, 1):  # so that points are stacked alike on both sides of a step's edge
+            before = after = after if t else before
+        for was, now in ((False, False), (True, False), (False, True), (True, True)):
+            opacity = lerp(1 if was else DIMMED, 1 if now else DIMMED, t)
+            self.draw_points(pen.fade(opacity), (before == was) & (after == now))
+
+    def clear_spot(
+        self,
+        region: Box,
+        width: float,
+        height: float,
+        taken: Sequence[Box],
+        near: tuple[float, float] | None = None,
+    ) -> Box | None:
+        """A place for a label in a region, covering as few points as it can and none of the `taken` boxes."""
+        near = near or (region.x, region.y)
+        room = region.inset(
+            min(width / 2 + _LABEL_INSET, region.width / 2), min(height / 2 + _LABEL_INSET, region.height / 2)
+        )
+        x, y = (
+            grid.ravel()
+            for grid in np.meshgrid(
+                np.linspace(room.left, room.right, _LABEL_GRID[0]),
+                np.linspace(room.top, room.bottom, _LABEL_GRID[1]),
+            )
+        )
+        reach_x, reach_y = (
+            (width + self.size) / 2 + _LABEL_CLEARANCE,
+            (height + self.size) / 2 + _LABEL_CLEARANCE,
+        )
+        covered = (np.abs(self.spots[:, :1] - x) < reach_x) & (np.abs(self.spots[:, 1:] - y) < reach_y)
+        for index in np.argsort(
+            covered.sum(axis=0) * _COST_OF_HIDING + np.hypot((x - near[0]) / 2, y - near[1]), kind="stable"
+        ):
+            box = Box.around(float(x[index]), float(y[index]), width, height).moved_into(self.plot.area)
+            if not any(box.overlaps(other) for other in taken):
+                return box
+        return None
+
+
+def has_map(dataset: Dataset) -> bool:
+    """Whether one scatter can show all the features."""
+    return len(dataset.features) <= 2
+
+
+def whole_scatter(page: Page, box: Box, words: Words, legend: bool = True) -> Scatter:
+    """All of one or two features."""
+    count = len(words.dataset.features)
+    if count == 1 or not legend:
+        box = box.trim(top=Space.L)
+    return Scatter(page, box, words, range(count), legend=legend)

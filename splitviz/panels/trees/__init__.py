@@ -1,0 +1,1 @@
+"""A tree, as a diagram or as the regions that it cuts."""

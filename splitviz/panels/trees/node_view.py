@@ -1,0 +1,115 @@
+"""The data as one node of a tree sees it: its own rows lit, the rest dimmed."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from splitviz.engine import Node, Tree
+from splitviz.engine.arrays import Mask
+from splitviz.panels.plots.levels import draw_level
+from splitviz.panels.plots.scatter import Scatter, has_map
+from splitviz.panels.trees.region_map import RegionMap
+from splitviz.panels.trees.skeleton import Opened
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.scale import Space, Stroke
+from splitviz.story import between, lerp
+from splitviz.words.table import Words
+
+_FAINT_REGION = 0.3
+
+
+class NodeView:
+    """With one or two features, the tree's regions. With more, a node's rows on the feature it splits."""
+
+    def __init__(self, page: Page, box: Box, words: Words, tree: Tree, nodes: Sequence[Node]) -> None:
+        """`nodes` are those that will be in focus."""
+        self.tree, count = tree, len(words.dataset.features)
+        self.regions: RegionMap | None = None
+        if has_map(words.dataset):
+            self.regions = RegionMap(Scatter(page, box, words, range(count)), tree)
+            self._views = {0: self.regions.view}
+        else:
+            features = {self._feature(node) for node in (tree.root, *nodes)}
+            self._views = {
+                feature: Scatter(page, box.trim(top=Space.L), words, [feature]) for feature in features
+            }
+        self._members: dict[tuple[int, int], Mask] = {}
+
+    def _feature(self, node: Node) -> int:
+        """A leaf is seen on the feature of the question that led to it."""
+        asking = node if node.split or node.parent is None else self.tree.nodes[node.parent]
+        return asking.split.feature if asking.split and not self.regions else 0
+
+    def scatter(self, node: Node) -> Scatter:
+        return self._views[self._feature(node)]
+
+    def members(self, view: Scatter, node: Node) -> Mask:
+        """Which of a view's points reach a node."""
+        key = view.features[0], node.id
+        if key not in self._members:
+            under = [leaf.id for leaf in self.tree.below(node)]
+            self._members[key] = np.isin(self.tree.apply(view.x), under)
+        return self._members[key]
+
+    def draw_start(self, pen: Pen, arrived: float, opened: Opened) -> None:
+        """The points appearing, before any node is in focus."""
+        view = self.scatter(self.tree.root)
+        if self.regions:
+            self.regions.draw(pen.fade(between(arrived, 0.7, 1)), opened)
+        view.draw_axes(pen)
+        view.draw_arriving(pen, between(arrived, 0, 0.8))
+        if self.regions:
+            self.regions.draw_steps(pen.fade(between(arrived, 0.7, 1)), opened)
+
+    def draw(self, pen: Pen, opened: Opened, before: Node, after: Node, t: float) -> None:
+        """Ease the focus from one node to the next. The root in focus lights everything."""
+        if not pen:
+            return
+        if self.regions:
+            self._draw_regions(pen, self.regions, opened, before, after, t)
+        elif before is after:
+            self._draw_feature(pen, opened, after)
+        else:
+            self._draw_feature(pen.fade(1 - between(t, 0, 0.45)), opened, before)
+            self._draw_feature(pen.fade(between(t, 0.55, 1)), opened, after)
+
+    def _draw_regions(
+        self, pen: Pen, regions: RegionMap, opened: Opened, before: Node, after: Node, t: float
+    ) -> None:
+        view, was, now = regions.view, regions.boxes[before.id], regions.boxes[after.id]
+
+        def strength(node: Node) -> float:
+            inside = regions.boxes[node.id].inset(0.01)
+            start, end = (1 if lit.overlaps(inside) else _FAINT_REGION for lit in (was, now))
+            return lerp(start, end, t)
+
+        regions.draw(pen, opened, strength)
+        regions.draw_guides(pen, opened)
+        view.draw_axes(pen)
+        view.draw_focus(pen, self.members(view, before), self.members(view, after), t)
+        regions.draw_steps(pen, opened)
+        outlined = pen.fade(lerp(0 if before.id == 0 else 1, 0 if after.id == 0 else 1, t))
+        outlined.rect(was.toward(now, t), None, edge=pen.theme.text, edge_width=Stroke.BOLD, role="focus")
+
+    def _draw_feature(self, pen: Pen, opened: Opened, node: Node) -> None:
+        if not pen:
+            return
+        view = self.scatter(node)
+        area, split = view.plot.area, node.split
+        if split and (t := opened(node)):
+            start, end = view.cut_line(area, split.feature, split.threshold)
+            for child, side in zip(
+                self.tree.children(node), ((area.left, start[0]), (start[0], area.right)), strict=True
+            ):
+                draw_level(pen.fade(between(t, 0.4, 1)), view, *side, child.group)
+            pen.line(
+                [start, (end[0], lerp(start[1], end[1], between(t, 0, 0.45)))],
+                pen.theme.text,
+                Stroke.STRONG,
+                role="cuts",
+            )
+        elif not split:
+            draw_level(pen, view, area.left, area.right, node.group)
+        view.draw_axes(pen)
+        view.draw_focus(pen, members := self.members(view, node), members)

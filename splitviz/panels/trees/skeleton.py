@@ -1,0 +1,84 @@
+"""A tree as bare lines and dots, for when its shape matters more than its words."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from splitviz.engine import Node, Tree
+from splitviz.stage.geometry import Box, Point
+from splitviz.stage.pen import Pen
+from splitviz.stage.scale import Stroke
+from splitviz.stage.theme import Colour, Theme
+from splitviz.story import between
+
+Opened = Callable[[Node], float]  # how far a node has split, from 0 to 1
+NodeColour = Callable[[Node], Colour]
+_MOST_DROP = 130
+_DOT_SHARE, _SMALLEST_DOT, _SMALL_DOT, _LARGEST_DOT = 0.8, 5, 12, 26
+
+
+def all_open(_: Node) -> float:
+    return 1.0
+
+
+def to_depth(depth: float) -> Opened:
+    """Open level by level: at 2.5, the third level of splits is half way."""
+    return lambda node: between(depth, node.depth, node.depth + 1)
+
+
+def plain_colour(theme: Theme, node: Node) -> Colour:
+    """A leaf's colour where there is no map to match."""
+    return theme.group(int(node.group.prediction) if node.group.counts else 0)
+
+
+def slots(tree: Tree, root: Node) -> dict[int, tuple[float, int, int]]:
+    """Each node's centre, and the first and last of its leaves, counted in leaves from the left."""
+    nodes = list(tree.below(root))
+    placed = {leaf.id: (slot + 0.5, slot, slot) for slot, leaf in enumerate(n for n in nodes if not n.split)}
+    for node in reversed(nodes):
+        if node.split:
+            left, right = placed[node.split.left], placed[node.split.right]
+            placed[node.id] = ((left[0] + right[0]) / 2, left[1], right[2])
+    return placed
+
+
+class Skeleton:
+    def __init__(self, box: Box, tree: Tree, colour: NodeColour, root: Node | None = None) -> None:
+        self.tree, self.root = tree, root or tree.root
+        self._nodes = list(tree.below(self.root))
+        self._styles = {
+            node.id: (colour(node), int(node.group.prediction) if node.group.counts else 0)
+            for node in self._nodes
+        }
+        placed = slots(tree, self.root)
+        pitch = box.width / (placed[self.root.id][2] + 1)
+        levels = tree.depth - self.root.depth  # of the whole tree, so that its folds line up
+        drop = min(box.height / max(levels, 1), _MOST_DROP)
+        self.dot = min(max(min(pitch, drop) * _DOT_SHARE, _SMALLEST_DOT), _LARGEST_DOT)
+        self.places: dict[int, Point] = {
+            node.id: (box.left + pitch * placed[node.id][0], box.top + drop * (node.depth - self.root.depth))
+            for node in self._nodes
+        }
+
+    def draw(self, pen: Pen, opened: Opened = all_open) -> None:
+        """Children grow out of a node as it opens."""
+        if not pen:
+            return
+        places, waiting = {self.root.id: self.places[self.root.id]}, [self.root]
+        tips: dict[tuple[Colour, int], list[Point]] = defaultdict(list)
+        starts: list[Point] = []
+        ends: list[Point] = []
+        for node in waiting:
+            x, y = places[node.id]
+            if not (node.split and (t := opened(node))):
+                tips[self._styles[node.id]].append((x, y))
+                continue
+            home = self.places[node.id]
+            for child in self.tree.children(node):
+                end = self.places[child.id]
+                places[child.id] = x + t * (end[0] - home[0]), y + t * (end[1] - home[1])
+                starts.append((x, y))
+                ends.append(places[child.id])
+                waiting.append(child)
+        pen.segments(starts, ends, pen.theme.quiet, Stroke.FINE if self.dot < _SMALL_DOT else Stroke.LIGHT)
+        for (colour, label), points in tips.items():
+            pen.dots(points, colour, self.dot, pen.theme.marker(label), edge_width=Stroke.HAIR, role="leaves")

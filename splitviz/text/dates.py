@@ -1,0 +1,25 @@
+"""A date is held as days since 1970, and written in ISO's form in every language."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from splitviz.engine.arrays import Floats
+
+_MILLISECONDS_A_DAY = 86_400_000
+
+
+def days(moments: NDArray[Any]) -> Floats:
+    """Datetimes as days since 1970, with NaN for a gap."""
+    since = moments.astype("datetime64[us]") - np.datetime64("1970-01-01")
+    return np.asarray(since / np.timedelta64(1, "D"))
+
+
+def moment(day: float, unit: str) -> NDArray[np.datetime64]:
+    """The datetime of a day, cut off at a numpy time unit."""
+    return np.array(round(day * _MILLISECONDS_A_DAY), "datetime64[ms]").astype(f"datetime64[{unit}]")
+
+
+def date_text(day: float, unit: str = "D") -> str:
+    return str(moment(day, unit)).replace("T", " ")

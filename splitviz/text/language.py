@@ -1,0 +1,45 @@
+"""A language: its catalogue of messages, and how it writes numbers and lists."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from gettext import NullTranslations
+from typing import Literal
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
+Joint = Literal["and", "or", "comma"]
+_LIST_STYLES: dict[Joint, Literal["standard", "or", "unit"]] = {
+    "and": "standard",
+    "or": "or",
+    "comma": "unit",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    tag: str  # as a web page names it, such as pt-BR
+    locale: Locale
+    translations: NullTranslations = field(default_factory=NullTranslations)
+    letters: str = ""  # all that its catalogue uses, so that fonts can be found for them
+    digest: str = ""  # differs whenever its catalogue does
+
+    def number(self, figures: str) -> str:
+        """Figures with a decimal point and commas, in this language's own marks."""
+        return figures.translate(self._marks)
+
+    def percent(self, figures: str) -> str:
+        pattern = self.locale.percent_formats[None]
+        return f"{pattern.prefix[0]}{figures}{pattern.suffix[0]}"
+
+    def joined(self, items: Sequence[str], joint: Joint) -> str:
+        return format_list(items, _LIST_STYLES[joint], self.locale)
+
+    @cached_property
+    def _marks(self) -> dict[int, str]:
+        return str.maketrans({".": get_decimal_symbol(self.locale), ",": get_group_symbol(self.locale)})
+
+
+ENGLISH = Language("en", Locale("en", "GB"))  # British lists have no comma before "and"

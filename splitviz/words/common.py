@@ -1,0 +1,36 @@
+"""Labels and sentences that several lessons use."""
+
+from splitviz.engine import Group
+from splitviz.text.messages import message, notation, plural
+from splitviz.text.numbers import whole
+
+SIDES = message("left"), message("right")
+DEPTH, LEAVES, TREES = message("depth"), message("leaves"), message("trees")
+TRAINING, VALIDATION, TEST = message("training"), message("validation"), message("test")
+NO_SPLIT = message("no split")
+
+
+def size_of(group: Group) -> str:
+    return notation("n = {}", whole(group.n))
+
+
+def class_tie(group: Group) -> str | None:
+    """A sentence to add where no one class is the commonest."""
+    is_tied = group.counts.count(max(group.counts, default=0)) > 1
+    return message("The classes tie, so the first is taken.") if is_tied else None
+
+
+def split_ties(count: int) -> str | None:
+    """A sentence to add where some of many splits were ties."""
+    if not count:
+        return None
+    return message(
+        "Ties ({ties} here) go to the first feature, then the lowest threshold.", ties=whole(count)
+    )
+
+
+def all_thresholds(count: int, is_restricted: bool) -> str:
+    """What a scan tries. A least leaf size restricts it."""
+    if is_restricted:
+        return plural("all {n} allowed threshold", "all {n} allowed thresholds", count)
+    return plural("all {n} threshold", "all {n} thresholds", count)
