@@ -1,11 +1,12 @@
 """Three things that trees do badly."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from splitviz.data.dataset import Dataset
 from splitviz.data.load import load
 from splitviz.data.request import Request
-from splitviz.engine import Growth, Scan, Tree, criterion_named, grow
+from splitviz.engine import Growth, Node, Scan, Split, Tree, criterion_named, grow
 from splitviz.engine.validation import mean_loss
 from splitviz.lesson.facts import Facts, node_facts
 from splitviz.lesson.scene import Painter, Scene, Seed
@@ -26,6 +27,22 @@ def _growth(dataset: Dataset, depth: int) -> Growth:
     )
 
 
+def _cut_at_centre(dataset: Dataset) -> Tree:
+    """A root that cuts the first feature at 0, whatever that scores, then the best cut in each half."""
+    growth, centre = _growth(dataset, 1), Split(feature=0, threshold=0.0, left=1, right=2)
+    nodes = {0: Node(0, None, 0, growth.criterion.group(dataset.y), centre)}
+    goes_left = centre.goes_left(dataset.x[:, 0])
+    leaves: list[Node] = []
+    for half_id, rows in ((centre.left, goes_left), (centre.right, ~goes_left)):
+        stump = grow(dataset.x[rows], dataset.y[rows], growth)
+        first = 3 + len(leaves)
+        split = stump.root.split and replace(stump.root.split, left=first, right=first + 1)
+        nodes[half_id] = Node(half_id, 0, 1, stump.root.group, split)
+        for leaf_id, leaf in enumerate(stump.children(stump.root), first):
+            leaves.append(Node(leaf_id, half_id, 2, leaf.group))
+    return Tree(nodes | {leaf.id: leaf for leaf in leaves}, dataset.x.shape[1])
+
+
 class Limits(Scene):
     """Show what trees do badly: greed is blind, cuts are square, and predictions end flat."""
 
@@ -42,15 +59,15 @@ class Limits(Scene):
             for name, data in datasets.items()
         }
 
-    def _grown(self, name: str, depth: int, opening: tuple[int, float] | None = None) -> Tree:
+    def _grown(self, name: str, depth: int) -> Tree:
         dataset = self.words[name].dataset
-        return grow(dataset.x, dataset.y, _growth(dataset, depth), opening=opening)
+        return grow(dataset.x, dataset.y, _growth(dataset, depth))
 
     @cached_property
     def trees(self) -> dict[str, Tree]:
         return {
             "greedy": self._grown("xor", 2),
-            "centred": self._grown("xor", 2, opening=(0, 0.0)),
+            "centred": _cut_at_centre(self.words["xor"].dataset),
             "staircase": self._grown("diagonal", STAIRCASE_DEPTH),
             "trend": self._grown("trend", TREND_DEPTH),
         }

@@ -54,9 +54,10 @@ def grow_forest(
         )
         left_out = np.bincount(rows, minlength=len(y)) == 0
         own = votes(tree, x[left_out])
-        total = total if index else np.zeros((len(y), *own.shape[1:]))
+        if index == 0:  # the first votes show whether a row needs one total, or one for each class
+            total = np.zeros((len(y), *own.shape[1:]))
         total[left_out] += own
-        judges += left_out
+        judges[left_out] += 1
         judged = judges > 0
         average = (total[judged].T / judges[judged]).T
         yield Member(tree, allowed, _error(own, y[left_out], task), _error(average, y[judged], task))

@@ -89,3 +89,12 @@ def test_misclassification_on_paper():
 def test_a_tied_leaf_predicts_the_first_class():
     tree = grow(np.zeros((4, 1)), np.array([2, 1, 2, 1]), Growth(criterion_named("gini", 3)))
     assert tree.predict(np.zeros((1, 1))).tolist() == [1]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_ids_run_level_by_level_from_left_to_right(seed):
+    x, y, _, _ = problem(seed, "gini")
+    tree = grow(x, y, Growth(criterion_named("gini", 3)))
+    by_level = sorted(tree.below(tree.root), key=lambda node: node.depth)
+    assert [node.id for node in by_level] == list(tree.nodes) == list(range(len(by_level)))
+    assert all(child.parent == node.id for node in by_level for child in tree.children(node))
