@@ -1,8 +1,30 @@
+import os
+
 import pytest
 
 from splitviz.cli.main import main
 
 pytest.register_assert_rewrite("checks", "claims")
+
+
+def fail_if_skipped(report):
+    """CI installs all that the tests need, so a skip there is a test that has silently stopped running."""
+    is_expected_failure = hasattr(report, "wasxfail")  # pytest files these as skipped too
+    if os.environ.get("SPLITVIZ_FAIL_ON_SKIP") == "1" and report.skipped and not is_expected_failure:
+        _file, _line, reason = report.longrepr
+        report.outcome = "failed"
+        report.longrepr = f"{report.nodeid} may not skip under SPLITVIZ_FAIL_ON_SKIP=1. {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_if_skipped((yield))
 
 
 @pytest.fixture(autouse=True)
