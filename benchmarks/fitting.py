@@ -12,8 +12,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 import splitviz
 from benchmarks.timing import seconds
 from splitviz.engine import Growth, criterion_named, grow
-from splitviz.export.blit import Blitter
-from splitviz.lesson.projector import Projector
+from splitviz.export.animation import FilmAnimation
 
 
 def _table(rows: int, features: int) -> tuple[np.ndarray, np.ndarray]:
@@ -38,8 +37,8 @@ def against_scikit_learn() -> Iterator[list[str]]:
             yield [f"{name}, {task}", f"{mine:.2f} s", f"{theirs:.2f} s", f"{mine / theirs:.2f}"]
 
 
-def _draw(projector: Projector) -> None:
-    for _ in Blitter(projector).changes(projector.film.timeline, 5):
+def _draw(animation: FilmAnimation) -> None:
+    for _ in animation.changes():
         pass
 
 
@@ -56,7 +55,7 @@ def scaling() -> Iterator[list[str]]:
     for rows in (20_000, 200_000, 2_000_000):
         x, y = _table(rows, 1)
         fit = seconds(partial(splitviz.clip, "1d", x=x, y=y), 3)
-        drawing = seconds(partial(_draw, Projector(splitviz.clip("1d", x=x, y=y).film, (1920, 1080))), 2)
+        drawing = seconds(partial(_draw, splitviz.clip("1d", x=x, y=y).animation(fps=5)), 2)
         lines = _command("-m", "splitviz", "explain", "1d", "--samples", str(rows)).count("\n")
         growth = (
             [f" ({now / was:.1f}×)" for now, was in zip((fit, drawing), before, strict=True)]

@@ -27,7 +27,7 @@ RUNS, RUN_LENGTH, BATCH = 20, 6, 60
 
 
 def _moments(film: Film) -> list[Moment]:
-    return [now for shot in shots(film.timeline, FPS) for now in shot]
+    return [shot.moment(frame) for shot in shots(film.timeline, FPS) for frame in shot.frames]
 
 
 def ours(scene: str, jobs: int, path: str) -> float:

@@ -18,11 +18,10 @@ from splitviz.lesson.facts import Facts
 from splitviz.lesson.film import Film
 from splitviz.lesson.options import read_options
 from splitviz.lesson.presentation import Presentation
-from splitviz.lesson.projector import Projector
 from splitviz.lesson.scene import Scene
 
 if TYPE_CHECKING:
-    from matplotlib.animation import FuncAnimation
+    from splitviz.export.animation import FilmAnimation
 
 
 class Clip:
@@ -65,9 +64,13 @@ class Clip:
             warnings.warn(note, stacklevel=2)
         return saved.paths if delivery.each_step else saved.paths[0]
 
-    def animation(self, **options: object) -> "FuncAnimation":
-        film = self.presented(**options)
-        return Projector(film, film.presentation.pixels()).animation(film.presentation.frame_rate())
+    def animation(self, **options: object) -> "FilmAnimation":
+        """The clip as a matplotlib `FuncAnimation`. Takes any picture or time option."""
+        from splitviz.export.animation import FilmAnimation
+        from splitviz.export.footage import Take
+
+        programme = self.programme(**options)
+        return FilmAnimation(programme, programme.parts[0], Take.of(programme.presentation))
 
     def explain(self, brief: bool = False) -> Facts:
         """The numbers behind the clip. `brief` keeps only the best few candidates of a scan."""

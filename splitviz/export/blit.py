@@ -1,6 +1,7 @@
 """Turn moments into pixels, redrawing only the artists near something that changed."""
 
-from collections.abc import Generator, Iterator, Sequence
+import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,7 @@ from splitviz.stage.marks import Mark
 from splitviz.stage.settings import own_settings
 from splitviz.stage.stage import DPI, Shown, Stage
 from splitviz.stage.theme import channels
-from splitviz.story import Moment, Timeline
-from splitviz.story.shots import shots
+from splitviz.story import Moment
 
 Pixels = NDArray[np.uint8]  # rows of RGBA
 _TILE = 16
@@ -29,17 +29,16 @@ class Retoucher:
         (self._background,) = np.array([*channels(stage.background), 255], dtype=np.uint8).view(np.uint32)
         self.pixels: Pixels = np.empty((height, width, 4), dtype=np.uint8)
         self._frame = self.pixels.view(np.uint32)[..., 0]
-        self._tiles = (-(-height // _TILE), -(-width // _TILE))
+        self._tiles = (math.ceil(height / _TILE), math.ceil(width / _TILE))
         self._drawn: list[Shown] | None = None
         self._covers: dict[Shown, tuple[slice, slice]] = {}
 
-    def show(self, marks: Sequence[Mark]) -> bool:
-        """False if the pixels showed these marks already."""
+    def show(self, marks: Sequence[Mark]) -> None:
         self._stage.show(marks)
         dirty = self._dirty_tiles(self._stage.shown)
         patches = list(_patches(dirty))
         if not patches:
-            return False
+            return
         for patch in patches:
             self._scratch[patch] = self._background
         with own_settings():
@@ -48,7 +47,6 @@ class Retoucher:
                     shown.artist.draw(self._renderer)
         for patch in patches:
             self._frame[patch] = self._scratch[patch]
-        return True
 
     def _dirty_tiles(self, showing: Sequence[Shown]) -> NDArray[np.bool_]:
         before, drawn = self._covers, self._drawn
@@ -73,20 +71,9 @@ class Blitter(Retoucher):
     def __init__(self, projector: Projector) -> None:
         super().__init__(projector.stage)
         self._projector = projector
-        self._moment: Moment | None = None
 
-    def draw(self, now: Moment) -> bool:
-        """Bring `pixels` to a moment. False if they were there already."""
-        is_new, self._moment = now != self._moment, now
-        return is_new and self.show(self._projector.marks(now))
-
-    def changes(
-        self, timeline: Timeline, fps: int, least: int = 0
-    ) -> Generator[tuple[int, Pixels], None, None]:
-        """The first frame and each that differs from the one before, by number. The array is reused."""
-        for index, now in enumerate(now for shot in shots(timeline, fps, least) for now in shot):
-            if self.draw(now) or index == 0:
-                yield index, self.pixels
+    def draw(self, now: Moment) -> None:
+        self.show(self._projector.marks(now))
 
 
 def _tiles_between(start: float, end: float) -> slice:

@@ -41,7 +41,8 @@ def write_deck(reels: Reels, path: Path, progress: Progress) -> None:
     deck = _empty_deck(programme.title, reels.size)
     draw = lru_cache(maxsize=1)(png)  # one slide's last frame is the next one's poster
     for done, (cue, video) in enumerate(zip(cues, videos, strict=True), 1):
-        _add_slide(deck, cue, programme.projector(cue.part, reels.size), video, draw)
+        projector = programme.projector(cue.part, reels.size)
+        _add_slide(deck, cue, projector, video if reels.moves(cue) else None, draw)
         progress(_ENCODING_SHARE + (1 - _ENCODING_SHARE) * done / len(cues))
     _list_notes_master(deck)
     if cues[0].chapter:
@@ -71,7 +72,7 @@ def _empty_deck(title: str, size: Size) -> Any:
 
 
 def _add_slide(
-    deck: Any, cue: Cue, projector: Projector, video: Path, draw: Callable[[Projector, Moment], bytes]
+    deck: Any, cue: Cue, projector: Projector, video: Path | None, draw: Callable[[Projector, Moment], bytes]
 ) -> None:
     slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
     slide.background.fill.solid()
@@ -82,8 +83,8 @@ def _add_slide(
     slide.notes_slide.notes_text_frame.text = cue.caption
     whole = (0, 0, deck.slide_width, deck.slide_height)
     description = " ".join(filter(None, (cue.part.film.title, cue.caption))) or cue.heading
-    movie, first = None, projector.marks(cue.shot.opening)
-    if any(projector.marks(now) != first for now in cue.shot):
+    movie = None
+    if video:
         poster = BytesIO(draw(projector, cue.shot.opening))
         movie = slide.shapes.add_movie(str(video), *whole, poster, "video/mp4")
         _describe(movie, "Animation", description)

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from pathlib import Path
 
 import imageio_ffmpeg
@@ -23,10 +24,10 @@ _QUIETLY = ["-hide_banner", "-nostdin", "-loglevel", "error", "-xerror", "-y"]
 
 
 def timed_frames(
-    changes: Iterable[tuple[int, Pixels]], size: Size, fps: int, count: int
+    changes: Iterable[tuple[int, Pixels]], size: Size, rate: Fraction, count: int
 ) -> Iterator[bytes | memoryview]:
     """The stream for `TIMED_INPUT`. It always holds the last frame, which fixes the length."""
-    yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, b"RGBA", *size, fps, 1, count, 0)
+    yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, b"RGBA", *size, *rate.as_integer_ratio(), count, 0)
     for index, pixels in changes:
         yield struct.pack("<IQ", pixels.nbytes, index)
         yield pixels.data
@@ -37,7 +38,7 @@ def timed_frames(
 
 def run_ffmpeg(folder: Path, arguments: Sequence[str], stream: Iterable[bytes | memoryview] = ()) -> None:
     """It runs in `folder` so that scratch files go by plain names: ffmpeg reads meanings into `%` and `#`."""
-    command = [_program(), *_QUIETLY, *arguments]
+    command = [ffmpeg_program(), *_QUIETLY, *arguments]
     with tempfile.TemporaryFile() as log:
         # In a session of its own, Ctrl-C reaches only us, and we end it.
         process = subprocess.Popen(
@@ -60,20 +61,21 @@ def run_ffmpeg(folder: Path, arguments: Sequence[str], stream: Iterable[bytes | 
         log.seek(0)
         complaints = log.read().decode(errors="replace")
     if status or not fed:
-        raise SplitvizError(_failure(status, complaints))
+        raise encoder_failure(status, complaints)
 
 
-def _program() -> str:
+def ffmpeg_program() -> str:
     with suppress(RuntimeError):
         if found := shutil.which(imageio_ffmpeg.get_ffmpeg_exe()):
             return str(Path(found).absolute())
     raise SplitvizError("no ffmpeg was found; install it, or name one in IMAGEIO_FFMPEG_EXE")
 
 
-def _failure(status: int, log: str) -> str:
+def encoder_failure(status: int, log: str) -> SplitvizError:
     # With the disk full, even the log may be empty; ffmpeg exits with the error's number negated.
     if status == 256 - errno.ENOSPC or "No space left" in log or "quota exceeded" in log:
-        return DISK_FULL
+        return SplitvizError(DISK_FULL)
     if status < 0:
-        return f"the encoder was stopped ({signal.strsignal(-status)})"
-    return f"the encoder failed ({(log.strip().splitlines() or [f'exit status {status}'])[-1].strip()})"
+        return SplitvizError(f"the encoder was stopped ({signal.strsignal(-status)})")
+    complaints = log.strip().splitlines() or [f"exit status {status}"]
+    return SplitvizError(f"the encoder failed ({complaints[-1].strip()})")

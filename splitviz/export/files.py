@@ -58,7 +58,7 @@ def _check_replaceable(path: Path, force: bool) -> None:
     if not force and path.stat().st_size > 0 and not is_untouched(path):
         raise InputError(
             f"{path} was edited, or was not written by splitviz, so it is left as it is. "
-            "Choose another name, or add --force to replace it."
+            "Choose another name, or add --force to replace it (in Python, force=True)."
         )
 
 

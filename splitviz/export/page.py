@@ -7,6 +7,8 @@ from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 
+from splitviz.export.animation import FilmAnimation
+from splitviz.export.footage import Shoot, Take
 from splitviz.export.programme import Cue, Programme
 from splitviz.export.progress import Progress, no_progress
 from splitviz.export.reels import STEPPED, Reels, check_size
@@ -46,7 +48,8 @@ def write_page(reels: Reels, path: Path, progress: Progress) -> None:
 def inline_video(programme: Programme) -> str:
     """It has no script, so it plays wherever a notebook is shown."""
     with TemporaryDirectory(prefix="splitviz-") as folder:
-        reels = Reels(programme, Path(folder), NOTEBOOK_SIZE)
+        take = Take(programme.presentation.pixels(NOTEBOOK_SIZE), programme.presentation.frame_rate())
+        reels = Reels(Shoot(programme, take, FilmAnimation), Path(folder))
         check_size(reels.size)
         reels.join(0, video := reels.folder / "inline.mp4", no_progress)
         return (

@@ -16,9 +16,23 @@ def portion(progress: Progress, start: float, length: float) -> Progress:
     return lambda done: progress(start + done * length)
 
 
+def frame_by_frame(callback: Callable[[int, int], object], count: int) -> Progress:
+    """Progress as matplotlib tells it: the number of every frame, and how many there are."""
+    told = 0
+
+    def progress(done: float) -> None:
+        nonlocal told
+        while told < round(done * count):
+            callback(told, count)
+            told += 1
+
+    return progress
+
+
 def reporting(
     changes: Iterable[tuple[int, Pixels]], count: int, progress: Progress
 ) -> Iterator[tuple[int, Pixels]]:
     for index, pixels in changes:
         yield index, pixels
         progress((index + 1) / count)
+    progress(1.0)  # the closing hold has no change to report

@@ -1,14 +1,14 @@
 """Encode each film once, as H.264 that can be joined to others or cut into its steps without loss."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from contextlib import closing
 from pathlib import Path
 
 from splitviz.base.errors import InputError
 from splitviz.export.ffmpeg import TIMED_INPUT, run_ffmpeg, timed_frames
-from splitviz.export.programme import Part, Programme
+from splitviz.export.footage import Shoot
+from splitviz.export.programme import Cue, Part
 from splitviz.export.progress import Progress, portion, reporting
-from splitviz.export.workers import drawn
 from splitviz.lesson.options import Size
 from splitviz.story.shots import shots
 
@@ -38,21 +38,20 @@ def check_size(size: Size) -> None:
 class Reels:
     """A programme's video, made in a scratch folder and shared by all the outputs of one command."""
 
-    def __init__(self, programme: Programme, folder: Path, usual: Size = (1920, 1080), jobs: int = 1) -> None:
-        self.programme, self.folder, self.jobs = programme, folder, jobs
-        self.size, self.fps = programme.presentation.pixels(usual), programme.presentation.frame_rate()
+    def __init__(self, shoot: Shoot, folder: Path) -> None:
+        self.shoot, self.programme, self.folder = shoot, shoot.programme, folder
+        self.size, self.fps, self.rate = shoot.take.size, shoot.take.fps, shoot.rate
         self._made: dict[tuple[Part, str], Path] = {}
 
-    def join(self, least: int, path: Path, progress: Progress, metadata: str = "") -> None:
-        """Write the whole programme as one mp4. `metadata` is lines of an ffmetadata file."""
-        listing, notes = self.folder / "reels.txt", self.folder / "metadata.txt"
+    def join(self, least: int, path: Path, progress: Progress, extras: Sequence[str] = ()) -> None:
+        """Write the whole programme as one mp4. `extras` are more inputs and options for ffmpeg."""
+        listing = self.folder / "reels.txt"
         listing.write_text("".join(f"file {reel.name}\n" for reel in self._all(least, progress)))
-        notes.write_bytes(f";FFMETADATA1\n{metadata}".encode())
         run_ffmpeg(
             self.folder,
             [
                 *("-f", "concat", "-auto_convert", "0", "-i", listing.name),
-                *("-f", "ffmetadata", "-i", notes.name, "-map_metadata", "1", "-map_chapters", "1"),
+                *extras,
                 # The second, older list of chapters would cut a long title in the middle of a letter.
                 *("-c", "copy", "-movflags", "+faststart+disable_chpl", "-f", "mp4", f"file:{path}"),
             ],
@@ -75,8 +74,12 @@ class Reels:
             paths += [reel.with_stem(f"{reel.stem}-{index}") for index in range(len(ends))]
         return paths
 
+    def moves(self, cue: Cue) -> bool:
+        """Whether the video of a step shows any change."""
+        return self.shoot.footage(cue.part, STEPPED).moves(cue.shot.frames)
+
     def _ends(self, part: Part, least: int) -> list[int]:
-        return list(accumulate(map(len, shots(part.film.timeline, self.fps, least))))
+        return [shot.frames.stop for shot in shots(part.film.timeline, self.fps, least)]
 
     def _all(self, least: int, progress: Progress) -> list[Path]:
         reels, start = [], 0.0
@@ -100,14 +103,13 @@ class Reels:
         return self._made[part, variant]
 
     def _encode(self, part: Part, least: int, ends: Sequence[int], path: Path, progress: Progress) -> None:
-        fps, count = self.fps, ends[-1]
+        rate, count = self.rate, ends[-1]
         # Held frames are repeated after the colour conversion, which they then skip.
-        filters = f"{TO_VIDEO_COLOURS},fps={fps},trim=end_frame={count}"
-        cuts = ",".join(f"{frame / fps:.6f}" for frame in sorted({0, *ends[:-1]}))
-        projector = self.programme.projector(part, self.size)
-        with drawn(projector, part.film.timeline, fps, least, self.jobs) as changes:
+        filters = f"{TO_VIDEO_COLOURS},fps={rate},trim=end_frame={count}"
+        cuts = ",".join(f"{float(frame / rate):.6f}" for frame in sorted({0, *ends[:-1]}))
+        with closing(self.shoot.footage(part, least).changes(self.shoot.jobs)) as changes:
             run_ffmpeg(
                 self.folder,
                 [*TIMED_INPUT, "-vf", filters, *X264, "-force_key_frames", cuts, path.name],
-                timed_frames(reporting(changes, count, progress), self.size, fps, count),
+                timed_frames(reporting(changes, count, progress), self.size, rate, count),
             )

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from splitviz.base.errors import InputError
 from splitviz.export import gif
+from splitviz.export.animation import FilmAnimation
 from splitviz.export.delivery import FORMATS, STILLS, SUITS, Delivery
 from splitviz.export.files import check_distinct, check_writable, replacing
+from splitviz.export.footage import Shoot, Take
 from splitviz.export.inputs import identities, identity
 from splitviz.export.mp4 import write_mp4
 from splitviz.export.page import write_page
@@ -51,8 +53,9 @@ def save(
 ) -> Saved:
     """`written` hears of each file as soon as it is in place."""
     outputs = _plan(programme, paths, delivery)
+    shoot = Shoot(programme, Take.of(programme.presentation), FilmAnimation, delivery.jobs or 1)
     with TemporaryDirectory(prefix="splitviz-") as folder:
-        reels = Reels(programme, Path(folder), jobs=delivery.jobs or 1)
+        reels = Reels(shoot, Path(folder))
         for output in outputs:
             with watch(output.path.name) as progress, replacing(output.path, delivery.force) as draft:
                 _write(reels, output, delivery, draft, progress)
@@ -130,7 +133,8 @@ def _write(reels: Reels, output: Output, delivery: Delivery, path: Path, progres
     elif output.kind == ".vtt":
         write_subtitles(programme, path)
     elif output.kind == ".gif":
-        gif.write_gif(programme, reels.folder, path, progress, delivery.loop, reels.jobs)
+        shoot = replace(reels.shoot, take=gif.usual_take(programme.presentation))
+        gif.write_gif(shoot, reels.folder, path, progress, delivery.loop)
     elif output.kind == ".html":
         write_page(reels, path, progress)
     elif output.kind == ".pdf":

@@ -4,8 +4,9 @@ import multiprocessing
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from itertools import cycle
 from multiprocessing.connection import Connection
 from typing import Any
@@ -13,35 +14,29 @@ from typing import Any
 import numpy as np
 
 from splitviz.base.errors import SplitvizError
-from splitviz.export.blit import Blitter, Pixels, Retoucher
+from splitviz.export.blit import Pixels, Retoucher
+from splitviz.export.footage import Changes
 from splitviz.lesson.projector import Projector
 from splitviz.stage.fonts import families_for
 from splitviz.stage.marks import Mark
 from splitviz.stage.stage import Stage
-from splitviz.story import Timeline
-from splitviz.story.shots import shots
 
 _SLOTS = 2  # frames that a worker may have finished: one being encoded, one waiting
-Changes = Generator[tuple[int, Pixels], None, None]
 
 
-def drawn(projector: Projector, timeline: Timeline, fps: int, least: int, jobs: int) -> closing[Changes]:
-    """The frames that `Blitter.changes` gives, from `jobs` processes. Leaving the block ends them."""
-    if jobs == 1:
-        return closing(Blitter(projector).changes(timeline, fps, least))
-    return closing(_shared_out(projector, _changed_marks(projector, timeline, fps, least), jobs))
+def drawn(projector: Projector, frames: Iterable[tuple[int, list[Mark]]], jobs: int) -> Changes:
+    """Numbered marks as numbered pixels. One job needs no other process."""
+    return _drawn_here(projector.stage, frames) if jobs == 1 else _shared_out(projector, frames, jobs)
 
 
-def _changed_marks(
-    projector: Projector, timeline: Timeline, fps: int, least: int
-) -> Iterator[tuple[int, list[Mark]]]:
-    moment = shown = None
-    for index, now in enumerate(now for shot in shots(timeline, fps, least) for now in shot):
-        if now != moment and (marks := projector.marks(moment := now)) != shown:
-            yield index, (shown := marks)
+def _drawn_here(stage: Stage, frames: Iterable[tuple[int, list[Mark]]]) -> Changes:
+    retoucher = Retoucher(stage)
+    for index, marks in frames:
+        retoucher.show(marks)
+        yield index, retoucher.pixels
 
 
-def _shared_out(projector: Projector, frames: Iterator[tuple[int, list[Mark]]], jobs: int) -> Changes:
+def _shared_out(projector: Projector, frames: Iterable[tuple[int, list[Mark]]], jobs: int) -> Changes:
     with ExitStack() as stack:
         workers = [stack.enter_context(closing(_Worker(projector))) for _ in range(jobs)]
         window: deque[tuple[int, _Worker]] = deque()
@@ -53,14 +48,24 @@ def _shared_out(projector: Projector, frames: Iterator[tuple[int, list[Mark]]], 
         yield from ((index, worker.result()) for index, worker in window)
 
 
+@dataclass(frozen=True)
+class _Setting:
+    """What a worker builds its stage from."""
+
+    size: tuple[int, int]
+    scale: float
+    background: str
+    needs: tuple[str, str | None]  # the text that its fonts must cover, and the font that was asked for
+
+
 class _Worker:
     def __init__(self, projector: Projector) -> None:
         context, stage = multiprocessing.get_context("spawn"), projector.stage
         memory = context.RawArray("B", _SLOTS * stage.size[0] * stage.size[1] * 4)
         self._slots = cycle(_slots(memory, stage.size))
         self._line, theirs = context.Pipe()
-        setting = stage.size, stage.scale, stage.background, *projector.film.typeface.needs
-        self._process = context.Process(target=_serve, args=(theirs, memory, *setting), daemon=True)
+        setting = _Setting(stage.size, stage.scale, stage.background, projector.film.typeface.needs)
+        self._process = context.Process(target=_serve, args=(theirs, memory, setting), daemon=True)
         with _deaf_to_interrupts():
             self._process.start()
         theirs.close()
@@ -84,16 +89,9 @@ def _slots(memory: Any, size: tuple[int, int]) -> list[Pixels]:
     return list(np.frombuffer(memory, np.uint8).reshape(_SLOTS, size[1], size[0], 4))
 
 
-def _serve(
-    line: Connection,
-    memory: Any,
-    size: tuple[int, int],
-    scale: float,
-    background: str,
-    text: str,
-    font: str | None,
-) -> None:
-    retoucher = Retoucher(Stage(size, scale, background, families_for(text, font)))
+def _serve(line: Connection, memory: Any, setting: _Setting) -> None:
+    size, families = setting.size, families_for(*setting.needs)
+    retoucher = Retoucher(Stage(size, setting.scale, setting.background, families))
     with suppress(EOFError, ConnectionError):  # the parent has gone
         for slot in cycle(_slots(memory, size)):
             retoucher.show(line.recv())

@@ -8,10 +8,8 @@ from splitviz.lesson.surround import Surround, page_size
 from splitviz.stage.marks import Mark
 from splitviz.stage.pen import Pen
 from splitviz.story import Moment
-from splitviz.story.shots import shots
 
 if TYPE_CHECKING:
-    from matplotlib.animation import FuncAnimation
     from matplotlib.artist import Artist
 
 
@@ -49,15 +47,3 @@ class Projector:
     def show(self, now: Moment) -> list["Artist"]:
         """Set the figure's artists to a moment."""
         return self.stage.show(self.marks(now))
-
-    def animation(self, fps: int) -> "FuncAnimation":
-        from matplotlib.animation import FuncAnimation
-
-        moments = [now for shot in shots(self.film.timeline, fps) for now in shot]
-        return FuncAnimation(
-            self.stage.figure,
-            lambda index: self.show(moments[index]),
-            frames=len(moments),
-            interval=1000 / fps,
-            cache_frame_data=False,
-        )

@@ -1,6 +1,7 @@
 """A timeline's frames, dealt out to its steps."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from splitviz.story.timeline import Moment, Span, Timeline
@@ -14,17 +15,19 @@ class Shot:
     opening: Moment
     closing: Moment
     times: range  # frame numbers on the timeline's own clock
+    frames: range  # and in the video, where they are later if a step before was lengthened
     fps: int
 
     def __len__(self) -> int:
         return len(self.times)
 
-    def __iter__(self) -> Iterator[Moment]:
-        if len(self) > 1:
-            yield self.opening
-        yield from (self.closing.timeline.at(index / self.fps) for index in self.times[1:-1])
-        if len(self) > 0:
-            yield self.closing
+    def moment(self, frame: int) -> Moment:
+        """However few frames there are, the last one is the conclusion."""
+        if frame == self.frames[-1]:
+            return self.closing
+        if frame == self.frames[0]:
+            return self.opening
+        return self.closing.timeline.at(self.times[self.frames.index(frame)] / self.fps)
 
     @property
     def moving(self) -> float:
@@ -38,7 +41,13 @@ def shots(timeline: Timeline, fps: int, least: int = 0) -> list[Shot]:
     count = timeline.frame_count(fps)
     cuts = [*(min(int(span.start * fps), count - 1) for span in timeline.spans), count]
     rests = [timeline.at(0), *(timeline.end_of(span.name) for span in timeline.spans)]
-    return [
-        Shot(span, rests[at], rests[at + 1], range(cuts[at], max(cuts[at + 1], cuts[at] + least)), fps)
-        for at, span in enumerate(timeline.spans)
-    ]
+    dealt, first = [], 0
+    for at, span in enumerate(timeline.spans):
+        times = range(cuts[at], max(cuts[at + 1], cuts[at] + least))
+        dealt.append(Shot(span, rests[at], rests[at + 1], times, range(first, first + len(times)), fps))
+        first += len(times)
+    return dealt
+
+
+def moment_of(dealt: Sequence[Shot], frame: int) -> Moment:
+    return dealt[bisect_right(dealt, frame, key=lambda shot: shot.frames.stop)].moment(frame)

@@ -1,7 +1,7 @@
 """Steps laid end to end, and the moment that a time falls on."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from splitviz.base.errors import InputError, suggest
@@ -44,9 +44,6 @@ class Timeline:
             raise InputError(f"This clip has no step {name!r}. {suggest(name, self.positions, most=30)}")
         return self.positions[name]
 
-    def only(self, name: str) -> "Timeline":
-        return Timeline(self.steps, self.speed, [name])
-
     def at(self, seconds: float) -> "Moment":
         span = self.spans[max(bisect_right(self.spans, seconds, key=lambda span: span.start) - 1, 0)]
         index = self.positions[span.name]
@@ -65,13 +62,6 @@ class Timeline:
 
     def frame_count(self, fps: float) -> int:
         return max(round(self.duration * fps), 1)
-
-    def frame(self, index: int, fps: float) -> "Moment":
-        """However few frames there are, the last one is the conclusion."""
-        return self.end if index >= self.frame_count(fps) - 1 else self.at(index / fps)
-
-    def frames(self, fps: float) -> Iterator["Moment"]:
-        return (self.frame(index, fps) for index in range(self.frame_count(fps)))
 
 
 @dataclass(frozen=True)

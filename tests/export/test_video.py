@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from checks import decode, describe_video
+from checks import decode, describe_video, frame_moments
 from export_support import (
     AWKWARD,
     AWKWARD_SHOWN,
@@ -22,7 +22,6 @@ from PIL import Image, ImageSequence
 import splitviz
 from splitviz.export.blit import Blitter
 from splitviz.lesson.projector import Projector
-from splitviz.story.shots import shots
 
 
 def swatches(**options):
@@ -64,7 +63,7 @@ def test_frames_come_in_order_and_in_true_colours():
 def test_luma_is_close_to_the_drawn_frames():
     clip = splitviz.clip("1d", size="960x540", fps=10, speed=8)
     decoded, blitter = decode(clip.save("a.mp4")), Blitter(Projector(clip.film, (960, 540)))
-    moments = [now for shot in shots(clip.film.timeline, 10) for now in shot]
+    moments = frame_moments(clip.film.timeline, 10)
     for now, frame in zip(moments, decoded, strict=True):
         blitter.draw(now)
         error = (frame.astype(np.float32) - blitter.pixels[..., :3]) @ np.float32([0.2126, 0.7152, 0.0722])
@@ -126,7 +125,7 @@ def test_only_plays_those_steps_and_shows_no_other_caption():
     clip = swatches(only=["green"])
     assert chapters(clip.save("a.mp4")) == [(0, 1.5, "Green: Now green.")]
     projector = Projector(clip.film, (320, 180))
-    marks = [mark for now in clip.film.timeline.frames(30) for mark in projector.marks(now)]
+    marks = [mark for now in frame_moments(clip.film.timeline, 30) for mark in projector.marks(now)]
     assert {mark.text for mark in marks if mark.role == "caption"} == {"Now green."}
 
 

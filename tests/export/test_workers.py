@@ -14,21 +14,19 @@ import pytest
 from export_support import SPLITVIZ, Swatches, names_here
 
 import splitviz
-from splitviz.export.workers import drawn
-from splitviz.lesson.projector import Projector
 
 
-def frames(film, jobs):
-    with drawn(Projector(film, (480, 270)), film.timeline, 2, 0, jobs) as changes:
-        return {index: pixels.copy() for index, pixels in changes}
+def frames(clip, jobs):
+    changes = clip.animation(size=(480, 270), fps=2).changes(jobs)
+    return {index: pixels.copy() for index, pixels in changes}
 
 
 @pytest.mark.parametrize(
     "options", [{"scene": "forest", "trees": 4}, {"scene": "gini", "font": "DejaVu Serif"}]
 )
 def test_workers_draw_the_same_frames(options):
-    film = splitviz.clip(options.pop("scene"), speed=2, **options).film
-    alone, shared = frames(film, 1), frames(film, 3)
+    clip = splitviz.clip(options.pop("scene"), speed=2, **options)
+    alone, shared = frames(clip, 1), frames(clip, 3)
     assert list(alone) == list(shared)
     assert all(np.array_equal(alone[index], shared[index]) for index in alone)
     assert not multiprocessing.active_children()

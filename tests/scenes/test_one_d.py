@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from checks import FULL_HD, assert_clean_text, texts, visible
+from checks import FULL_HD, assert_clean_text, frame_moments, texts, visible
 from matplotlib.colors import to_hex
 
 import splitviz
@@ -66,9 +66,9 @@ def test_a_point_on_the_threshold_goes_left_with_its_stick():
 
 def test_every_frame_of_the_sweep_tells_the_truth_about_its_line():
     clip = splitviz.clip("1d", samples=21)
-    dataset, timeline = clip.film.scene.dataset, clip.film.timeline.only("scan")
+    dataset, timeline = clip.film.scene.dataset, clip.presented(only="scan").timeline
     projector, y = Projector(clip.film, FULL_HD), dataset.y[dataset.x[:, 0].argsort()]
-    for now in list(timeline.frames(7))[4:]:
+    for now in frame_moments(timeline, 7)[4:]:
         projector.show(now)
         line, left, right = (
             points(projector, "threshold")[0, 0],
@@ -92,7 +92,7 @@ def test_up_to_a_hundred_candidates_each_get_a_frame_at_ten_a_second(options):
     scene, timeline = (film := splitviz.clip("1d", **options).film).scene, film.timeline
     seen = {
         scene.sweep.at(now.progress("scan"))
-        for now in timeline.frames(10)
+        for now in frame_moments(timeline, 10)
         if now.step == "scan" and now.progress("scan")
     }
     assert seen >= {(threshold, index) for index, threshold in enumerate(scene.scan.thresholds)}

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from awkward import markup
-from checks import FULL_HD, SMALL, assert_clean_text, redrawn, texts
+from checks import FULL_HD, SMALL, assert_clean_text, frame_moments, redrawn, texts
 from matplotlib.animation import FuncAnimation
 
 import splitviz
@@ -118,11 +118,10 @@ def test_a_clip_is_a_funcanimation_whose_artists_are_reused():
     clip = splitviz.clip("1d", size=SMALL, fps=5)
     animation = clip.animation()
     assert isinstance(animation, FuncAnimation)
-    animation._draw_was_started = True
     projector = Projector(clip.film, SMALL)
     counts = []
     for _ in range(2):
-        for now in clip.film.timeline.frames(5):
+        for now in frame_moments(clip.film.timeline, 5):
             projector.show(now)
         counts.append(len(projector.stage.figure.artists))
     assert counts[0] == counts[1] < 200

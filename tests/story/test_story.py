@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from checks import frame_moments
 
 from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset, Variable
@@ -37,12 +38,12 @@ def test_a_hold_is_one_moment_and_the_last_frame_is_the_end():
         timeline.at(5).progress("one"),
     ) == (0.5, 0, 1)
     hurried = Timeline(STEPS, speed=100)
-    assert list(hurried.frames(1)) == [hurried.end]
+    assert frame_moments(hurried, 1) == [hurried.end]
 
 
 def test_what_leaves_is_gone_before_what_comes_appears():
     timeline = Timeline(STEPS)
-    assert all(min(now.during("one"), now.during("two")) == 0 for now in timeline.frames(60))
+    assert all(min(now.during("one"), now.during("two")) == 0 for now in frame_moments(timeline, 60))
 
 
 def test_placeholders_are_substituted_and_never_evaluated():

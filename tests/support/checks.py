@@ -15,6 +15,7 @@ from splitviz.lesson.projector import Projector
 from splitviz.stage.settings import own_settings
 from splitviz.stage.theme import contrast
 from splitviz.story import Moment
+from splitviz.story.shots import shots
 
 FULL_HD, SMALL = (1920, 1080), (480, 270)
 
@@ -25,6 +26,11 @@ def moments(timeline, shares=(0.45, 0.8, 1.0), changes=(0.1, 0.3)):
         end = timeline.end_of(span.name)
         for elapsed in sorted({*changes, *(share * end.elapsed for share in shares)}):
             yield Moment(timeline, end.index, elapsed)
+
+
+def frame_moments(timeline, fps):
+    """The moment of every frame of a video."""
+    return [shot.moment(frame) for shot in shots(timeline, fps) for frame in shot.frames]
 
 
 def visible(projector, role):
