@@ -1,5 +1,6 @@
 """Regenerate every picture in the README and the docs: `python docs/gallery.py`."""
 
+import math
 from pathlib import Path
 
 from PIL import Image
@@ -16,7 +17,7 @@ TILE, ACROSS, GAP = (480, 270), 3, 6
 def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     across, down = (length + GAP for length in TILE)
-    sheet = Image.new("RGB", (ACROSS * across + GAP, -(-len(SCENES) // ACROSS) * down + GAP), "#D9DEE5")
+    sheet = Image.new("RGB", (ACROSS * across + GAP, math.ceil(len(SCENES) / ACROSS) * down + GAP), "#D9DEE5")
     for index, scene in enumerate(SCENES):
         film = splitviz.clip(scene).film
         last = still(Projector(film, (1920, 1080)), film.timeline.end)
