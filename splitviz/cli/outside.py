@@ -9,13 +9,10 @@ from types import ModuleType
 
 from splitviz.base.errors import InputError, SplitvizError
 from splitviz.base.paths import user_path
+from splitviz.cli.scene_names import is_scene_file
 from splitviz.lesson.scene import Scene
 
 _MODULE = "splitviz_outside_scene"  # not the file's own name, which might hide a real module
-
-
-def is_scene_file(name: str) -> bool:
-    return name.lower().endswith(".py")
 
 
 def scene_in(name: str) -> type[Scene]:

@@ -64,9 +64,12 @@ def _tree(node: Mapping[str, Any], side: str = "root", depth: int = 0) -> Iterat
     if "left" not in node:
         yield f"{'  ' * depth}{side}: leaf ({figures})"
         return
-    folded = "; --json has the rest" * (depth == _MOST_DEPTH)
-    yield f"{'  ' * depth}{side}: {node['feature']} <= {_cell(node['threshold'])} ({figures}){folded}"
-    for child in () if folded else ("left", "right"):
+    line = f"{'  ' * depth}{side}: {node['feature']} <= {_cell(node['threshold'])} ({figures})"
+    if depth == _MOST_DEPTH:
+        yield f"{line}; --json has the rest"
+        return
+    yield line
+    for child in ("left", "right"):
         yield from _tree(node[child], child, depth + 1)
 
 

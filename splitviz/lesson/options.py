@@ -42,7 +42,8 @@ class Declared:
 
     @property
     def flag(self) -> str:
-        return f"--{'no-' * (self.default is True)}{self.name.replace('_', '-')}"
+        dashed = self.name.replace("_", "-")
+        return f"--no-{dashed}" if self.default is True else f"--{dashed}"
 
     @property
     def choices(self) -> tuple[str, ...]:

@@ -125,7 +125,13 @@ def test_explain_gives_the_numbers_steps_and_placeholders(run):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "unwanted"), [("--help", {"numpy", "matplotlib"}), ("explain 1d", {"matplotlib", "pptx"})]
+    ("arguments", "unwanted"),
+    [
+        ("--help", {"numpy", "matplotlib"}),
+        ("--version", {"numpy", "matplotlib"}),
+        ("render --help", {"numpy", "matplotlib"}),
+        ("explain 1d", {"matplotlib", "pptx"}),
+    ],
 )
 def test_quick_commands_import_nothing_heavy(arguments, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "splitviz", *arguments.split()]
@@ -155,3 +161,11 @@ def test_a_reader_that_leaves_early_stops_no_file():
         process.stdout.close()
         assert "Error" not in process.stderr.read()
     assert (process.returncode, names_here()) == (0, ["a.png", "b.png"])
+
+
+def test_an_interruption_is_said_and_has_its_status(run, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(splitviz.Clip, "of", interrupt)
+    assert run("explain", "1d") == (130, "", "splitviz: interrupted. No unfinished file was kept.\n")

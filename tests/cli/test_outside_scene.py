@@ -74,6 +74,37 @@ def test_an_incomplete_scene_is_told_what_it_lacks(run, source, message):
     assert status == 2 and message in error
 
 
+def with_field(name):
+    Path("my_scene.py").write_text(
+        f"{EXAMPLE}\nclass Mine(Levels):\n    {name}: int = 1\n"
+        f"    def facts(self, brief): return {{'mine': self.{name}}}"
+    )
+
+
+@pytest.mark.parametrize(
+    "name", ["ctx", "name", "self", "values", "output", "version", "h", "Big", "input_0"]
+)
+def test_an_option_may_have_any_free_name(run, name):
+    with_field(name)
+    status, out, _ = run("explain", "my_scene.py", "--json", f"--{name.replace('_', '-')}", "7")
+    assert (status, json.loads(out)["mine"]) == (0, 7)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"), [("explain", "help"), ("explain", "json"), ("render", "output"), ("preview", "fps")]
+)
+def test_an_option_may_not_hide_another(run, command, name):
+    with_field(name)
+    message = f"splitviz: my_scene.py: there is already an option --{name}. Rename the field {name}.\n"
+    assert run(command, "my_scene.py") == (2, "", message)
+
+
+def test_a_faulty_option_is_blamed_on_the_file(run):
+    Path("my_scene.py").write_text(EXAMPLE.replace('"seconds that a bar takes to grow"', "None"))
+    status, _, error = run("render", "my_scene.py", "--help")
+    assert status == 2 and error.startswith("splitviz: my_scene.py: TypeError")
+
+
 def test_bad_input_is_not_blamed_on_the_file(run):
     assert run("explain", "my_scene.py", "--data", "absent.csv")[2].startswith("splitviz: There is no file")
     assert "Cannot read absent.py" in run("render", "absent.py")[2]

@@ -1,0 +1,103 @@
+"""The typer app: `splitviz` and its commands."""
+
+import os
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from splitviz.base.errors import InputError, suggest
+from splitviz.base.version import VERSION
+from splitviz.cli.flags import HELP
+from splitviz.cli.menu import Command, Menu
+from splitviz.cli.scene_menu import SceneMenu
+
+_COMPLETION_REQUEST = "_SPLITVIZ_COMPLETE"  # set by the shell when Tab is pressed
+_WITH_A_SCENE = {
+    "render": "Write a scene as a video, GIF, deck, page, PDF or still (default: output/SCENE.mp4).",
+    "explain": "Print the numbers behind a scene.",
+    "preview": "Play a scene in a window.",
+}
+_COMMANDS = _WITH_A_SCENE | {
+    "lecture": "Write the clips of a lecture file as one video or deck.",
+    "data": "Print a built-in data set as CSV.",
+    "list": "List the scenes and data sets.",
+}
+
+
+class CommandMenu(Menu):
+    def names(self, completing: bool) -> list[str]:
+        return list(_COMMANDS)
+
+    def about(self, name: str) -> str:
+        return _COMMANDS[name]
+
+    def own_flags(self, words: list[str]) -> list[str]:
+        first = words[0] if words else HELP.long
+        if first in (*HELP.spellings, "--version"):
+            return [first]
+        return words if first in ("--install-completion", "--show-completion") else []
+
+    def build(self, name: str, completing: bool) -> Command:
+        if name not in _COMMANDS:
+            raise InputError(f"There is no command {name!r}. {suggest(name, _COMMANDS)}")
+        if name in _WITH_A_SCENE:
+            return SceneMenu(name, _WITH_A_SCENE[name])
+        from splitviz.cli.commands import BUILDERS  # imports numpy
+
+        return BUILDERS[name]()
+
+
+def _show_version(context: typer.Context, wanted: bool) -> None:
+    if wanted and not context.resilient_parsing:
+        print(f"splitviz {VERSION}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+
+
+def _splitviz(version: Annotated[bool, _VERSION] = False) -> None:
+    """Turn a table of data into an animation of how a decision tree learns."""
+
+
+def _app(add_completion: bool) -> typer.Typer:
+    return typer.Typer(
+        cls=CommandMenu,
+        callback=_splitviz,
+        add_completion=add_completion,
+        options_metavar="",
+        subcommand_metavar="COMMAND [OPTIONS]",
+        epilog="Try: splitviz render 1d --samples 50 --fps 10",
+        context_settings={"help_option_names": list(HELP.spellings)},
+    )
+
+
+def run(arguments: list[str]) -> int:
+    if os.environ.get(_COMPLETION_REQUEST):
+        return _complete()
+    # Typer imports pydantic to read its completion flags, a wait that `render --help` can do without.
+    names_a_command = bool(arguments) and arguments[0] in _COMMANDS
+    app = _app(add_completion=not names_a_command)
+    # Not `app()`, which has endings of its own for Ctrl-C and a closed pipe.
+    command = typer.main.get_command(app)
+    try:
+        with command.make_context("splitviz", arguments) as context:
+            command.invoke(context)
+    except typer.Exit as ending:
+        return ending.exit_code
+    except typer.TyperException as error:
+        raise InputError(f"{error.format_message().rstrip('.')}. See splitviz --help.") from error
+    except SystemExit as ending:
+        if isinstance(ending.__context__, BrokenPipeError):  # rich's answer to one, while it prints help
+            raise ending.__context__ from None
+        raise
+    return 0
+
+
+def _complete() -> int:
+    """A line that cannot be completed, as with a misspelt scene, gets no offers and no message."""
+    with suppress(Exception, KeyboardInterrupt):
+        command = typer.main.get_command(_app(add_completion=True))
+        command.main([], "splitviz", _COMPLETION_REQUEST)  # answers, and exits
+    return 1

@@ -1,0 +1,46 @@
+"""The flags that say which files to write, and the writing of them."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from splitviz.base.paths import user_path
+from splitviz.cli.flags import Flag, Given, flags_of, values_of
+from splitviz.cli.terminal import print_path, progress_bar
+from splitviz.export.delivery import FORMATS, Delivery
+from splitviz.export.programme import Programme
+from splitviz.lesson.options import read_options
+
+_OUTPUT = Flag(
+    name="output",
+    long="--output",
+    short="-o",
+    help=f"{', '.join(FORMATS)}; repeat for more",
+    group="Output",
+    metavar="PATH",
+    repeats=True,
+)
+
+
+def output_flags(stem: str) -> list[Flag]:
+    return [replace(_OUTPUT, default=_usual_path(stem)), *flags_of(Delivery)]
+
+
+def _usual_path(stem: str) -> str:
+    return f"output/{stem}.mp4"
+
+
+class Outputs:
+    """Made before the lesson is, so that a bad option is refused without a wait."""
+
+    def __init__(self, stem: str, given: Given) -> None:
+        options = values_of(output_flags(stem), given)
+        self._paths: list[Path] = [user_path(path) for path in options.pop("output", [_usual_path(stem)])]
+        options.setdefault("jobs", 2 if (os.cpu_count() or 1) >= 4 else 1)
+        self._delivery = Delivery(**read_options(options, Delivery)[0])
+
+    def write(self, programme: Programme) -> list[str]:
+        """Returns notes for the summary."""
+        from splitviz.export.save import save
+
+        return save(programme, self._paths, self._delivery, progress_bar, print_path).notes

@@ -1,0 +1,98 @@
+"""`render`, `explain` and `preview`, each for one scene."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from typer.core import TyperCommand
+
+from splitviz.api import Clip
+from splitviz.base.errors import InputError
+from splitviz.base.plain import inert
+from splitviz.cli.build import build_command
+from splitviz.cli.flags import HELP, Flag, Given, flags_of, values_of
+from splitviz.cli.outputs import Outputs, output_flags
+from splitviz.cli.outside import pointing_into, scene_in
+from splitviz.cli.report import report
+from splitviz.cli.scene_names import is_scene_file, summary_of
+from splitviz.cli.terminal import say
+from splitviz.data.builtin import BUILTINS
+from splitviz.lesson.builtin import scene_named
+from splitviz.lesson.presentation import Presentation
+from splitviz.lesson.scene import Scene
+from splitviz.lesson.table_scenes import DataScene
+
+_JSON = Flag(name="json", long="--json", help="print every number, as JSON")
+
+
+def scene_command(action: str, name: str, completing: bool) -> TyperCommand:
+    with pointing_into(name):
+        return _command(action, name, _scene(name, completing))
+
+
+def _command(action: str, name: str, scene: type[Scene]) -> TyperCommand:
+    stem = Path(name).stem
+    clip_flags = [*_scene_flags(scene), *flags_of(Presentation)]
+    action_flags = {"render": output_flags(stem), "explain": [_JSON], "preview": []}[action]
+    _refuse_clashes(name, [*clip_flags, *action_flags, HELP])
+
+    def run(given: Given) -> None:
+        options = values_of(clip_flags, given)
+        with pointing_into(name):
+            if action == "render":
+                _render(Outputs(stem, given), Clip.of(stem, scene, options))
+            elif action == "explain":
+                _explain(Clip.of(stem, scene, options), as_json=_JSON in given)
+            else:
+                _preview(Clip.of(stem, scene, options))
+
+    return build_command(summary_of(scene), [*clip_flags, *action_flags], run)
+
+
+def _scene(name: str, completing: bool) -> type[Scene]:
+    if not is_scene_file(name):
+        return scene_named(name)
+    # Pressing Tab must not run a user's code, so it offers only the options that every scene has.
+    return Scene if completing else scene_in(name)
+
+
+def _scene_flags(scene: type[Scene]) -> list[Flag]:
+    flags = flags_of(scene)
+    if not issubclass(scene, DataScene):
+        return flags
+    return [
+        replace(flag, default=scene.default_data, examples=tuple(BUILTINS)) if flag.name == "data" else flag
+        for flag in flags
+    ]
+
+
+def _refuse_clashes(name: str, flags: Sequence[Flag]) -> None:
+    """Of two flags that are spelt alike, the first is the scene's."""
+    first: dict[str, Flag] = {}
+    for flag in flags:
+        if earlier := first.get(flag.long):
+            raise InputError(
+                f"{name}: there is already an option {flag.long}. Rename the field {earlier.name}."
+            )
+        first[flag.long] = flag
+
+
+def _render(outputs: Outputs, clip: Clip) -> None:
+    notes = outputs.write(clip.programme())
+    say("\n".join([clip.summary(), *notes]))
+
+
+def _explain(clip: Clip, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(clip.explain(), allow_nan=False))
+        say(clip.summary())
+    else:
+        print(inert(report(clip.summary(), clip.explain(brief=True))))
+
+
+def _preview(clip: Clip) -> None:
+    from splitviz.cli.preview import show
+
+    say(clip.summary())
+    show(clip.film)

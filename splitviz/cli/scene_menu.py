@@ -1,0 +1,43 @@
+"""The step after `render`, `explain` or `preview`. The scene comes first, since it decides the options."""
+
+from splitviz.base.errors import InputError
+from splitviz.cli.completion import files_here
+from splitviz.cli.flags import HELP
+from splitviz.cli.menu import Command, Menu
+from splitviz.cli.scene_names import builtin_summary, is_scene_file
+from splitviz.lesson.builtin import SCENES
+
+
+class SceneMenu(Menu):
+    heading = "Scenes"
+
+    def __init__(self, action: str, about: str) -> None:
+        super().__init__(
+            name=action,
+            help=about,
+            options_metavar="",
+            subcommand_metavar="SCENE [OPTIONS]",
+            epilog=f"`splitviz {action} SCENE --help` lists a scene's options.",
+        )
+        self._action = action
+
+    def names(self, completing: bool) -> list[str]:
+        files = files_here("*.py") if completing else ["FILE.py"]
+        return [*SCENES, *files]
+
+    def about(self, name: str) -> str:
+        return builtin_summary(name) if name in SCENES else "A scene of your own."
+
+    def own_flags(self, words: list[str]) -> list[str]:
+        if words and (is_scene_file(words[0]) or not words[0].startswith("-")):
+            return []
+        if any(word in HELP.spellings for word in words):
+            return [HELP.long]
+        raise InputError(
+            f"Name a scene first, as in: splitviz {self._action} 1d. The scenes are {', '.join(SCENES)}."
+        )
+
+    def build(self, name: str, completing: bool) -> Command:
+        from splitviz.cli.scene_commands import scene_command  # imports numpy
+
+        return scene_command(self._action, name, completing)
