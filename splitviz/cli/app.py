@@ -61,11 +61,12 @@ def _splitviz(version: Annotated[bool, _VERSION] = False) -> None:
     """Turn a table of data into an animation of how a decision tree learns."""
 
 
-def _app(add_completion: bool) -> typer.Typer:
+def _app(with_typers_flags: bool) -> typer.Typer:
     return typer.Typer(
         cls=CommandMenu,
         callback=_splitviz,
-        add_completion=add_completion,
+        add_completion=with_typers_flags,
+        add_help_option=with_typers_flags,
         options_metavar="",
         subcommand_metavar="COMMAND [OPTIONS]",
         epilog="Try: splitviz render 1d --samples 50 --fps 10",
@@ -76,9 +77,9 @@ def _app(add_completion: bool) -> typer.Typer:
 def run(arguments: list[str]) -> int:
     if os.environ.get(_COMPLETION_REQUEST):
         return _complete()
-    # Typer imports pydantic to read its completion flags, a wait that `render --help` can do without.
+    # Typer imports pydantic to read its own flags, even unused: a wait that `render --help` can do without.
     names_a_command = bool(arguments) and arguments[0] in _COMMANDS
-    app = _app(add_completion=not names_a_command)
+    app = _app(with_typers_flags=not names_a_command)
     # Not `app()`, which has endings of its own for Ctrl-C and a closed pipe.
     command = typer.main.get_command(app)
     try:
@@ -98,6 +99,6 @@ def run(arguments: list[str]) -> int:
 def _complete() -> int:
     """A line that cannot be completed, as with a misspelt scene, gets no offers and no message."""
     with suppress(Exception, KeyboardInterrupt):
-        command = typer.main.get_command(_app(add_completion=True))
+        command = typer.main.get_command(_app(with_typers_flags=True))
         command.main([], "splitviz", _COMPLETION_REQUEST)  # answers, and exits
     return 1
