@@ -12,7 +12,6 @@ from splitviz.lesson.facts import Facts, dataset_facts, node_facts
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.table_scenes import TreeScene
-from splitviz.panels.plots.scatter import has_map
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.text import counts
@@ -80,7 +79,7 @@ class Boost(TreeScene):
         if not self.lesson.is_validated:
             return super().notices()
         return [
-            dealt_notice(self.lesson.parts, keyed=self.splits and has_map(self.dataset)),
+            dealt_notice(self.lesson.parts, keyed=self.splits and self.dataset.fits_a_map),
             *super().notices(),
         ]
 

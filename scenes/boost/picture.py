@@ -10,7 +10,7 @@ from splitviz.panels.cards.readout import READOUT_HEIGHT, Readout
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.error_curves import ErrorCurves, Series, counting_axis, error_axis
 from splitviz.panels.plots.plot import X_MARGIN, y_margin
-from splitviz.panels.plots.scatter import Framing, Scatter, has_map, held_out_colour, target_axis
+from splitviz.panels.plots.scatter import Framing, Scatter, held_out_colour, target_axis
 from splitviz.panels.plots.thinning import drawn_rows
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -72,7 +72,7 @@ class Picture:
         x_axis = Axis(message("training rows, in order of {y}", y=words.target_name), -1, len(drawn), "whole")
         ranks = np.argsort(np.argsort(drawn.y, kind="stable")).astype(np.float64)
         panel = Residuals(page, lower, x_axis, y_axis, ranks, margin=None)
-        if has_map(drawn):
+        if drawn.fits_a_map:
             return ModelOnData(Scatter(page, upper, words, [0, 1]), self.lesson), panel
         return ModelAsTrees(page, upper, self.lesson, self.residuals[0]), panel
 

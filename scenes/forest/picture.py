@@ -8,7 +8,7 @@ from splitviz.panels.cards.bars import Bar, stacked_bars
 from splitviz.panels.cards.card import card
 from splitviz.panels.cards.readout import Readout, over_a_readout
 from splitviz.panels.plots.error_curves import ErrorCurves, Series, counting_axis, error_axis
-from splitviz.panels.plots.scatter import draw_new_point, has_map, held_out_colour, whole_scatter
+from splitviz.panels.plots.scatter import draw_new_point, held_out_colour, whole_scatter
 from splitviz.panels.trees.diagram import TreeDiagram
 from splitviz.panels.trees.grove import Grove
 from splitviz.panels.trees.region_map import RegionMap
@@ -60,7 +60,7 @@ class Picture:
         chart, strip = over_a_readout(self.right)
         chip_height = _ONE_ROW_OF_CHIPS if len(lesson.dataset.features) <= FEW_CHIPS else _ROWS_OF_CHIPS
         upper, self.chip_card = self.right.trim(bottom=Space.S).rows(1, chip_height, gap=Space.L)
-        self.view = whole_scatter(page, left, words) if has_map(lesson.dataset) else None
+        self.view = whole_scatter(page, left, words) if lesson.dataset.fits_a_map else None
         self.rows = self.view or RowGrid(page, left, lesson.dataset)
         self.draws = [lesson.draws(index)[self.rows.rows] for index in range(RESAMPLES)]
 

@@ -1,6 +1,5 @@
 """The steps of `forest`."""
 
-from splitviz.panels.plots.scatter import has_map
 from splitviz.story import Step, Storyboard
 from splitviz.text import counts
 from splitviz.text.messages import Values, message, sentences
@@ -61,7 +60,7 @@ def _values(lesson: Lesson, terms: Terms) -> Values:
 def _averaging(lesson: Lesson) -> str:
     if lesson.size == 1:
         return message("This forest has just that one tree.")
-    is_washed = lesson.dataset.classes and has_map(lesson.dataset)
+    is_washed = lesson.dataset.classes and lesson.dataset.fits_a_map
     key = message("Weak colour means a close vote.") if is_washed else None
     return sentences(message("Grow {trees} like this, and average them."), key)
 

@@ -121,7 +121,8 @@ def _scan(lesson: Lesson) -> str:
             )
         case Verdict.BETTER:
             return message(
-                "A tree tries {thresholds}, and picks {best_rule}, which beats cut {cut} with G = {best_score}.",
+                "A tree tries {thresholds}, and picks {best_rule}, "
+                "which beats cut {cut} with G = {best_score}.",
                 **values,
             )
         case Verdict.SAME_SCORE:
@@ -131,7 +132,8 @@ def _scan(lesson: Lesson) -> str:
             )
         case Verdict.TRIAL_BARRED:
             return message(
-                "A tree tries {thresholds}, and picks {best_rule}. Cut {cut} leaves too few points on one side.",
+                "A tree tries {thresholds}, and picks {best_rule}. "
+                "Cut {cut} leaves too few points on one side.",
                 **values,
             )
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from splitviz.engine import Node
 from splitviz.panels.plots.feature_curves import FeatureCurves
-from splitviz.panels.plots.scatter import has_map
 from splitviz.panels.trees.diagram import TreeDiagram
 from splitviz.panels.trees.node_view import NodeView
 from splitviz.stage.pen import Page, Pen
@@ -43,7 +42,7 @@ def _turn(number: int, node: Node, is_replayed: bool) -> Turn:
 class Picture:
     def __init__(self, lesson: Lesson, words: Words, page: Page) -> None:
         self.lesson, self.tree = lesson, lesson.tree
-        tree, is_replayed, is_mapped = lesson.tree, bool(lesson.dataset.model), has_map(lesson.dataset)
+        tree, is_replayed, is_mapped = lesson.tree, bool(lesson.dataset.model), lesson.dataset.fits_a_map
         self.turns = [
             _turn(number, node, is_replayed) for number, node in enumerate(lesson.first_branches, 1)
         ]

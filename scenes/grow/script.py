@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from splitviz.engine import Split
-from splitviz.panels.plots.scatter import has_map
 from splitviz.story import Step, Storyboard
 from splitviz.text.messages import Values, listed, message, message_in, plural
 from splitviz.text.numbers import whole
@@ -58,7 +57,7 @@ def steps(lesson: Lesson, words: Words) -> list[Step]:
         "The whole tree has depth {depth} and {n} leaves.",
         len(tree.leaves),
     )
-    if has_map(dataset):
+    if dataset.fits_a_map:
         board.step("tree", size, _why_stopped(lesson), rest=5)
         regions = message("Each leaf is one region, R1 to R{leaves}, with one prediction for all of it.")
         board.step("regions", regions, motion=1.2, rest=3)

@@ -80,7 +80,8 @@ class Column:
         guesses = self.lesson.guesses
         if not guesses:
             task = message(
-                "It asks one yes-or-no question. Points with the same answer share a leaf, and one prediction."
+                "It asks one yes-or-no question. "
+                "Points with the same answer share a leaf, and one prediction."
             )
             paragraph(pen, card(pen, self.lower_card, message("A one-split tree")), task, size=FIGURE)
             return

@@ -10,7 +10,6 @@ from splitviz.engine.validation import deal
 from splitviz.lesson.facts import Facts
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.table_scenes import TreeScene
-from splitviz.panels.plots.scatter import has_map
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.text.messages import message
@@ -61,7 +60,7 @@ class Overfit(TreeScene):
 
     @property
     def shows_points(self) -> bool:
-        return has_map(self.dataset)
+        return self.dataset.fits_a_map
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.error)

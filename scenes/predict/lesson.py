@@ -37,7 +37,7 @@ class Lesson:
     @property
     def features_shown(self) -> list[int]:
         """Both axes of a map; of more features, those that are asked about."""
-        if len(self.row) <= 2:
+        if self.dataset.fits_a_map:
             return list(range(len(self.row)))
         return list(dict.fromkeys(split.feature for split in self.splits))
 

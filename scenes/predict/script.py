@@ -1,6 +1,5 @@
 """The steps of `predict`."""
 
-from splitviz.panels.plots.scatter import has_map
 from splitviz.story import Step, Storyboard
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import percent, whole
@@ -45,7 +44,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
             question = message("Is {feature} missing? It is {value}, so {answer}.")
         else:
             question = message("Is {rule}? It is {value}, so {answer}.")
-        narrowing = message("Its region narrows.") if number == 1 and has_map(dataset) else None
+        narrowing = message("Its region narrows.") if number == 1 and dataset.fits_a_map else None
         motion = 3.2 if number < 3 else 2.2
         board.step(
             "question-{number}", question, narrowing, motion=motion, number=number, values=values | own

@@ -9,7 +9,6 @@ from splitviz.lesson.facts import Facts, node_facts
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.table_scenes import TreeScene
-from splitviz.panels.plots.scatter import has_map
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.text.messages import message
@@ -42,7 +41,7 @@ class Prune(TreeScene):
 
     @property
     def shows_points(self) -> bool:
-        return has_map(self.dataset)
+        return self.dataset.fits_a_map
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)

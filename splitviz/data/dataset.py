@@ -87,6 +87,11 @@ class Dataset:
         return "classification" if self.classes else "regression"
 
     @property
+    def fits_a_map(self) -> bool:
+        """Whether one plot can show all the features."""
+        return len(self.features) <= 2
+
+    @property
     def model_stands_apart(self) -> bool:
         return bool(self.model and self.model.stands_apart)
 

@@ -98,7 +98,8 @@ def _match_columns(
     if len(places) != model.tree_.n_features:
         raise InputError(
             f"The model was fitted on {model.tree_.n_features} features, but the data offers {len(places)}: "
-            f"{some_of([source.names[index] for index in places])}. Name the fitted columns, in order, with x."
+            f"{some_of([source.names[index] for index in places])}. "
+            "Name the fitted columns, in order, with x."
         )
     if source.named and not x:
         notes.append("the model keeps no feature names, so took the columns in order")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from splitviz.base.paths import user_path
 from splitviz.lesson.presentation import Presentation
 from splitviz.lesson.scene import Scene
 
@@ -21,11 +22,12 @@ def scene_inputs(scene: Scene) -> list[Path]:
     return [*data, *(Path(name).absolute() for name in code if name)]
 
 
-def font_inputs(presentation: Presentation) -> list[Path]:
-    """The font's file, unless it is an installed font, given by name."""
+def presentation_inputs(presentation: Presentation) -> list[Path]:
+    """The catalogue, and the font's file unless it is an installed font, given by name."""
+    paths = [user_path(presentation.language)] if presentation.language else []
     if presentation.font and os.path.isfile(presentation.font):  # noqa: PTH113 (Path's raises on a long name)
-        return [Path(presentation.font).absolute()]
-    return []
+        paths.append(Path(presentation.font))
+    return [path.absolute() for path in paths]
 
 
 def identity(path: Path) -> Identity:

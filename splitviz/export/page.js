@@ -67,7 +67,7 @@ function watch() {
 function show() {
   const at = frame(), step = stepAt(at);
   player.classList.toggle("playing", stopAt !== null);
-  byId("play").setAttribute("aria-label", stopAt === null ? "Play" : "Pause");
+  byId("play").setAttribute("aria-label", stopAt === null ? player.dataset.play : player.dataset.pause);
   byId("previous").setAttribute("aria-disabled", at === 0);
   byId("next").setAttribute("aria-disabled", at === lastFrame);
   byId("clock").textContent = `${clock(at + 1)} / ${clock(lastFrame + 1)}`;
@@ -87,7 +87,7 @@ function announce(step) {
   const number = steps.indexOf(step) + 1;
   byId("count").textContent = `${number} / ${steps.length}`;
   byId("announcement").textContent = step.line.textContent;
-  seek.setAttribute("aria-valuetext", `Step ${number} of ${steps.length}`);
+  seek.setAttribute("aria-valuetext", player.dataset.step.replaceAll("{number}", number).replaceAll("{count}", steps.length));
 }
 
 function showTranscript(open = transcript.hidden) {

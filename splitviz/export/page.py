@@ -14,9 +14,27 @@ from splitviz.export.progress import Progress, no_progress
 from splitviz.export.reels import STEPPED, Reels, check_size
 from splitviz.export.stamp import BLANK
 from splitviz.export.stills import png
+from splitviz.text.messages import message, message_in, written
 
 NOTEBOOK_SIZE = (1280, 720)
 _CHUNK = 3 << 18  # a multiple of three, so that the pieces of base64 join up
+_CONTROLS = {
+    "controls": message("Player controls"),
+    "position": message("Position"),
+    "previous": message("Previous step"),
+    "next": message("Next step"),
+    "play": message("Play"),
+    "pause": message("Pause"),
+    "play_or_pause": message("Play or pause"),
+    "stepwise": message("Pause at each step"),
+    "transcript_name": message("Transcript"),
+    "full_screen": message("Full screen"),
+    "step_of": message("Step {number} of {count}"),  # the page's script fills these in
+    "space": message_in("a key", "Space"),
+    "arrows_do": message_in("what a key does", "step"),
+    "space_does": message_in("what a key does", "play"),
+    "f_does": message_in("what a key does", "full screen"),
+}
 
 
 def write_page(reels: Reels, path: Path, progress: Progress) -> None:
@@ -24,6 +42,8 @@ def write_page(reels: Reels, path: Path, progress: Progress) -> None:
     reels.join(STEPPED, video := reels.folder / "page.mp4", progress)
     colours = {name: getattr(theme, name) for name in ("background", "card", "text", "quiet", "rule")}
     fields = {
+        **{name: escape(written(text, programme.language)) for name, text in _CONTROLS.items()},
+        "language": programme.language.tag,
         "title": escape(programme.title),
         "theme": programme.presentation.theme,
         "colours": " ".join(f"--{name}: {colour};" for name, colour in colours.items()),

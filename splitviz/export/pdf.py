@@ -14,20 +14,22 @@ from splitviz.stage.settings import own_settings
 
 
 def write_pdf(programme: Programme, path: Path, progress: Progress) -> None:
-    content, rests = BytesIO(), list(programme.rests())
+    content, size, frames = BytesIO(), programme.presentation.pixels(), []
+    for part, now in programme.rests():
+        projector = programme.projector(part, size)
+        frames.append((projector.stage, projector.marks(now)))
     metadata = {"Title": programme.title, "Creator": "splitviz", "CreationDate": None}
     # Type 42 needs TrueType outlines, which fonts such as Noto Sans CJK lack.
-    only_default = all(part.film.typeface.families == (DEFAULT,) for part in programme.parts)
+    only_default = all(stage.fonts_of(marks) <= {DEFAULT} for stage, marks in frames)
     with (
         own_settings(),
         rc_context({"pdf.fonttype": 42 if only_default else 3}),
         PdfPages(content, metadata=metadata) as pages,
     ):
-        for done, (part, now) in enumerate(rests, 1):
-            projector = programme.projector(part, programme.presentation.pixels())
-            projector.show(now)
-            pages.savefig(projector.stage.figure)
-            progress(done / len(rests))
+        for done, (stage, marks) in enumerate(frames, 1):
+            stage.show(marks)
+            pages.savefig(stage.figure)
+            progress(done / len(frames))
     # Past the table of offsets, a comment moves nothing that the table points to.
     body, keyword, ending = content.getvalue().rpartition(b"startxref")
     path.write_bytes(body + f"% {BLANK}\n".encode() + keyword + ending)

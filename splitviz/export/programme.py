@@ -70,6 +70,7 @@ class Programme:
         self.inputs = inputs  # the files that it is made from, which no output may replace
         # The parts agree on size and frame rate, so the first speaks for all.
         self.presentation, self.theme = parts[0].film.presentation, parts[0].film.theme
+        self.language = parts[0].film.language
         self.duration = sum(part.film.timeline.duration for part in parts)
         self.projector = lru_cache(maxsize=1)(_laid_out)
 

@@ -96,7 +96,7 @@ def options_digest(scene: str, options: Mapping[str, object]) -> str:
 
 
 def film_key(asked: str, film: Film) -> str:
-    """`asked` stands for the options and the data. The fonts, the catalogue and the program decide the rest."""
+    """`asked` stands for the options and the data. The fonts, language and program decide the rest."""
     faces: list[str] = [
         fontManager.findfont(FontProperties(family=[family], weight=weight))
         for family in film.typeface.families

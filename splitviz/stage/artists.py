@@ -44,6 +44,11 @@ def new_artist(mark: Mark, page: Transform, cached: bool) -> Artist:
     return artist
 
 
+def fonts_for(label: Label, families: tuple[str, ...]) -> tuple[str, ...]:
+    """The clip's families, then any others that this text needs. A formula has a font of its own."""
+    return families if label.formula else covering(label.text, families)
+
+
 def set_artist(artist: Any, mark: Mark, page: Transform, points: float, families: tuple[str, ...]) -> None:
     """Set everything that can differ between two marks of a kind. A unit of the page is `points` long."""
     artist.set_alpha(mark.alpha)
@@ -53,8 +58,9 @@ def set_artist(artist: Any, mark: Mark, page: Transform, points: float, families
             artist.set_text(mark.text)
             artist.set_parse_math(mark.formula)
             artist.set_position((mark.x, mark.y))
-            fonts = families if mark.formula else covering(mark.text, families)
-            artist.set_fontproperties(font_properties(fonts, mark.size * points, mark.bold))
+            artist.set_fontproperties(
+                font_properties(fonts_for(mark, families), mark.size * points, mark.bold)
+            )
             artist.set_color(mark.colour)
             artist.set_rotation(90 if mark.upright else 0)
         case Line():

@@ -11,8 +11,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 
-from splitviz.stage.artists import new_artist, set_artist
-from splitviz.stage.marks import Mark
+from splitviz.stage.artists import fonts_for, new_artist, set_artist
+from splitviz.stage.marks import Label, Mark
 from splitviz.stage.settings import own_settings
 from splitviz.stage.theme import Colour
 
@@ -68,6 +68,11 @@ class Stage:
         for order, shown in enumerate(self.shown):
             shown.artist.zorder = order
         return [shown.artist for shown in self.shown]
+
+    def fonts_of(self, marks: Sequence[Mark]) -> set[str]:
+        """The families that these marks are drawn with."""
+        labels = (mark for mark in marks if isinstance(mark, Label))
+        return {family for label in labels for family in fonts_for(label, self._families)}
 
     def _place(self, mark: Mark) -> Shown:
         if spare := self._spare[type(mark)]:

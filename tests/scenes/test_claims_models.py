@@ -31,7 +31,7 @@ class Deepened(Case):
     @cached_property
     def errors(self):
         """By part, then by depth from 0."""
-        parts = vars(self.clip.film.scene.parts)
+        parts = vars(self.clip.film.scene.lesson.parts)
         assert sorted(np.concatenate(list(parts.values()))) == list(range(len(self.y)))
         tree = self.grown(parts["train"])
         depths = range(tree.levels()[-1].depth + 1)
@@ -52,7 +52,7 @@ class Deepened(Case):
 
     @property
     def passes_test(self):
-        parts = self.clip.film.scene.parts
+        parts = self.clip.film.scene.lesson.parts
         tree, rows = self.grown(parts.train), parts.test[:, None]
         before, after = (
             [by_hand.error(tree.predict(self.x[row], depth), self.y[row]) for row in rows]
@@ -73,12 +73,14 @@ overfit = Claims()
 
 @overfit("Train on {} rows.")
 def _(case, rows):
-    assert number(rows) == len(case.y) - 2 * (len(case.y) // 4) == len(case.clip.film.scene.parts.train)
+    assert (
+        number(rows) == len(case.y) - 2 * (len(case.y) // 4) == len(case.clip.film.scene.lesson.parts.train)
+    )
 
 
 @overfit("Keep {} to choose the depth, and hide {} for one final test.")
 def _(case, validation, test):
-    parts = case.clip.film.scene.parts
+    parts = case.clip.film.scene.lesson.parts
     assert (number(validation), number(test)) == (len(parts.validation), len(parts.test))
 
 
@@ -332,7 +334,7 @@ class Averaged(Case):
 
     @cached_property
     def trees(self):
-        members = self.clip.film.scene.members
+        members = self.clip.film.scene.lesson.members
         return [
             self.grown(rows, allowed=member.allowed)
             for rows, member in zip(self.draws, members, strict=False)
@@ -385,7 +387,7 @@ class Averaged(Case):
 
     @property
     def poll(self):
-        return [self.vote(tree, self.clip.film.scene.poll[0]) for tree in self.trees]
+        return [self.vote(tree, self.clip.film.scene.lesson.poll[0]) for tree in self.trees]
 
     @property
     def is_steady(self):
@@ -420,7 +422,7 @@ def _(case, repeated, left_out):
 
 @forest("At each split, a tree may use only {} of the {} features, picked at random.")
 def _(case, allowed, features):
-    drawn = [len(each) for member in case.clip.film.scene.members for each in member.allowed.values()]
+    drawn = [len(each) for member in case.clip.film.scene.lesson.members for each in member.allowed.values()]
     assert max(drawn, default=0) <= number(allowed) < number(features) == len(case.names)
 
 
@@ -491,7 +493,7 @@ class Boosted(Case):
 
     @cached_property
     def parts(self):
-        return {part: rows for part, rows in vars(self.clip.film.scene.parts).items() if len(rows)}
+        return {part: rows for part, rows in vars(self.clip.film.scene.lesson.parts).items() if len(rows)}
 
     @cached_property
     def targets(self):

@@ -303,7 +303,7 @@ class Measures(Case):
     def assert_picks(self, criterion, text):
         """The letters are the starred cuts on show, and the count is of all the others."""
         scene = self.clip.film.scene
-        shown = {letter: self.cuts[place].threshold for letter, place in scene.finalists.items()}
+        shown = {letter: self.cuts[place].threshold for letter, place in scene.lesson.finalists.items()}
         letters = [letter for letter, threshold in shown.items() if threshold in self.starred(criterion)]
         unseen = len(self.starred(criterion)) - len(letters)
         assert [item.split()[0] for item in items(text)] == ([*letters, str(unseen)] if unseen else letters)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from checks import FULL_HD, assert_clean_text, captions, redrawn, visible, words_at
+from checks import FULL_HD, assert_clean_text, captions, read, redrawn, visible, words_at
 from sklearn.datasets import load_breast_cancer
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.metrics import log_loss, mean_squared_error
@@ -15,7 +15,6 @@ from sklearn.tree import DecisionTreeRegressor
 import splitviz
 from splitviz.engine.forest import bootstrap
 from splitviz.lesson.projector import Projector
-from splitviz.text.numbers import read
 
 
 def noisy_table(n=80, seed=0):
@@ -60,7 +59,7 @@ def test_one_outlier_moves_the_squared_cut_and_not_the_absolute():
 def test_overfit_equals_scikit_learn_on_the_training_rows_alone():
     frame = noisy_table()
     clip = splitviz.clip("overfit", data=frame)
-    facts, parts = clip.explain(), vars(clip.film.scene.parts)
+    facts, parts = clip.explain(), vars(clip.film.scene.lesson.parts)
     assert sorted(np.concatenate(list(parts.values()))) == list(range(80))
 
     def error(depth, part):
@@ -80,7 +79,7 @@ def test_overfit_equals_scikit_learn_on_the_training_rows_alone():
 def test_test_rows_change_nothing_but_the_test_score():
     frame = noisy_table()
     clip = splitviz.clip("overfit", data=frame)
-    frame.loc[clip.film.scene.parts.test, "y"] += 50
+    frame.loc[clip.film.scene.lesson.parts.test, "y"] += 50
     before, after = clip.explain(), splitviz.clip("overfit", data=frame).explain()
     assert (before["depths"], before["tree"]) == (after["depths"], after["tree"])
     assert after["test"] > 2000
@@ -150,7 +149,7 @@ def test_forest_names_bagging():
 
 def test_the_bootstrap_rings_exactly_the_repeated_rows():
     clip = splitviz.clip("forest", trees=3)
-    projector, draws = Projector(clip.film, FULL_HD), clip.film.scene.draws(0)
+    projector, draws = Projector(clip.film, FULL_HD), clip.film.scene.lesson.draws(0)
     projector.show(clip.film.timeline.end_of("bootstrap"))
     assert len(visible(projector, "repeats")[0].get_xdata()) == (draws > 1).sum()
     assert (
@@ -179,7 +178,7 @@ def test_boost_stages_equal_scikit_learns_on_the_training_rows_alone(test_size):
     clip = splitviz.clip("boost", data=frame, trees=15, learning_rate=0.2, test_size=test_size)
     facts, parts = (
         clip.explain(),
-        {part: frame.iloc[rows] for part, rows in vars(clip.film.scene.parts).items()},
+        {part: frame.iloc[rows] for part, rows in vars(clip.film.scene.lesson.parts).items()},
     )
     train = parts["train"]
     theirs = GradientBoostingRegressor(n_estimators=15, learning_rate=0.2, max_depth=2).fit(
@@ -202,7 +201,7 @@ def test_boost_stages_equal_scikit_learns_on_the_training_rows_alone(test_size):
 def test_boosts_test_rows_change_nothing_but_the_test_scores():
     frame = noisy_table()
     clip = splitviz.clip("boost", data=frame)
-    frame.loc[clip.film.scene.parts.test, "y"] += 50
+    frame.loc[clip.film.scene.lesson.parts.test, "y"] += 50
     before, after = clip.explain(), splitviz.clip("boost", data=frame).explain()
     assert (before["best"], before["tree"]) == (after["best"], after["tree"])
     assert [stage["validation"] for stage in before["stages"]] == [

@@ -3,12 +3,11 @@
 import numpy as np
 import pandas as pd
 import pytest
-from checks import FULL_HD, assert_clean_text, frame_moments, texts, visible
+from checks import FULL_HD, assert_clean_text, frame_moments, read, texts, visible
 from matplotlib.colors import to_hex
 
 import splitviz
 from splitviz.lesson.projector import Projector
-from splitviz.text.numbers import read
 
 NOTEBOOK = {"thresholds": "grid", "score": "sum"}
 # On a grid of 1, 2, 3, 4, 5 the best cut is 2, where a point lies; the last, 5, has other means.
@@ -91,11 +90,11 @@ def test_every_frame_of_the_sweep_tells_the_truth_about_its_line():
 def test_up_to_a_hundred_candidates_each_get_a_frame_at_ten_a_second(options):
     scene, timeline = (film := splitviz.clip("1d", **options).film).scene, film.timeline
     seen = {
-        scene.sweep.at(now.progress("scan"))
+        scene.terms.sweep.at(now.progress("scan"))
         for now in frame_moments(timeline, 10)
         if now.step == "scan" and now.progress("scan")
     }
-    assert seen >= {(threshold, index) for index, threshold in enumerate(scene.scan.thresholds)}
+    assert seen >= {(threshold, index) for index, threshold in enumerate(scene.lesson.scan.thresholds)}
 
 
 def test_a_long_scan_shows_a_sample_but_scores_them_all():
@@ -103,8 +102,8 @@ def test_a_long_scan_shows_a_sample_but_scores_them_all():
     facts, scene = clip.explain(), clip.film.scene
     assert len(facts["scan"]) == 2999
     assert facts["tree"]["threshold"] == min(facts["scan"], key=lambda row: row["score"])["threshold"]
-    assert len(scene.sweep.stops) <= 100
-    assert scene.scan.best in scene.sweep.stops
+    assert len(scene.terms.sweep.stops) <= 100
+    assert scene.lesson.scan.best in scene.terms.sweep.stops
     assert facts["steps"][-1]["end"] < 40
     projector = shown(clip, "best")
     assert points(projector, "curve")[:, 1].max() == pytest.approx(points(projector, "best")[0, 1])

@@ -48,6 +48,11 @@ def words_at(clip, step, role=None):
     return [text.get_text() for text in texts(projector, role)]
 
 
+def read(text):
+    """The number that a reader takes a written one for."""
+    return float(text.replace("−", "-").replace(",", ""))
+
+
 def captions(clip):
     return {step["name"]: step["caption"] for step in clip.explain()["steps"]}
 

@@ -269,11 +269,6 @@ class Scatter:
         return None
 
 
-def has_map(dataset: Dataset) -> bool:
-    """Whether one scatter can show all the features."""
-    return len(dataset.features) <= 2
-
-
 def whole_scatter(page: Page, box: Box, words: Words, legend: bool = True) -> Scatter:
     """All of one or two features."""
     count = len(words.dataset.features)

@@ -2,7 +2,7 @@
 
 from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Ints
-from splitviz.panels.plots.scatter import has_map, whole_scatter
+from splitviz.panels.plots.scatter import whole_scatter
 from splitviz.panels.trees.diagram import TreeDiagram
 from splitviz.panels.trees.region_map import RegionMap
 from splitviz.panels.trees.skeleton import Opened, all_open, plain_colour
@@ -17,7 +17,7 @@ class FitView:
     def __init__(self, page: Page, box: Box, words: Words, tree: Tree, legend: bool = True) -> None:
         self._theme = page.theme
         self.regions = (
-            RegionMap(whole_scatter(page, box, words, legend), tree) if has_map(words.dataset) else None
+            RegionMap(whole_scatter(page, box, words, legend), tree) if words.dataset.fits_a_map else None
         )
         self.diagram = None if self.regions else TreeDiagram(page, box, tree, words, self.colour)
 

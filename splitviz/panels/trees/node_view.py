@@ -7,7 +7,7 @@ import numpy as np
 from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Mask
 from splitviz.panels.plots.levels import draw_level
-from splitviz.panels.plots.scatter import Scatter, has_map
+from splitviz.panels.plots.scatter import Scatter
 from splitviz.panels.trees.region_map import RegionMap
 from splitviz.panels.trees.skeleton import Opened
 from splitviz.stage.geometry import Box
@@ -26,7 +26,7 @@ class NodeView:
         """`nodes` are those that will be in focus."""
         self.tree, count = tree, len(words.dataset.features)
         self.regions: RegionMap | None = None
-        if has_map(words.dataset):
+        if words.dataset.fits_a_map:
             self.regions = RegionMap(Scatter(page, box, words, range(count)), tree)
             self._views = {0: self.regions.view}
         else:

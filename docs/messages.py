@@ -1,0 +1,41 @@
+"""Regenerate the template of all that a student can read: `python docs/messages.py`."""
+
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import write_po
+
+from splitviz.story.steps import HEADING_CONTEXT, heading_of
+from splitviz.text.catalogue import TEMPLATE
+
+ROOT = Path(__file__).parent.parent
+MESSAGES = {"message": (1,), "message_in": ((1, "c"), 2), "plural": (1, 2)}
+STEP_NAMES = {"step": (1,)}
+HEADER = """\
+# All that splitviz shows to students. In a copy, name your language below, and fill in each msgstr.
+# Keep the {placeholders} as they are spelt. A message that is left empty stays English.
+msgid ""
+msgstr ""
+"Language: \\n"
+"Content-Type: text/plain; charset=utf-8\\n"
+
+"""
+
+
+def template() -> str:
+    catalogue = Catalog()
+    for path in [*sorted(ROOT.glob("scenes/**/*.py")), *sorted(ROOT.glob("splitviz/**/*.py"))]:
+        # By folder, so that the template does not change whenever a line moves.
+        places = [(path.parent.relative_to(ROOT).as_posix(), None)]
+        for _, source, _, context in extract_from_file("python", path, MESSAGES):
+            catalogue.add(source, locations=places, context=context)
+        for _, name, _, _ in extract_from_file("python", path, STEP_NAMES):
+            catalogue.add(heading_of(name), locations=places, context=HEADING_CONTEXT)
+    write_po(entries := BytesIO(), catalogue, width=110, omit_header=True)
+    return HEADER + entries.getvalue().decode().rstrip() + "\n"
+
+
+if __name__ == "__main__":
+    TEMPLATE.write_text(template(), encoding="utf-8")
