@@ -14,7 +14,7 @@ ROOT = Path(__file__).parent.parent
 MESSAGES = {"message": (1,), "message_in": ((1, "c"), 2), "plural": (1, 2)}
 STEP_NAMES = {"step": (1,)}
 HEADER = """\
-# All that splitviz shows to students. In a copy, name your language below, and fill in each msgstr.
+# All that splitviz shows to students. Start a language with `pybabel init`, and fill in each msgstr.
 # Keep the {placeholders} as they are spelt. A message that is left empty stays English.
 msgid ""
 msgstr ""

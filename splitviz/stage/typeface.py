@@ -10,6 +10,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from splitviz.stage.fonts import covering, families_for
+from splitviz.stage.scale import Space
 from splitviz.stage.settings import own_settings
 from splitviz.text.language import Language
 from splitviz.text.messages import written
@@ -39,6 +40,13 @@ def _advance(families: tuple[str, ...], run: str, bold: bool, formula: bool) -> 
     # Matplotlib measures ink; between two bars, the spaces at the ends count too.
     inked = text_to_path.get_text_width_height_descent(f"|{run}|", font, ismath=False)[0]
     return float(inked) / _MEASURED_AT - (_advance(families, "", bold, False) if run else 0)
+
+
+@lru_cache(maxsize=256)
+def _ink_height(families: tuple[str, ...], text: str) -> float:
+    """From the highest accent to the lowest tail, in type sizes."""
+    font = font_properties(covering(text, families), _MEASURED_AT, False)
+    return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[1]) / _MEASURED_AT
 
 
 def is_formula(name: str) -> bool:
@@ -91,6 +99,12 @@ class Typeface:
 
     def widest(self, texts: Iterable[str], size: float, bold: bool = False) -> float:
         return max((self.width(text, size, bold) for text in texts), default=0.0)
+
+    def leading(self, lines: Sequence[str], size: float, usual: float) -> float:
+        """How far apart to set lines: further than `usual` where accents would touch the line above."""
+        if len(lines) < 2:
+            return usual
+        return max(usual, _ink_height(self.families, " ".join(map(self.write, lines))) * size + Space.XS)
 
     def fit(self, text: str, width: float, size: float, bold: bool = False) -> str:
         """The text, shortened if it is too wide. Different names stay different."""

@@ -17,7 +17,7 @@ from splitviz.text.language import Language
 from splitviz.text.messages import PLACEHOLDER
 
 TEMPLATE = Path(__file__).parent / "locales" / "messages.pot"
-_START = f"Start from a copy of {TEMPLATE}."
+_START = f"Start one with: pybabel init -i {TEMPLATE} -l de -o de.po"
 
 
 def read_language(name: str) -> Language:
@@ -31,6 +31,11 @@ def read_language(name: str) -> Language:
     for entry in catalogue:
         if entry.id and not entry.fuzzy:
             forms = tuple(one_line(form) for form in _forms(entry.string))
+            if any(forms) and not all(forms):
+                raise InputError(
+                    f"{name}, line {entry.lineno}: this language has {len(forms)} plural forms. "
+                    f"Fill in msgstr[{forms.index('')}] too."
+                )
             for form in filter(None, forms):
                 _check(name, entry, form)
             entry.string = forms if entry.pluralizable else forms[0]
@@ -60,7 +65,8 @@ def _parsed(name: str) -> Catalog:
         raise InputError(f"{name} is not UTF-8 text. Save it as UTF-8.") from error
     except PoFileError as error:
         raise InputError(
-            f"{name}, line {error.lineno + 1}: this is not gettext's format. {_START}"
+            f"{name}, line {error.lineno + 1}: this is not gettext's format, "
+            f"or has more plural forms than the language. {_START}"
         ) from error
     except (ValueError, LookupError) as error:
         raise InputError(f"{name} has a faulty header or plural: {error}. {_START}") from error

@@ -48,10 +48,12 @@ def write_pseudo(path):
     """Its numbers and lists are French, which has no full stop in any number."""
     with TEMPLATE.open("rb") as file:
         sources = [entry for entry in read_po(file) if entry.id]
-    entries = {
-        (entry.context, entry.id): tuple(map(lengthened, entry.id))
-        if entry.pluralizable
-        else lengthened(entry.id)
-        for entry in sources
-    }
+    entries = {(entry.context, entry.id): _translated(entry) for entry in sources}
     return write_catalogue(path, "fr", entries)
+
+
+def _translated(entry):
+    if not entry.pluralizable:
+        return lengthened(entry.id)
+    one, many = map(lengthened, entry.id)
+    return one, many, many  # French has a form of its own for millions

@@ -25,7 +25,10 @@ def y_margin(page: Page, axis: Axis, height: float) -> float:
     """The room that an axis takes to the left of a plot this high."""
     labels = page.type.widest((label for _, label in _y_ticks(page, axis, height)), SMALL)
     columns = 2 if _crowded(axis, height) else 1
-    return _TITLE_LINE * len(_title_lines(page, axis, height)) + columns * (labels + _TICK_GAP) + _TITLE_GAP
+    title = _title_lines(page, axis, height)
+    return (
+        page.type.leading(title, BODY, _TITLE_LINE) * len(title) + columns * (labels + _TICK_GAP) + _TITLE_GAP
+    )
 
 
 @dataclass(frozen=True)
@@ -107,8 +110,9 @@ class Plot:
         for index, (y, (_, label)) in enumerate(zip(places, self.y_ticks, strict=True)):
             colour = self.y.colours[index] if self.y.colours else quiet
             pen.text(label, area.left - _TICK_GAP - column * (index % 2), y, SMALL, colour, align="right")
+        leading = pen.type.leading(self.y_title, BODY, _TITLE_LINE)
         for index, line in enumerate(self.y_title):
-            x = area.left - self.margin + _TITLE_LINE * (index + 0.45)
+            x = area.left - self.margin + leading * (index + 0.45)
             pen.text(line, x, area.y, BODY, quiet, align="center", upright=True)
 
 

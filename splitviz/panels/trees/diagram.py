@@ -8,7 +8,7 @@ import numpy as np
 from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Floats
 from splitviz.panels.cards.card import highlight
-from splitviz.panels.trees.layout import TAG_HEIGHT, TreeLayout, leaf_tags
+from splitviz.panels.trees.layout import ANSWER_ASIDE, TAG_HEIGHT, TreeLayout, leaf_tags
 from splitviz.panels.trees.skeleton import NodeColour, Opened, Skeleton, all_open, plain_colour
 from splitviz.stage.geometry import BEND_POINTS, Box, Point, bend
 from splitviz.stage.pen import Page, Pen
@@ -18,7 +18,7 @@ from splitviz.story import between
 from splitviz.words.table import Words
 
 _THINNEST_BRANCH, _BRANCH_FOR_ALL = 3, 11  # a branch is wider by its share of the rows
-_ANSWER_ASIDE, _ANSWER_RISE, _RING = 18, 22, 30
+_ANSWER_RISE, _RING = 22, 30
 _NAME_LEADING, _NAME_DISTANCE, _UNDER_NAME, _POINTER_DOT = 36, 70, 6, 12
 
 
@@ -114,7 +114,7 @@ class TreeDiagram:
         width = _THINNEST_BRANCH + _BRANCH_FOR_ALL * rows_at(child).n / rows_at(self.tree.root).n
         pen.line(path[: round(len(path) * between(t, 0, 0.7))], branch_colour(theme), width)
         box, is_left = self.boxes[child.id], path[-1, 0] < path[0, 0]
-        x, y = box.x + (-_ANSWER_ASIDE if is_left else _ANSWER_ASIDE), box.top - _ANSWER_RISE * zoom
+        x, y = box.x + (-ANSWER_ASIDE if is_left else ANSWER_ASIDE), box.top - _ANSWER_RISE * zoom
         pen.fade(between(t, 0.5, 1)).text(
             answer, x, y, SMALL * zoom, theme.quiet, align="right" if is_left else "left", role="answer"
         )

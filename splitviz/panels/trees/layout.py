@@ -1,6 +1,7 @@
 """Where a tree's cards go. What does not fit in words is folded; text never shrinks."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +12,11 @@ from splitviz.panels.trees.skeleton import slots
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
 from splitviz.stage.scale import Space
+from splitviz.stage.theme import SMALL
 from splitviz.words.table import Words
 
 TAG_HEIGHT = 30  # under a folded leaf
+ANSWER_ASIDE = 18  # from the middle of a card to the answer that leads to it
 _LEAST_DROP, _FOLDED_DROP, _MOST_DROP = 48, 68, 130  # from one level's cards to the next's
 _FOLD_HEIGHT, _UNDER_FOLD = 84, 14
 _WIDEST_SLOT, _TAG_WIDTH, _MOST_TAGS = 600, 62, 99
@@ -67,7 +70,9 @@ class TreeLayout:
             for node_id in folded
         }
         cards = self.cards.values()
-        self.fits = drop >= _LEAST_DROP and all(card.fits for card in cards)
+        self.fits = (
+            drop >= _LEAST_DROP and all(card.fits for card in cards) and self._answers_fit(page, words)
+        )
         if style.zoom > 1:  # larger type is only for a tree with room to spare
             self.fits &= drop >= 2 * _LEAST_DROP and all(card.is_whole for card in cards)
 
@@ -83,6 +88,21 @@ class TreeLayout:
             if (layout := cls(page, box, tree, words, tags, attempt)).fits:
                 break
         return layout
+
+    def _answers_fit(self, page: Page, words: Words) -> bool:
+        """An answer is written outward from its card, so it can meet that of the next branch."""
+        spans = []
+        for node in self.top.nodes.values():
+            if node.split:
+                left, right = (self.boxes[child.id].x for child in self.top.children(node))
+                first, second = (
+                    page.type.width(each, SMALL * self.zoom) for each in words.rule(node.split).answers
+                )
+                spans.append((node.depth, left - ANSWER_ASIDE - first, right + ANSWER_ASIDE + second))
+        return all(
+            depth != next_depth or end <= next_start
+            for (depth, _, end), (next_depth, next_start, _) in pairwise(sorted(spans))
+        )
 
     @property
     def _fold_width(self) -> float:
