@@ -1,7 +1,7 @@
 """Read a gettext catalogue, and refuse one whose messages could not be written."""
 
 import hashlib
-from gettext import GNUTranslations
+from gettext import GNUTranslations, c2py
 from io import BytesIO
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from splitviz.text.language import Language
 from splitviz.text.messages import PLACEHOLDER
 
 TEMPLATE = Path(__file__).parent / "locales" / "messages.pot"
+_TRIED_COUNTS = range(200)  # plural rules look at the last two digits
 _START = f"Start one with: pybabel init -i {TEMPLATE} -l de -o de.po"
 
 
@@ -44,8 +45,9 @@ def read_language(name: str) -> Language:
     try:
         write_mo(compiled := BytesIO(), catalogue)
         translations = GNUTranslations(BytesIO(compiled.getvalue()))
-        for count in range(3):
-            translations.ngettext("", "", count)
+        form_of = c2py(catalogue.plural_expr)
+        if any(form_of(count) not in range(catalogue.num_plurals) for count in _TRIED_COUNTS):
+            raise ValueError("a count has no form")
     except (ValueError, ArithmeticError) as error:
         raise InputError(f"{name} has a faulty Plural-Forms line. Mend it, or delete it.") from error
     texts = [(entry.context, entry.id, entry.string, entry.fuzzy) for entry in catalogue if entry.id]

@@ -8,6 +8,7 @@ from pathlib import Path
 import matplotlib
 import pytest
 from export_support import TINY, names_here
+from pseudo import write_catalogue
 
 import splitviz
 
@@ -83,6 +84,11 @@ def test_python_remembers_where_the_data_was(monkeypatch):
         clip.save("../a.svg", force=True, theme="dark")
     assert Path("../a.svg").read_text() == TABLE
     assert clip.save("a.svg").read_text().startswith("<?xml")
+
+
+def test_a_catalogue_is_an_input(refusal):
+    Path("a.mp4").symlink_to(write_catalogue("de.po", "de", {}))
+    assert "would replace an input" in refusal("1d", "--language", "de.po", "-o", "a.mp4")
 
 
 def test_a_font_given_to_save_is_an_input():

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from export_support import AWKWARD, AWKWARD_SHOWN, Swatches, colour_name, grey, needs, picture
 from playwright.sync_api import expect, sync_playwright
+from pseudo import write_catalogue
 
 import splitviz
 
@@ -141,3 +142,19 @@ def test_awkward_text_stays_text(visit):
     assert page.locator("li").all_text_contents() == [AWKWARD_SHOWN, "$video ${title} <!--", "Now blue."]
     page.keyboard.press("End")
     expect(page.locator("#count")).to_have_text("3 / 3")
+
+
+def test_the_controls_are_in_the_clips_language_and_stay_text(visit):
+    german = {
+        "Play": '"Los" <b>$title',
+        "Pause": "Halt",
+        "Step {number} of {count}": "Von {count}: {number} $&",
+    }
+    catalogue = write_catalogue("de.po", "de", {(None, source): text for source, text in german.items()})
+    page = visit(written(language=catalogue))
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    page.keyboard.press("PageDown")
+    expect(page.locator("#play")).to_have_attribute("aria-label", "Halt")
+    assert_rests_on(page, "red")
+    expect(page.locator("#play")).to_have_attribute("aria-label", german["Play"])
+    expect(page.locator("#seek")).to_have_attribute("aria-valuetext", "Von 3: 1 $&")

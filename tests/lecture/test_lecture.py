@@ -14,6 +14,7 @@ import pypdf
 import pytest
 from checks import assert_clean_text, decode, describe_video
 from export_support import DOCS, chapters, difference, frame_times, picture
+from pseudo import write_catalogue
 
 import splitviz
 from splitviz.api import Clip
@@ -208,6 +209,18 @@ def test_another_font_size_version_or_source_reuses_nothing(render, monkeypatch)
     assert render() == everything
     monkeypatch.setattr(cache, "_program_digest", lambda: "edited")
     assert render() == everything
+
+
+def test_a_changed_catalogue_renders_its_clips_again(render):
+    FILE.write_text(HEAD + FIRST + 'language = "de.po"\n' + SECOND)
+    write_catalogue("course/de.po", "de", {(None, "yes"): "ja"})
+    assert (len(render()), render()) == (5, [])
+    before = decode("a.mp4")
+    write_catalogue("course/de.po", "de", {(None, "yes"): "jawohl"})
+    assert "First" in (again := render()) and "R&D = <2>" not in again
+    assert not np.array_equal(decode("a.mp4"), before)
+    write_catalogue("course/de.po", "fr", {(None, "yes"): "jawohl"})
+    assert render() == again
 
 
 def test_any_edit_of_the_source_changes_its_digest():

@@ -151,8 +151,9 @@ class TreeDiagram:
         pen.line(pointer, pen.theme.text, Stroke.LIGHT)
         pen.dots(pointer[1], pen.theme.text, _POINTER_DOT)
 
-    def trace(self, pen: Pen, children: Collection[Node], progress: float = 1.0) -> None:
-        """Draw the way down to each node in bold."""
-        for child in children:
-            path = self.branch(child)
-            pen.line(path[: round(len(path) * progress)], pen.theme.text, Stroke.BOLD, role="trace")
+    def trace(self, pen: Pen, nodes: Collection[Node], progress: float = 1.0) -> None:
+        """Draw the branch down to each node in bold. The root has none."""
+        for node in nodes:
+            if node.parent is not None:
+                path = self.branch(node)
+                pen.line(path[: round(len(path) * progress)], pen.theme.text, Stroke.BOLD, role="trace")
