@@ -69,7 +69,7 @@ def check_named_count(count: int, needs: Needs) -> None:
 
 
 def _features(count: int) -> str:
-    return f"{count} feature{'s' * (count != 1)}"
+    return "1 feature" if count == 1 else f"{count} features"
 
 
 def _offered(columns: Sequence[Column], rows: Mask, mentions: Sequence[Mention]) -> list[Feature]:

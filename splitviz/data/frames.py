@@ -72,7 +72,9 @@ def _named_columns(data: Any, alone: str = "x") -> Named:
             "Pass a frame, a path, or an array with a row a point."
         )
     columns = list(array.T) if array.ndim == 2 else [array]
-    return [(alone + str(index) * (len(columns) > 1), values) for index, values in enumerate(columns)]
+    if len(columns) == 1:
+        return [(alone, columns[0])]
+    return [(f"{alone}{index}", values) for index, values in enumerate(columns)]
 
 
 def _name(name: object) -> str:

@@ -40,7 +40,7 @@ def table_from_rows(rows: Iterator[list[str]], asked: Asked, separator: str = ""
         rows=numbers,
         separator=separator,
         decimal_mark=_decimal_mark(below, separator),
-        notes=(f"took row {header.number} as the header",) * (header != head[0]),
+        notes=() if header == head[0] else (f"took row {header.number} as the header",),
     )
 
 

@@ -62,7 +62,7 @@ def _measurements(table: Table, index: int, variable: Variable, expect: Expect) 
         few = len(set(sample(cells))) <= MAX_CLASSES
         if few and expect == "classes" and not np.strings.startswith(cells[strays], "#").any():
             return None
-        mend = " If these are classes, use --task classification." * (few and expect == "target")
+        mend = " If these are classes, use --task classification." if few and expect == "target" else ""
         raise complain(int(strays.argmax()), f"is not a number like the rest. Correct or empty it.{mend}")
     values[present] = _within_range(numbers, complain)
     return Column(replace(variable, unit=unit), values, written=lambda rows: every[rows].tolist())

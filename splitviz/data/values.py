@@ -3,11 +3,13 @@
 import math
 from datetime import datetime, timedelta
 
+import numpy as np
+from numpy.typing import NDArray
+
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_MAGNITUDE
 from splitviz.data.dataset import Variable
-
-EPOCH = datetime(1970, 1, 1)
+from splitviz.text.dates import days
 
 
 def parse_value(variable: Variable, text: str) -> float:
@@ -15,7 +17,7 @@ def parse_value(variable: Variable, text: str) -> float:
     text = text.strip()
     if variable.kind == "date":
         try:
-            return days_since_1970(datetime.fromisoformat(text))
+            return float(days(_in_utc(datetime.fromisoformat(text))))
         except ValueError:
             raise InputError(f"{variable.name} needs a date such as 2024-03-31, not {text!r}.") from None
     try:
@@ -27,7 +29,6 @@ def parse_value(variable: Variable, text: str) -> float:
     return value
 
 
-def days_since_1970(moment: datetime) -> float:
-    """A moment with a time zone is read in UTC."""
-    local = moment.replace(tzinfo=None) - EPOCH
-    return (local - (moment.utcoffset() or timedelta())) / timedelta(days=1)
+def _in_utc(moment: datetime) -> NDArray[np.datetime64]:
+    offset = np.timedelta64(moment.utcoffset() or timedelta())
+    return np.asarray(np.datetime64(moment.replace(tzinfo=None)) - offset)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from splitviz.engine import Scan
+from splitviz.engine.scan import Scan
 from splitviz.story.easing import between, lerp, smooth
 
 MOST_STOPS = 100

@@ -41,7 +41,8 @@ def test_a_lecturers_caption_gets_its_placeholders_in_the_language():
     clip = splitviz.clip("1d", data=STEP, caption=own, language=write_catalogue("de.po", "de", GERMAN))
     assert captions(clip)["predict"] == "Für 4 Punkte gilt x ≤ 2,5? Bei 4 also nein: 7,25."
     assert captions(clip)["data"] == "Aus x soll y vorhergesagt werden. Wo teilen?"
-    assert {"ja", "nein", "Mittel", "x ≤ 2,5"} <= set(words_at(clip, "result"))
+    assert "Mittel" in words_at(clip, "no-split")
+    assert {"ja", "nein", "x ≤ 2,5"} <= set(words_at(clip, "result"))
 
 
 def test_what_a_catalogue_lacks_stays_english_and_so_do_the_terminal_and_the_numbers_in_json(run):
