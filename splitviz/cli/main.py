@@ -1,5 +1,7 @@
 """Run the command, and turn every ending into a message and an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -8,6 +10,8 @@ from collections.abc import Sequence
 
 from splitviz.base.errors import InputError, SplitvizError
 from splitviz.cli.terminal import say
+
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -44,3 +48,6 @@ def _prepare_process() -> None:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Imports make many objects and little garbage, so look for it less often, and not on the way out.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)

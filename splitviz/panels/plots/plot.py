@@ -1,6 +1,7 @@
 """A pair of axes on the page."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -69,6 +70,14 @@ class Plot:
     def points(self, x: ArrayLike, y: ArrayLike) -> Floats:
         return np.column_stack(np.broadcast_arrays(self.across(x), self.up(y)))
 
+    @cached_property
+    def _x_places(self) -> list[float]:
+        return [self.x_at(value) for value, _ in self.x_ticks]
+
+    @cached_property
+    def _y_places(self) -> list[float]:
+        return [self.y_at(value) for value, _ in self.y_ticks]
+
     def draw(self, pen: Pen, x_labels: bool = True, y_labels: bool = True, y_breaks: bool = True) -> None:
         if not pen:
             return
@@ -84,8 +93,7 @@ class Plot:
             self.draw_y_labels(pen)
 
     def draw_x_labels(self, pen: Pen) -> None:
-        area, quiet = self.area, pen.theme.quiet
-        places = [self.x_at(value) for value, _ in self.x_ticks]
+        area, quiet, places = self.area, pen.theme.quiet, self._x_places
         pen.segments(
             [(x, area.bottom) for x in places],
             [(x, area.bottom + Space.S) for x in places],
@@ -99,11 +107,10 @@ class Plot:
         )
 
     def draw_y_labels(self, pen: Pen) -> None:
-        area, quiet = self.area, pen.theme.quiet
+        area, quiet, places = self.area, pen.theme.quiet, self._y_places
         column = (
             pen.type.widest((label for _, label in self.y_ticks), SMALL) + _TICK_GAP if self.staggered else 0
         )
-        places = [self.y_at(value) for value, _ in self.y_ticks]
         pen.segments(
             [(area.left - Space.S, y) for y in places], [(area.left, y) for y in places], quiet, Stroke.THIN
         )
