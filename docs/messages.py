@@ -31,8 +31,9 @@ def template() -> str:
         places = [(path.parent.relative_to(ROOT).as_posix(), None)]
         for _, source, _, context in extract_from_file("python", path, MESSAGES):
             catalogue.add(source, locations=places, context=context)
-        for _, name, _, _ in extract_from_file("python", path, STEP_NAMES):
-            catalogue.add(heading_of(name), locations=places, context=HEADING_CONTEXT)
+        if "Storyboard" in path.read_text("utf-8"):  # elsewhere, `step` means something else
+            for _, name, _, _ in extract_from_file("python", path, STEP_NAMES):
+                catalogue.add(heading_of(name), locations=places, context=HEADING_CONTEXT)
     write_po(entries := BytesIO(), catalogue, width=110, omit_header=True)
     return HEADER + entries.getvalue().decode().rstrip() + "\n"
 
