@@ -119,9 +119,9 @@ class ImpurityCard:
         )
         given.formula(term.given, row.left + _SHARE_INDENT, row.y, self._size)
         if term.result:
-            room = row.width - _AROUND_SHARE - type.run_width(term.given, self._size, formula=True)
+            room = row.width - _AROUND_SHARE - type.formula_width(term.given, self._size)
             formula = notation("${} = {}$", term.working, typeset(term.result))
-            if not term.working or type.run_width(formula, self._size, formula=True) > room:
+            if not term.working or type.formula_width(formula, self._size) > room:
                 formula = notation("${}$", typeset(term.result))
             result.formula(formula, row.right, row.y, self._size, align="right")
 
@@ -129,7 +129,7 @@ class ImpurityCard:
         left, top, right, _ = self._last
         pen.line([(left, top + Space.XS), (right, top + Space.XS)], pen.theme.quiet, Stroke.THIN)
         y = self._last.y + Space.XS
-        if pen.type.run_width(self._total, _TOTAL_FORMULA, formula=True) <= self._last.width:
+        if pen.type.formula_width(self._total, _TOTAL_FORMULA) <= self._last.width:
             pen.formula(self._total, right, y, _TOTAL_FORMULA, align="right")
         else:
             pen.text(notation("H = {}", self._impurity), right, y, BODY, align="right")

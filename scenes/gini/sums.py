@@ -47,7 +47,7 @@ def draw_weighted_sum(pen: Pen, box: Box, trial: Trial, terms: Terms, filled: fl
     sign = equals(sum(side.n * digits(side.impurity).seen for side in sides) / n, score, digits)
     result = notation("${}$", typeset_result(sign, score))
     pieces: list[str] = [notation("$G = {}$", left), notation(r"$+\,{}$", right), result]
-    widths = [pen.type.run_width(piece, FORMULA, formula=True) + _BETWEEN_PIECES for piece in pieces]
+    widths = [pen.type.formula_width(piece, FORMULA) + _BETWEEN_PIECES for piece in pieces]
     if sum(widths) > bottom.width:
         pieces, widths = ["$G$", result], [_BARE_G, widths[-1]]
     x = bottom.x - sum(widths) / 2

@@ -8,7 +8,15 @@ from splitviz.data.dataset import Dataset
 from splitviz.engine import Growth, Tree, grow
 from splitviz.engine.arrays import Ints
 from splitviz.engine.scan import no_worse
-from splitviz.engine.validation import Parts, first_lowest, is_clear_gain, is_clearly_worse, losses, mean_loss
+from splitviz.engine.validation import (
+    Parts,
+    first_lowest,
+    is_clear_gain,
+    is_clearly_worse,
+    is_tied,
+    losses,
+    mean_loss,
+)
 
 _NOTABLE = 0.05  # of the error with no split: a smaller difference is not remarked on
 _FAR_WORSE, _FAR_APART = 2, 1.5  # ratios of two errors
@@ -94,7 +102,7 @@ class Lesson:
 
     @property
     def best_is_tied(self) -> bool:
-        return sum(no_worse(error, self.best.validation) for error in self.validation_errors) > 1
+        return is_tied(self.best.validation, self.validation_errors)
 
     @property
     def turns_up(self) -> bool:

@@ -15,8 +15,8 @@ from splitviz.engine.pruning import (
     selectable,
     typical_alphas,
 )
-from splitviz.engine.scan import TIE, no_worse
-from splitviz.engine.validation import first_lowest, is_clearly_worse
+from splitviz.engine.scan import TIE
+from splitviz.engine.validation import first_lowest, is_clearly_worse, is_tied
 from splitviz.text.numbers import just_above
 
 CLEAR = 1 + 10 * TIE  # at a breakpoint itself, rounding decides which of two trees a program gives
@@ -85,7 +85,7 @@ class Lesson:
 
     @property
     def best_is_tied(self) -> bool:
-        return sum(no_worse(error, self.errors[self.best]) for error in self.errors) > 1
+        return is_tied(self.errors[self.best], self.errors)
 
     @property
     def clearly_helps(self) -> bool:

@@ -74,6 +74,11 @@ def is_clearly_worse(error: float, rival: float, no_model: float) -> bool:
     return error - rival > max(_CLEAR_SHARE * rival, _VISIBLE_SHARE * no_model)
 
 
+def is_tied(best: float, errors: Sequence[float]) -> bool:
+    """Whether another of the errors is as low as the best of them."""
+    return sum(no_worse(error, best) for error in errors) > 1
+
+
 def first_lowest(errors: Sequence[float]) -> int:
     lowest = min(errors)
     return next(index for index, error in enumerate(errors) if no_worse(error, lowest))

@@ -92,7 +92,11 @@ class Typeface:
         ]
 
     def run_width(self, run: str, size: float, bold: bool = False, formula: bool = False) -> float:
-        return _advance(self.families, self.write(run), bold, formula) * size
+        """Of a run that is already written."""
+        return _advance(self.families, run, bold, formula) * size
+
+    def formula_width(self, source: str, size: float) -> float:
+        return self.run_width(self.write(source), size, formula=True)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return sum(self.run_width(run, size, bold, formula) for run, formula in self.runs(text))

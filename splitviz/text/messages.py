@@ -76,10 +76,11 @@ def sentences(*texts: str | None) -> str:
 
     def followed(first: str, second: str) -> Text:
         def write(language: Language, values: Values) -> str:
-            one, two = (each.write(language, values) if isinstance(each, Text) else each for each in pair)
+            one, two = (
+                each.write(language, values) if isinstance(each, Text) else each for each in (first, second)
+            )
             return written(message_in("two sentences", "{first} {second}", first=one, second=two), language)
 
-        pair = first, second
         return Text.of(write)
 
     return reduce(followed, [text for text in texts if text])
