@@ -17,6 +17,7 @@ class Column:
     labels: tuple[str, ...] = ()  # the distinct texts, sorted; empty for numbers and dates
     written: Callable[[Ints], Sequence[str]] | None = None  # how the numbers in some rows were spelt
     notes: tuple[str, ...] = ()
+    ordered: bool = False  # its source ranks the labels, and they are in that order instead
 
     @property
     def name(self) -> str:

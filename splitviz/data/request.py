@@ -7,6 +7,7 @@ from splitviz.engine import Task
 
 Totals = Literal["keep", "drop"]
 Spellings = Literal["keep", "merge"]
+DecimalMark = Literal[".", ","]
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,16 @@ class Request:
     data: object  # a built-in name, a path, "-", a pandas or polars frame, or an array
     x: object = ()  # column names, or an array
     y: object = None  # a column name, or an array or series
+    drop: tuple[str, ...] = ()
+    as_text: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # as typed: one text may hold several, parted by commas
     task: Task | None = None
     samples: int | None = None
     seed: int | None = None
     noise: float | None = None
     sheet: str | None = None
     encoding: str | None = None
+    decimal: DecimalMark | None = None
     totals: Totals | None = None
     spellings: Spellings | None = None
     model: object = None

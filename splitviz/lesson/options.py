@@ -28,6 +28,7 @@ class Option:
     most: float | None = None
     repeat: bool = False  # for a field typed `object`: the command line may give it more than once
     python_only: bool = False
+    name: str | None = None  # what users call it, where a method of the scene has taken that name
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Declared:
     """An option as one scene has it."""
 
     name: str
+    field: str
     kind: Any
     optional: bool
     default: object
@@ -142,7 +144,8 @@ def declared(owner: type) -> dict[str, Declared]:
         )
         default = field.default_factory() if callable(field.default_factory) else field.default
         option = described.get(field.name, Option(""))
-        options[field.name] = Declared(field.name, kinds[0], NoneType in kinds, default, option)
+        name = option.name or field.name
+        options[name] = Declared(name, field.name, kinds[0], NoneType in kinds, default, option)
     return options
 
 
@@ -153,6 +156,6 @@ def read_options(given: Mapping[str, object], *owners: type) -> list[dict[str, A
         if name not in known:
             raise InputError(f"There is no option {name!r} here. {suggest(name, known, most=40)}")
     return [
-        {name: option.read(given[name]) for name, option in declared(owner).items() if name in given}
+        {option.field: option.read(given[name]) for name, option in declared(owner).items() if name in given}
         for owner in owners
     ]

@@ -16,7 +16,7 @@ from splitviz.data.builtin import BUILTINS
 from splitviz.data.dataset import Dataset
 from splitviz.data.load import load
 from splitviz.data.relabel import relabelled
-from splitviz.data.request import Needs, Preference, Request, Spellings, Totals
+from splitviz.data.request import DecimalMark, Needs, Preference, Request, Spellings, Totals
 from splitviz.data.typed import mentions
 from splitviz.engine import Growth, Task, Tree, criterion_named, grow
 from splitviz.engine.criteria import FOR_CLASSES, FOR_NUMBERS
@@ -46,6 +46,13 @@ class DataScene(Scene):
     ] = None
     x: Annotated[object, Option("a feature; repeat for more", "COLUMN", "Data", repeat=True)] = ()
     y: Annotated[object, Option("the target (default: a file's last column)", "COLUMN", "Data")] = None
+    drop: Annotated[tuple[str, ...], Option("leave a column out; repeat for more", "COLUMN", "Data")] = ()
+    as_text: Annotated[
+        tuple[str, ...], Option("read a column as text, not numbers; repeat for more", "COLUMN", "Data")
+    ] = ()
+    column_names: Annotated[
+        tuple[str, ...], Option("the columns of a table with no header", "A,B,C", "Data", name="names")
+    ] = ()
     task: Annotated[
         Task | None, Option("predict a number or a class (default: by the target)", group="Data")
     ] = None
@@ -54,6 +61,9 @@ class DataScene(Scene):
     seed: Seed = None
     sheet: Annotated[str | None, Option("the sheet of a workbook", "NAME", "Data")] = None
     encoding: Annotated[str | None, Option("a text file's encoding (default: UTF-8)", "NAME", "Data")] = None
+    decimal: Annotated[
+        DecimalMark | None, Option("the decimal mark (default: as the table shows)", "MARK", "Data")
+    ] = None
     totals: Annotated[
         Totals | None, Option("a row that may be a total is data, or is left out", group="Data")
     ] = None
@@ -70,12 +80,16 @@ class DataScene(Scene):
             data=self.default_data if self.data is None and not has_arrays else self.data,
             x=self.x,
             y=self.y,
+            drop=self.drop,
+            as_text=self.as_text,
+            names=self.column_names,
             task=self.task,
             samples=self.samples,
             seed=self.seed,
             noise=self.noise,
             sheet=self.sheet,
             encoding=self.encoding,
+            decimal=self.decimal,
             totals=self.totals,
             spellings=self.spellings,
             needs=self.needs,
