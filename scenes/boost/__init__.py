@@ -59,6 +59,10 @@ class Boost(TreeScene):
     def criterion_name(self) -> str:
         return "gini" if self.dataset.classes else "squared_error"
 
+    @property
+    def guessed_features(self) -> list[int]:
+        return self.lesson.growth.guessed_features
+
     @cached_property
     def tree(self) -> Tree:
         """Only for when there is nothing to learn: the one leaf, from the training rows."""

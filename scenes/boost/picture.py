@@ -62,9 +62,8 @@ class Picture:
             y_margin(page, target_axis(page.theme, words), upper.height - X_MARGIN),
         )
         view = Scatter(page, upper, words, [0], framing=Framing(margin=margin))
-        return ModelOnData(view, self.lesson), Residuals(
-            page, lower, view.plot.x, y_axis, drawn.x[:, 0], margin
-        )
+        places = view.plot.x.places(drawn.x[:, 0])
+        return ModelOnData(view, self.lesson), Residuals(page, lower, view.plot.x, y_axis, places, margin)
 
     def _by_target(self, page: Page, box: Box, y_axis: Axis, drawn: Dataset) -> _Views:
         words = self.terms.words
@@ -132,7 +131,8 @@ class Picture:
         has_sticks = self.along_feature and not self.lesson.dataset.classes
         if dropped < 1 and has_sticks and isinstance(model, ModelOnData):
             points = model.view.spots[model.training]
-            level = model.view.plot.points(model.view.x[model.training, 0], self.lesson.first_prediction)
+            height = model.view.plot.y_at(self.lesson.first_prediction)
+            level = np.column_stack([points[:, 0], np.full(len(points), height)])
             grown = points + (level - points) * now.eased("residuals", 0, 0.3)
             tips, feet = points + (tips - points) * dropped, grown + (feet - grown) * dropped
         elif dropped < 1:

@@ -5,7 +5,7 @@ from functools import cached_property
 from splitviz.base.errors import InputError
 from splitviz.data.request import Needs
 from splitviz.engine import Scan
-from splitviz.lesson.facts import Facts, candidate_facts, scan_facts
+from splitviz.lesson.facts import Facts, cut_facts, value_facts
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.table_scenes import SplitScene
 from splitviz.stage.pen import Page
@@ -23,7 +23,7 @@ class Criteria(SplitScene):
 
     question = message("Does the measure of impurity matter?")
     default_data = "three-groups"
-    needs = Needs(most=1, usual=1)
+    needs = Needs(most=1, usual=1, rival_cuts=True)
 
     @cached_property
     def lesson(self) -> Lesson:
@@ -43,6 +43,16 @@ class Criteria(SplitScene):
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint
 
+    def notices(self) -> list[str]:
+        if not (self.splits and len(self.lesson.lineup.order) > 2):
+            return super().notices()
+        lined_up = message(
+            "The values of {x} are lined up to suit {impurity}, and only cuts along that line are scored.",
+            x=self.words.name(0),
+            impurity=self.words.impurity_name,
+        )
+        return [*super().notices(), lined_up]
+
     def outcome(self) -> list[str]:
         phrases = []
         for name, scan in self.lesson.scans.items():
@@ -53,11 +63,15 @@ class Criteria(SplitScene):
     def facts(self, brief: bool) -> Facts:
         if not self.splits:
             return super().facts(brief)
-        lesson, feature = self.lesson, self.dataset.features[0].name
+        lesson, dataset = self.lesson, self.dataset
 
         def winners(scans: dict[str, Scan]) -> list[Facts]:
             return [
-                {"criterion": name, "tied": scan.tied, **candidate_facts(feature, scan[scan.best])}
+                {
+                    "criterion": name,
+                    "tied": scan.tied,
+                    **cut_facts(dataset, lesson.lineup.cut(scan[scan.best])),
+                }
                 for name, scan in scans.items()
             ]
 
@@ -65,11 +79,14 @@ class Criteria(SplitScene):
         if not self.dataset.classes:
             row = lesson.outlier_row
             facts["outlier"] = {
-                "x": float(self.dataset.x[row, 0]),
+                "x": value_facts(dataset.features[0], float(dataset.x[row, 0])),
                 "from": float(self.dataset.y[row]),
                 "to": float(lesson.with_outlier.y[row]),
             }
             facts["winners_with_outlier"] = winners(lesson.outlier_scans)
         if not brief:
-            facts["scans"] = {name: scan_facts({feature: scan}, brief) for name, scan in lesson.scans.items()}
+            facts["scans"] = {
+                name: [cut_facts(dataset, lesson.lineup.cut(each)) for each in scan]
+                for name, scan in lesson.scans.items()
+            }
         return facts

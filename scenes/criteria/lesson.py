@@ -9,7 +9,8 @@ import numpy as np
 
 from splitviz.data.dataset import Dataset
 from splitviz.engine import Growth, Scan, criterion_named
-from splitviz.engine.arrays import Mask
+from splitviz.engine.arrays import Floats, Mask
+from splitviz.engine.lineup import Lineup
 
 _OUTLIER_REACH = 5  # how many times the target's range the outlier is moved above the rest
 _OUTLIER_PLACE = 0.08  # near one end of the rows, where a cut can part it from most of the others
@@ -34,11 +35,20 @@ class Lesson:
             if dataset.classes
             else ("squared_error", "absolute_error")
         )
-        growths = {
-            name: replace(self.growth, criterion=criterion_named(name, len(dataset.classes)))
-            for name in names
+        criteria = {name: criterion_named(name, len(dataset.classes)) for name in names}
+        return {
+            name: Scan(self.places, dataset.y, criterion, min_samples_leaf=self.growth.min_samples_leaf)
+            for name, criterion in criteria.items()
         }
-        return {name: growth.scan(dataset.x[:, 0], dataset.y) for name, growth in growths.items()}
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        """Text values keep one order for every criterion, so that all score the same cuts."""
+        return Lineup.of(self.growth.search(self.dataset.column(0)))
+
+    @cached_property
+    def places(self) -> Floats:
+        return self.lineup.places(self.dataset.x[:, 0])
 
     @cached_property
     def scans(self) -> dict[str, Scan]:
@@ -94,7 +104,7 @@ class Lesson:
 
     @cached_property
     def outlier_row(self) -> int:
-        return int(np.argsort(self.dataset.x[:, 0], kind="stable")[int(_OUTLIER_PLACE * len(self.dataset))])
+        return int(np.argsort(self.places, kind="stable")[int(_OUTLIER_PLACE * len(self.dataset))])
 
     @cached_property
     def with_outlier(self) -> Dataset:

@@ -43,7 +43,7 @@ def _framing(theme: Theme, lesson: Lesson) -> Framing:
     """With room for the outlier, and with the points drawn apart if x has few values."""
     dataset, values = lesson.dataset, np.unique(lesson.dataset.x[:, 0])
     is_few = 1 < len(values) <= min(_MOST_VALUES_SHAKEN, len(dataset) / _ROWS_A_VALUE)
-    shake, x = float(np.diff(values).min()) if is_few else 0.0, feature_axis(dataset, 0)
+    shake, x = float(np.diff(values).min()) if is_few else 0.0, feature_axis(dataset, 0, lesson.lineup.order)
     if shake and not x.named:
         title = message("{axis} (jittered in the drawing only)", axis=x.title)
         x = replace(x, low=x.low - _SHAKE_MARGIN * shake, high=x.high + _SHAKE_MARGIN * shake, title=title)
@@ -175,8 +175,9 @@ class Picture:
             view.draw_arriving(pen, now.progress("data"))
             return
         view.draw_points(pen, view.rows != row)
-        start, end = view.plot.points(
-            view.dataset.x[row, 0], [view.dataset.y[row], self.lesson.with_outlier.y[row]]
+        start, end = (
+            np.array(view.spot_of(view.dataset.x[row], level))
+            for level in (view.dataset.y[row], self.lesson.with_outlier.y[row])
         )
         spot = start + (end - start) * now.eased("outlier", 0, 0.5)
         pen.line([start, spot], pen.theme.quiet, Stroke.THIN, dashed=True)

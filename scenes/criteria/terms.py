@@ -10,11 +10,11 @@ from .lesson import Lesson
 
 class Terms:
     def __init__(self, lesson: Lesson, words: Words) -> None:
-        self.words = words
+        self.words, self._lineup = words, lesson.lineup
         self.sweep = Sweep(next(iter(lesson.scans.values())), longest_rest=2.5)
 
     def rule(self, index: int) -> Rule:
-        return self.words.cut(0, float(self.sweep.scan.thresholds[index]))
+        return self.words.rule(self._lineup.question(self.sweep.scan[index]))
 
     def best_rule(self, scan: Scan) -> Rule:
         return self.rule(scan.best)

@@ -144,8 +144,7 @@ class Picture:
         self.regions[which].draw_steps(pen.fade(visible))
         self.first_regions.draw_steps(first, opened)
         self.map.draw_over(averaged, count)
-        point, level = self.lesson.poll[0], self.lesson.prediction
-        x, y = self.view.plot.points(point[0], point[1] if self.view.is_map else level)[0]
+        x, y = self.view.spot_of(self.lesson.poll[0], self.lesson.prediction)
         draw_new_point(pen.fade(now.during("vote")), x, y)
 
     def _rows(self, pen: Pen, now: Moment) -> None:
@@ -180,7 +179,7 @@ class Picture:
         self.first.draw(pen, partial(self._opened, now))
         if self.first_splits:
             turn = min(int(self._turns(now)), len(self.first_splits) - 1)
-            node, names = self.first_splits[turn], [feature.title for feature in self.lesson.dataset.features]
+            node, names = self.first_splits[turn], [feature.label for feature in self.lesson.dataset.features]
             self.first.light(pen, node)
             inner = card(pen, self.chip_card, message("Allowed at split {number}", number=whole(turn + 1)))
             chips(pen, inner, names, self.lesson.members[0].allowed[node.id])

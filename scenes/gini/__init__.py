@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Annotated
 
 from splitviz.data.request import Needs
-from splitviz.lesson.facts import Facts, candidate_facts, scan_facts
+from splitviz.lesson.facts import Facts, cut_facts, search_facts
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.table_scenes import SplitScene
@@ -53,8 +53,7 @@ class Gini(SplitScene):
     def facts(self, brief: bool) -> Facts:
         if not self.splits:
             return super().facts(brief) | {"cuts": [], "scan": []}
-        names = [feature.name for feature in self.dataset.features]
         return super().facts(brief) | {
-            "cuts": [candidate_facts(names[trial.feature], trial.candidate) for trial in self.lesson.trials],
-            "scan": scan_facts(dict(zip(names, self.lesson.scans, strict=True)), brief),
+            "cuts": [cut_facts(self.dataset, trial.cut) for trial in self.lesson.trials],
+            "scan": search_facts(self.dataset, self.lesson.searches, brief),
         }

@@ -8,9 +8,11 @@ from string import ascii_uppercase
 import numpy as np
 
 from splitviz.data.dataset import Dataset
-from splitviz.data.typed import Cut, parse_cuts
-from splitviz.engine import Candidate, Group, Growth, Scan, Split, Tree
+from splitviz.data.typed import parse_cuts
+from splitviz.engine import Cut, Group, Growth, Search, Split, Tree
+from splitviz.engine.questions import part_alike
 from splitviz.engine.scan import no_worse
+from splitviz.engine.search import cut_by
 
 _MIDDLING, _POOR = 0.4, 0.85  # the share of the best cut's gain that a worse one loses
 
@@ -18,8 +20,7 @@ _MIDDLING, _POOR = 0.4, 0.85  # the share of the best cut's gain that a worse on
 @dataclass(frozen=True)
 class Trial:
     name: str
-    feature: int
-    candidate: Candidate
+    cut: Cut
 
 
 class Verdict(Enum):
@@ -49,67 +50,67 @@ class Lesson:
         return self.tree.root.split
 
     @cached_property
-    def scans(self) -> list[Scan]:
-        return [self.growth.scan(column, self.dataset.y) for column in self.dataset.x.T]
+    def searches(self) -> list[Search]:
+        return [self.growth.search(self.dataset.column(each)) for each in range(len(self.dataset.features))]
 
     @property
     def candidates(self) -> int:
-        return sum(map(len, self.scans))
+        return sum(map(len, self.searches))
 
-    @property
-    def best(self) -> Candidate:
-        return self.scans[self.split.feature].at(self.split.threshold)
+    @cached_property
+    def best(self) -> Cut:
+        search = self.searches[self.split.feature]
+        return search[search.best]
 
     @cached_property
     def trials(self) -> list[Trial]:
-        cuts = parse_cuts(self.dataset, self.typed_cuts) if self.typed_cuts else self._instructive_cuts()
+        typed = parse_cuts(self.dataset, self.typed_cuts)
+        cuts = [cut_by(each, self.dataset.column(each.feature), self.growth.criterion) for each in typed]
         return [
-            Trial(name, cut.feature, self.scans[cut.feature].at(cut.threshold))
-            for name, cut in zip(ascii_uppercase, cuts, strict=False)
+            Trial(name, cut)
+            for name, cut in zip(ascii_uppercase, cuts or self._instructive_cuts(), strict=False)
         ]
 
     def _instructive_cuts(self) -> list[Cut]:
         """The best cut between two worse ones: a middling one on the other feature, and a poor one."""
-        own, best = self.split.feature, Cut(self.split.feature, self.split.threshold)
-        other = next((feature for feature, scan in enumerate(self.scans) if scan and feature != own), own)
+        own = self.split.feature
+        other = next((feature for feature, each in enumerate(self.searches) if each and feature != own), own)
         worse: list[Cut] = []
         for feature, share_lost in ((other, _MIDDLING), (own, _POOR)):
-            worse += [cut for cut in self._cuts_losing(feature, share_lost) if cut not in (best, *worse)][:1]
-        return [*worse[:1], best, *worse[1:]]
+            cuts = self._cuts_losing(self.searches[feature], share_lost)
+            worse += [cut for cut in cuts if cut not in (self.best, *worse)][:1]
+        return [*worse[:1], self.best, *worse[1:]]
 
-    def _cuts_losing(self, feature: int, share_lost: float) -> list[Cut]:
+    def _cuts_losing(self, search: Search, share_lost: float) -> list[Cut]:
         """The two that come nearest to losing this share. Where every cut ties, ones near the middle."""
-        scan, lowest = self.scans[feature], self.scans[self.split.feature].best_score
-        tied = np.isclose(scan.scores, lowest, rtol=1e-9, atol=0)
+        lowest = self.best.score
+        tied = np.isclose(search.scores, lowest, rtol=1e-9, atol=0)
         if tied.all():
-            misses = np.abs(scan.n_left - share_lost * len(scan.x))
+            misses = np.abs(np.arange(1, len(search) + 1) - share_lost * (len(search) + 1))
         else:
             wanted = lowest + share_lost * (self.parent.impurity - lowest)
-            misses = np.where(tied, np.inf, np.abs(scan.scores - wanted))
-        nearest = [at for at in np.argsort(misses)[:2] if np.isfinite(misses[at])]
-        return [Cut(feature, float(scan.thresholds[at])) for at in nearest]
+            misses = np.where(tied, np.inf, np.abs(search.scores - wanted))
+        return [search[int(at)] for at in np.argsort(misses)[:2] if np.isfinite(misses[at])]
 
     @cached_property
     def winners(self) -> list[Trial]:
-        lowest = min(trial.candidate.score for trial in self.trials)
-        return [trial for trial in self.trials if no_worse(trial.candidate.score, lowest)]
+        lowest = min(trial.cut.score for trial in self.trials)
+        return [trial for trial in self.trials if no_worse(trial.cut.score, lowest)]
 
     @property
     def gain(self) -> float:
-        parent, score = self.parent.impurity, self.winners[0].candidate.score
+        parent, score = self.parent.impurity, self.winners[0].cut.score
         return 0.0 if no_worse(parent, score) else parent - score
 
     @property
     def verdict(self) -> tuple[Verdict, Trial]:
         """With the trial that it is about."""
-        x, leader = self.dataset.x, self.winners[0]
-        left = self.split.goes_left(x[:, self.split.feature])
+        leader = self.winners[0]
         for trial in self.winners:
-            same_side = left == (x[:, trial.feature] <= trial.candidate.threshold)
-            if same_side.all() or not same_side.any():
+            if part_alike(self.dataset.x, trial.cut.question, self.split.question):
                 return Verdict.SAME_PARTITION, trial
-        if not no_worse(leader.candidate.score, self.best.score):
+        if not no_worse(leader.cut.score, self.best.score):
             return Verdict.BETTER, leader
-        if no_worse(self.best.score, leader.candidate.score):
+        if no_worse(self.best.score, leader.cut.score):
             return Verdict.SAME_SCORE, leader
         return Verdict.TRIAL_BARRED, leader

@@ -7,24 +7,22 @@ import numpy as np
 
 from splitviz.engine.arrays import Mask
 from splitviz.panels.cards.card import PILL_HEIGHT, card, paragraph, pill
-from splitviz.panels.plots.feature_curves import FeatureCurves
 from splitviz.panels.plots.piles import pile, pile_pitch
-from splitviz.panels.plots.plot import Plot
-from splitviz.panels.plots.scatter import whole_scatter
-from splitviz.stage.geometry import Box, spread
+from splitviz.panels.plots.scatter import draw_lines, whole_scatter
+from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import HEADING
 from splitviz.story import Moment, between, lerp, smooth
 from splitviz.text.messages import message, message_in, notation
 
+from .full_scan import LETTER_WIDTH, Curves, Ranking
 from .impurity_card import ImpurityCard
 from .lesson import Lesson, Trial
 from .sums import SUBSCRIPTS, Comparison, draw_weighted_sum
 from .terms import Terms
 
 _CARDS_SHARE, _NARROWEST_CARDS, _SUM_HEIGHT, _DEFINITION = 0.55, 800, 200, 54
-_LETTER_WIDTH, _LETTER_DISTANCE, _TRIAL_RING = 44, 44, 26
 _HEAPED_SIZE = 0.82  # of the distance between heaped points
 
 
@@ -46,27 +44,35 @@ class Picture:
         self.sides = [self._side_cards(trial) for trial in self.trials]
         self.pitch = pile_pitch(len(self.view.y), self.parent.tray.width, self.parent.tray.height)
         area = self.view.plot.area
-        self.lines = [
-            self.view.cut_line(area, trial.feature, trial.candidate.threshold) for trial in self.trials
-        ]
+        self.lines = [self.view.parted(area, trial.cut.question).lines for trial in self.trials]
         self.letter_boxes = self._letter_boxes()
         self.comparison = Comparison(page, right, lesson, terms)
-        self.curves = FeatureCurves(page, right, terms.words, lesson.tree.root, lesson.scans, stacked=True)
+        self.best_lines = self.view.parted(area, lesson.split.question).lines
+        self.full_scan: Curves | Ranking
+        if lesson.dataset.asks_only_thresholds:
+            self.full_scan = Curves(page, right, lesson, terms, self.view)
+        else:
+            self.full_scan = Ranking(page, right, lesson, terms)
 
     def _side_cards(self, trial: Trial) -> list[ImpurityCard]:
         left, right = self.terms.rules[trial.name].answers
         headings = message("Left: {answer}", answer=left), message("Right: {answer}", answer=right)
         return [
             ImpurityCard(self.cards[side], self.terms, group, headings[side], SUBSCRIPTS[side])
-            for side, group in enumerate((trial.candidate.left, trial.candidate.right))
+            for side, group in enumerate(trial.cut.sides)
         ]
 
-    def _letter_boxes(self) -> list[Box]:
-        """A place for each cut's letter along its line, clear of the points and of the other letters."""
-        boxes: list[Box] = []
-        for (x0, y0), (x1, y1) in self.lines:
-            box = self.view.clear_spot(Box(x0, y1, x1, y0), _LETTER_WIDTH, PILL_HEIGHT, boxes, near=(x1, y1))
-            boxes.append(box or Box.around(x1, y1, _LETTER_WIDTH, PILL_HEIGHT))
+    def _letter_boxes(self) -> list[list[Box]]:
+        """A place for a cut's letter along each of its lines, clear of the points and the other letters."""
+        boxes: list[list[Box]] = []
+        for lines in self.lines:
+            boxes.append([])
+            for (x0, y0), (x1, y1) in lines:
+                taken = [box for placed in boxes for box in placed]
+                if box := self.view.clear_spot(
+                    Box(x0, y1, x1, y0), LETTER_WIDTH, PILL_HEIGHT, taken, (x1, y1)
+                ):
+                    boxes[-1].append(box)
         return boxes
 
     def paint(self, pen: Pen, now: Moment) -> None:
@@ -78,8 +84,9 @@ class Picture:
             self._trial(pen, now, index)
         self.comparison.draw(pen.fade(now.during("compare")), now)
         self._scan(pen.fade(now.shown("scan")), now)
-        for index, (trial, box) in enumerate(zip(self.trials, self.letter_boxes, strict=True)):
-            pill(pen.fade(now.shown(_first_step(index))), box, trial.name)
+        for index, (trial, boxes) in enumerate(zip(self.trials, self.letter_boxes, strict=True)):
+            for box in boxes:
+                pill(pen.fade(now.shown(_first_step(index))), box, trial.name)
 
     def _heap(self, pen: Pen, trays: list[tuple[Box, Mask]], t: float) -> None:
         """Copies of the points fly from the plot into their trays."""
@@ -108,17 +115,18 @@ class Picture:
     def _cuts(self, pen: Pen, now: Moment) -> None:
         """The cut being worked is bold; those already worked stay as thin lines."""
         theme = pen.theme
-        for index, (trial, (start, end)) in enumerate(zip(self.trials, self.lines, strict=True)):
+        for index, (trial, lines) in enumerate(zip(self.trials, self.lines, strict=True)):
             first = _first_step(index)
             if not now.reached(first):
                 continue
             t = now.eased(first, 0, 0.1 if index else 0.25)
-            line = [start, (lerp(start[0], end[0], t), lerp(start[1], end[1], t))]
-            pen.line(line, theme.quiet, Stroke.LIGHT, dashed=True)
-            pen.fade(now.through(f"cut-{index + 1}")).line(line, theme.text, Stroke.BOLD, role="cut")
+            draw_lines(pen, lines, theme.quiet, Stroke.LIGHT, t, dashed=True)
+            draw_lines(
+                pen.fade(now.through(f"cut-{index + 1}")), lines, theme.text, Stroke.BOLD, t, role="cut"
+            )
             if trial in self.lesson.winners:
                 won = min(now.progress("compare", 0.5, 0.7), now.through("compare"))
-                pen.fade(won).line([start, end], theme.best, Stroke.HEAVY)
+                draw_lines(pen.fade(won), lines, theme.best, Stroke.HEAVY)
 
     def _trial(self, pen: Pen, now: Moment, index: int) -> None:
         """The first trial has a step each to sort, work the sides and add up. Later ones do all in one."""
@@ -132,7 +140,8 @@ class Picture:
         left, right = self.sides[index]
         left.draw(pen, between(sides, 0, 0.5))
         right.draw(pen, between(sides, 0.5, 1))
-        goes_left = self.view.x[:, trial.feature] <= trial.candidate.threshold
+        question = trial.cut.question
+        goes_left = question.answers(self.view.x[:, question.feature]) == 0
         self._heap(pen, [(left.tray, goes_left), (right.tray, ~goes_left)], sort)
         draw_weighted_sum(pen, self.sum_card, trial, self.terms, total)
 
@@ -140,19 +149,5 @@ class Picture:
         if not pen:
             return
         swept, decided = now.progress("scan", 0, 0.85), now.progress("scan", 0.85, 1)
-        area, split = self.view.plot.area, self.lesson.split
-        self.curves.draw(pen, swept, decided)
-        self.curves.draw_sweep(pen, self.view, area, swept)
-        line = self.view.cut_line(area, split.feature, split.threshold)
-        pen.fade(decided).line(line, pen.theme.best, Stroke.HEAVY, role="best-cut")
-        for feature, plot in enumerate(self.curves.plots):
-            self._ring_trials(pen, plot, [trial for trial in self.trials if trial.feature == feature])
-
-    def _ring_trials(self, pen: Pen, plot: Plot, trials: list[Trial]) -> None:
-        spots = [(plot.x_at(trial.candidate.threshold), plot.y_at(trial.candidate.score)) for trial in trials]
-        pen.dots(spots, None, _TRIAL_RING, edge_width=Stroke.PLAIN)
-        widths = [_LETTER_WIDTH + Space.XS] * len(spots)
-        places = spread([x for x, _ in spots], widths, plot.area.left, plot.area.right)
-        for trial, x, (_, y) in zip(trials, places, spots, strict=True):
-            y += -_LETTER_DISTANCE if y > plot.area.y else _LETTER_DISTANCE
-            pill(pen, Box.around(x, y, _LETTER_WIDTH, PILL_HEIGHT), trial.name)
+        self.full_scan.draw(pen, swept, decided)
+        draw_lines(pen.fade(decided), self.best_lines, pen.theme.best, Stroke.HEAVY, role="best-cut")

@@ -2,7 +2,7 @@
 
 from splitviz.story import Step, Storyboard
 from splitviz.text.messages import Values, listed, message, plural
-from splitviz.words.common import all_thresholds
+from splitviz.words.common import all_questions, all_thresholds
 
 from .lesson import Lesson, Trial, Verdict
 from .terms import Terms
@@ -44,7 +44,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         board.step(
             "cut-{number}",
             message("The same for cut {name}, {rule}: G = {score}."),
-            message("Both sides are pure.") if trial.candidate.score == 0 else None,
+            message("Both sides are pure.") if trial.cut.score == 0 else None,
             motion=5.5,
             rest=1.8,
             number=number,
@@ -65,20 +65,26 @@ def _values(lesson: Lesson, terms: Terms) -> Values:
         "parent": digits(lesson.parent.impurity),
         "winner": listed(trial.name for trial in lesson.winners),
         "gain": digits(lesson.gain),
-        "candidates": plural("{n} threshold", "{n} thresholds", lesson.candidates),
-        "best_rule": words.rule(lesson.split).text,
+        "candidates": _counted(lesson),
+        "best_rule": words.rule(lesson.split.question).text,
         "best_score": digits(lesson.best.score),
     }
 
 
+def _counted(lesson: Lesson) -> str:
+    if lesson.dataset.asks_only_thresholds:
+        return plural("{n} threshold", "{n} thresholds", lesson.candidates)
+    return all_questions(lesson.candidates, is_restricted=False)
+
+
 def _trial_values(trial: Trial, terms: Terms) -> dict[str, str]:
-    rule, cut = terms.rules[trial.name], trial.candidate
+    rule, cut = terms.rules[trial.name], trial.cut
     return {
         "name": trial.name,
         "rule": rule.text,
         "left_answer": rule.answers[0],
-        "left": terms.digits(cut.left.impurity),
-        "right": terms.digits(cut.right.impurity),
+        "left": terms.digits(cut.sides[0].impurity),
+        "right": terms.digits(cut.sides[1].impurity),
         "score": terms.digits(cut.score),
     }
 
@@ -102,6 +108,8 @@ def _comparison(lesson: Lesson, terms: Terms) -> str:
 
 def _tried(lesson: Lesson) -> str:
     is_restricted = lesson.growth.min_samples_leaf > 1
+    if not lesson.dataset.asks_only_thresholds:
+        return all_questions(lesson.candidates, is_restricted)
     if lesson.candidates == 1:
         return message("the only allowed threshold") if is_restricted else message("the only threshold")
     if lesson.candidates == 2:

@@ -39,8 +39,8 @@ def draw_weighted_sum(pen: Pen, box: Box, trial: Trial, terms: Terms, filled: fl
     name = f"{trial.name}: {rule}" if pen.type.width(rule, BODY, True) <= room else trial.name
     pen.text(name, top.left, top.y, BODY, bold=True)
 
-    digits, sides = terms.digits, (trial.candidate.left, trial.candidate.right)
-    n, score = sum(side.n for side in sides), digits(trial.candidate.score)
+    digits, sides = terms.digits, trial.cut.sides
+    n, score = sum(side.n for side in sides), digits(trial.cut.score)
     left, right = (
         notation(r"{}\cdot{}", fraction(side.n, n), typeset(digits(side.impurity))) for side in sides
     )
@@ -69,12 +69,12 @@ class Comparison:
         ]
 
     def _bar(self, page: Page, trial: Trial, room: float) -> Bar:
-        rule, score = self._terms.rules[trial.name], self._terms.digits(trial.candidate.score)
+        rule, score = self._terms.rules[trial.name], self._terms.digits(trial.cut.score)
         lines = rule_lines(page, replace(rule, name=f"{trial.name}: {rule.name}"), room, SMALL)
         fits = page.type.widest(lines, SMALL, True) <= room
         name = "\n".join(map(page.type.write, lines)) if fits else trial.name
         figure = page.type.first_fitting([notation("G = {}", score), score], room, FIGURE, True)
-        return Bar(name, trial.candidate.score, figure, page.theme.quiet)
+        return Bar(name, trial.cut.score, figure, page.theme.quiet)
 
     def draw(self, pen: Pen, now: Moment) -> None:
         if not pen:
@@ -86,7 +86,7 @@ class Comparison:
         ]
         self._chart.draw(pen, bars, now.eased("compare", 0, 0.4))
         late, winner = pen.fade(now.progress("compare", 0.75, 1)), lesson.winners[0]
-        self._chart.draw_gain(late, lesson.trials.index(winner), winner.candidate.score)
+        self._chart.draw_gain(late, lesson.trials.index(winner), winner.cut.score)
         top, bottom = card(pen, self._verdict).equal_rows(2)
         argmin = notation("argmin G = {}", listed((trial.name for trial in lesson.winners), "comma"))
         pen.fade(decided).text(argmin, top.x, top.y, LARGE, best, bold=True, align="center")
@@ -96,9 +96,7 @@ class Comparison:
     def _gain(self) -> tuple[str, str]:
         """With its working, and without."""
         lesson, digits, name = self._lesson, self._terms.digits, self._terms.gain_name
-        parent, score, gain = map(
-            digits, (lesson.parent.impurity, lesson.winners[0].candidate.score, lesson.gain)
-        )
+        parent, score, gain = map(digits, (lesson.parent.impurity, lesson.winners[0].cut.score, lesson.gain))
         sign = equals(parent.seen - score.seen, gain, digits)
         return notation("{} = {} − {} {} {}", name, parent, score, sign, gain), notation(
             "{} = {}", name, gain

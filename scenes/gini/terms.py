@@ -9,8 +9,8 @@ from .lesson import Lesson
 class Terms:
     def __init__(self, lesson: Lesson, words: Words) -> None:
         self.words, self.criterion = words, lesson.growth.criterion.name
-        scores = [trial.candidate.score for trial in lesson.trials]
+        scores = [trial.cut.score for trial in lesson.trials]
         self.digits = words.impurity.comparing([lesson.parent.impurity, lesson.best.score, *scores])
-        write = words.typed_cut if lesson.typed_cuts else words.cut
-        self.rules = {trial.name: write(trial.feature, trial.candidate.threshold) for trial in lesson.trials}
+        write = words.typed_rule if lesson.typed_cuts else words.rule
+        self.rules = {trial.name: write(trial.cut.question) for trial in lesson.trials}
         self.gain_name = message("information gain") if self.criterion == "entropy" else message("gain")

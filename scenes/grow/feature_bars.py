@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import ceil
 
-from splitviz.engine import Node, Scan
+from splitviz.engine import Node, Search
 from splitviz.panels.cards.bars import Bar, stacked_bars
 from splitviz.panels.cards.card import card
 from splitviz.stage.geometry import Box
@@ -17,7 +17,7 @@ _BESIDES_ROWS, _ROW, _MOST_IN_ONE_COLUMN, _GUTTER = 76, 50, 3, 36
 
 
 class FeatureBars:
-    def __init__(self, box: Box, words: Words, node: Node, scans: Iterable[Scan]) -> None:
+    def __init__(self, box: Box, words: Words, node: Node, searches: Iterable[Search]) -> None:
         assert node.split
         self._box, self._words, self._impurity, self._winner = (
             box,
@@ -25,7 +25,7 @@ class FeatureBars:
             node.group.impurity,
             node.split.feature,
         )
-        bests = {feature: scan.best_score for feature, scan in enumerate(scans) if scan}
+        bests = {feature: search.best_score for feature, search in enumerate(searches) if search}
         most = 2 * int((box.height - _BESIDES_ROWS) // _ROW)
         ranked = sorted(bests, key=lambda feature: (feature != self._winner, bests[feature]))
         self._bests = {feature: bests[feature] for feature in sorted(ranked[:most])}

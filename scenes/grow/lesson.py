@@ -6,8 +6,9 @@ from enum import Enum, auto
 from functools import cached_property
 
 from splitviz.data.dataset import Dataset
-from splitviz.engine import Growth, Node, Scan, Tree
+from splitviz.engine import Growth, Node, Search, Tree
 from splitviz.engine.arrays import Ints
+from splitviz.engine.search import varies
 
 _MOST_SINGLY = 7  # nodes shown one at a time; the rest grow a level at once
 
@@ -44,17 +45,17 @@ class Lesson:
     def later_ties(self) -> int:
         return sum(node.split.tied for node in self.later_branches if node.split)
 
-    def searches(self) -> Iterator[tuple[Node, Ints]]:
+    def searched(self) -> Iterator[tuple[Node, Ints]]:
         """Each of the first branches, with its rows. A replayed model searched none of these."""
         shown = {node.id for node in self.first_branches}
         if not self.dataset.model:
             routes = self.tree.keeping(lambda node: node.id in shown).route(self.dataset.x)
             yield from ((node, rows) for node, rows in routes if node.split)
 
-    def scans(self, rows: Ints) -> Iterator[Scan]:
+    def searches(self, rows: Ints) -> Iterator[Search]:
         """One feature at a time, since a wide table's would not all fit in memory."""
-        y = self.dataset.y[rows]
-        return (self.growth.scan(column[rows], y) for column in self.dataset.x.T)
+        features = range(len(self.dataset.features))
+        return (self.growth.search(self.dataset.column(feature, rows)) for feature in features)
 
     @cached_property
     def stops(self) -> list[Stop]:
@@ -69,6 +70,6 @@ class Lesson:
             return Stop.PURE
         if len(y) < self.growth.fewest_to_split:
             return Stop.TOO_SMALL
-        if (x == x[0]).all():
+        if not any(map(varies, x.T)):
             return Stop.ROWS_ALIKE
-        return Stop.TOO_DEEP if any(self.scans(rows)) else Stop.NO_ROOM
+        return Stop.TOO_DEEP if any(self.searches(rows)) else Stop.NO_ROOM

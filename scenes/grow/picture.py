@@ -61,13 +61,13 @@ class Picture:
         self.whole = TreeDiagram(page, page.body, tree, words, colour, detailed=True)
         self.final = TreeDiagram(page, right, tree, words, colour, detailed=True)
         self.contests: dict[int, FeatureCurves | FeatureBars] = {}
-        for node, rows in lesson.searches():
-            if is_mapped:
+        for node, rows in lesson.searched():
+            if is_mapped and lesson.dataset.asks_only_thresholds:
                 self.contests[node.id] = FeatureCurves(
-                    page, contest_box, words, node, list(lesson.scans(rows))
+                    page, contest_box, words, node, list(lesson.searches(rows))
                 )
             else:
-                self.contests[node.id] = FeatureBars(contest_box, words, node, lesson.scans(rows))
+                self.contests[node.id] = FeatureBars(contest_box, words, node, lesson.searches(rows))
 
     def paint(self, pen: Pen, now: Moment) -> None:
         self._growing(pen.fade(now.before("tree")), now)
@@ -114,7 +114,8 @@ class Picture:
             swept = now.progress(turn.search_step, *turn.search)
             contest.draw(pen, swept, now.progress(turn.split_step, turn.split[0] - 0.12, turn.split[0]))
             if isinstance(contest, FeatureCurves) and (regions := self.view.regions):
-                contest.draw_sweep(pen, regions.view, regions.boxes[turn.node.id], swept)
+                for region in regions.boxes(turn.node):
+                    contest.draw_sweep(pen, regions.view, region, swept)
 
     def _name_parts(self, pen: Pen, now: Moment) -> None:
         """Point at the root, a leaf and an internal node as the captions first name them."""

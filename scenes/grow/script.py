@@ -71,7 +71,7 @@ def _nodes(board: Storyboard, lesson: Lesson, words: Words) -> Iterator[tuple[in
     for number, node in enumerate(lesson.first_branches, 1):
         assert node.split
         rows = lesson.dataset.count(lesson.dataset.rows_at(node).n)
-        yield number, node.split, board.values | {"rows": rows, "rule": words.rule(node.split).text}
+        yield number, node.split, board.values | {"rows": rows, "rule": words.rule(node.split.question).text}
 
 
 def _replayed_splits(board: Storyboard, lesson: Lesson, words: Words) -> None:
@@ -117,6 +117,8 @@ def _searched_splits(board: Storyboard, lesson: Lesson, words: Words) -> None:
 
 def _search(lesson: Lesson) -> str:
     is_restricted, has_rivals = lesson.growth.min_samples_leaf > 1, len(lesson.dataset.features) > 1
+    if not lesson.dataset.asks_only_thresholds:
+        return message("Find the best question on each feature: the one with the lowest weighted {impurity}.")
     if is_restricted and has_rivals:
         return message(
             "Try every allowed threshold on every feature, and score each by its weighted {impurity}."

@@ -33,7 +33,7 @@ class CreditBars:
                 [*(lesson.counterexample or ()), *np.argsort(-importances, kind="stable").tolist()]
             )
             shown = sorted(list(wanted)[: _MOST_ROWS - 1], key=lambda feature: -importances[feature])
-        self.names = [lesson.dataset.features[feature].title for feature in shown]
+        self.names = [lesson.dataset.features[feature].label for feature in shown]
         if others := len(importances) - len(shown):
             self.names.append(plural("{n} other", "{n} others", others))
         self.row_of = np.full(len(importances), len(shown))

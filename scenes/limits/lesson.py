@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from splitviz.data.dataset import Dataset
-from splitviz.engine import Growth, Node, Scan, Split, Tree, criterion_named, grow
+from splitviz.engine import Growth, Node, Search, Split, Threshold, Tree, criterion_named, grow
 from splitviz.engine.validation import mean_loss
 
 BEYOND = 9.0  # an x past the trend's data
@@ -38,12 +38,12 @@ class Lesson:
     trend: Dataset
 
     @cached_property
-    def xor_scans(self) -> list[Scan]:
-        return [_growth(self.xor, 1).scan(column, self.xor.y) for column in self.xor.x.T]
+    def xor_searches(self) -> list[Search]:
+        return [_growth(self.xor, 1).search(self.xor.column(feature)) for feature in (0, 1)]
 
     @property
     def best_first_score(self) -> float:
-        return min(scan.best_score for scan in self.xor_scans)
+        return min(search.best_score for search in self.xor_searches)
 
     @cached_property
     def greedy(self) -> Tree:
@@ -52,15 +52,14 @@ class Lesson:
     @cached_property
     def centred(self) -> Tree:
         """A root that greed would not choose, at x1 = 0, and under it each half's own best split."""
-        root = Split(feature=0, threshold=0.0, left=1, right=2)
-        goes_left = root.goes_left(self.xor.x[:, root.feature])
+        root = Split(Threshold(feature=0, threshold=0.0), children=(1, 2))
         nodes = {0: replace(self.greedy.root, split=root)}
-        for half_id, members in ((root.left, goes_left), (root.right, ~goes_left)):
-            stump = _grown(self.xor.take(np.flatnonzero(members)), 1)
+        for half_id, rows in root.part(self.xor.x, np.arange(len(self.xor))):
+            stump = _grown(self.xor.take(rows), 1)
             assert stump.root.split
-            split = replace(stump.root.split, left=2 * half_id + 1, right=2 * half_id + 2)
+            split = replace(stump.root.split, children=(2 * half_id + 1, 2 * half_id + 2))
             nodes[half_id] = Node(half_id, 0, 1, stump.root.group, split)
-            for leaf_id, leaf in zip((split.left, split.right), stump.leaves, strict=True):
+            for leaf_id, leaf in zip(split.children, stump.leaves, strict=True):
                 nodes[leaf_id] = Node(leaf_id, half_id, 2, leaf.group)
         return Tree(dict(sorted(nodes.items())), self.greedy.n_features)
 

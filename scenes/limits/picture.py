@@ -59,7 +59,7 @@ class Picture:
         lesson, words, (upper, strip) = self.lesson, self.terms.xor, over_a_readout(right)
         self.xor = whole_scatter(page, left, words)
         self.xor_curves = FeatureCurves(
-            page, right, words, lesson.greedy.root, lesson.xor_scans, stacked=True
+            page, right, words, lesson.greedy.root, lesson.xor_searches, stacked=True
         )
         self.attempts = {
             step: (RegionMap(self.xor, tree), TreeDiagram(page, upper, tree, words, self.xor.node_colour))

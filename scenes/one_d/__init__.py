@@ -3,12 +3,14 @@
 from functools import cached_property
 from typing import Annotated
 
+import numpy as np
+
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_ROWS
 from splitviz.data.request import Needs
 from splitviz.engine import Tree
 from splitviz.engine.scan import Score, Thresholds
-from splitviz.lesson.facts import Facts, candidate_facts, scan_facts
+from splitviz.lesson.facts import BRIEF_ROWS, Facts, cut_facts
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.table_scenes import SplitScene
@@ -46,9 +48,7 @@ class OneD(SplitScene):
         if self.grid_points and not is_grid:
             raise InputError("--grid-points sizes the grid, so it needs --thresholds grid.")
         if is_grid and self.dataset.features[0].kind == "category":
-            raise InputError(
-                "A text feature has only one cut, so a grid has no use. Leave out --thresholds grid."
-            )
+            raise InputError("A text feature has no scale for a grid to divide. Leave out --thresholds grid.")
         if is_grid and len(self.dataset) == 2 and not self.grid_points:
             raise InputError("A grid over two rows has no interior point. Add --grid-points 5.")
         return Lesson(self.dataset, self.growth, self.thresholds, self.grid_points, self.score, self.cut)
@@ -72,12 +72,14 @@ class OneD(SplitScene):
         return Picture(self.lesson, self.terms, page).paint
 
     def facts(self, brief: bool) -> Facts:
-        lesson, name = self.lesson, self.dataset.features[0].name
+        lesson, dataset = self.lesson, self.dataset
         facts = super().facts(brief) | {"thresholds": self.thresholds, "score": self.score}
         if not self.splits:
             return facts | {"scan": []}
-        facts["scan"] = scan_facts({name: lesson.scan}, brief)
-        facts["cuts"] = [candidate_facts(name, guess.candidate) for guess in lesson.guesses]
+        scan = lesson.scan
+        shown = np.argsort(scan.scores, kind="stable")[:BRIEF_ROWS] if brief else range(len(scan))
+        facts["scan"] = [cut_facts(dataset, lesson.lineup.cut(scan[index])) for index in shown]
+        facts["cuts"] = [cut_facts(dataset, guess.cut) | {"score": guess.score} for guess in lesson.guesses]
         if lesson.is_variant:
-            facts["cart"] = candidate_facts(name, lesson.cart[lesson.cart.best])
+            facts["cart"] = cut_facts(dataset, lesson.entrants[-1].cut)
         return facts

@@ -1,5 +1,7 @@
 """The cards beside the plots: the task, each side's figures, the finished tree and the comparison."""
 
+from dataclasses import replace
+
 from splitviz.engine import Candidate
 from splitviz.engine.scan import no_worse
 from splitviz.panels.cards.bars import Bar, stacked_bars
@@ -15,9 +17,10 @@ from splitviz.text.messages import capital, message, message_in, notation
 from splitviz.text.numbers import percent
 from splitviz.words.common import NO_SPLIT, SIDES
 
-from .lesson import Entrant, Lesson
+from .lesson import Lesson
 from .score_card import score_card, score_terms
 from .sides import side_style
+from .sorting import draw_saving
 from .stump import Stump
 from .terms import Terms
 
@@ -58,9 +61,11 @@ class Column:
 
     def draw(self, pen: Pen, now: Moment, candidate: Candidate, uncompared: float) -> None:
         """`uncompared` is the opacity of what gives way to the comparison."""
+        self.stump.draw(pen.fade(now.shown("data", "no-split")))
         if asking := pen.fade(now.during("data")):
-            self.stump.draw(asking)
             self._task(asking, now)
+        if self.lesson.is_text:
+            draw_saving(pen.fade(now.during("sort")), self.lower_card, self.lesson, now.eased("sort", 0.8, 1))
         if unsplit := pen.fade(now.during("no-split")):
             GroupCard(self.words, message("All"), self.terms.digits).draw(
                 unsplit, self.cards[0], self.lesson.root
@@ -128,9 +133,9 @@ class Column:
 
     def _comparison(self, pen: Pen, grown: float) -> None:
         lesson, terms, theme = self.lesson, self.terms, pen.theme
-        winner = Entrant(winner_name(lesson), lesson.best, lesson.error_after)
+        winner = replace(lesson.winner, name=winner_name(lesson))
         entrants, rules = [*lesson.entrants, winner], terms.rules | {winner.name: terms.rule}
-        tables = {terms.score_name: [entrant.candidate.score for entrant in entrants]}
+        tables = {terms.score_name: [entrant.score for entrant in entrants]}
         if not lesson.is_weighted:
             tables[self.words.measure.weighted] = [entrant.error for entrant in entrants]
         boxes = self.comparison_box.equal_rows(len(tables), Space.XL)

@@ -16,6 +16,7 @@ from .column import Column, column_width, winner_name
 from .lesson import Lesson
 from .scan_view import Flag, ScanView
 from .sides import draw_sided_points, draw_sides
+from .sorting import Sorting
 from .terms import Terms
 
 _GUTTER = 48
@@ -29,8 +30,13 @@ class Picture:
         left, right = page.body.columns(1, column_width(page, lesson, terms), gap=_GUTTER)
         self.view, self.column = ScanView(page, left, lesson, terms), Column(page, right, lesson, terms)
 
+        self.sorting = Sorting(page, self.view.scores, lesson, terms.words) if lesson.is_text else None
+
         plot, band = self.view.scatter().plot, self.view.band
-        x, y = self.new_point = plot.x_at(terms.new_value), plot.y_at(terms.new_leaf.prediction)
+        x, y = self.new_point = (
+            plot.x_at(plot.x.places(terms.new_value)[0]),
+            plot.y_at(terms.new_leaf.prediction),
+        )
         fall = Box(x - _NEW_POINT_REACH, plot.area.top, x + _NEW_POINT_REACH, y + _NEW_POINT_REACH)
         self.leaf_labels = self.view.leaf_labels(lesson.best, [fall])
         labels = (
@@ -55,7 +61,7 @@ class Picture:
         self._points(pen, now, candidate, line)
         self._curve(pen, now, index, line)
         rule, x = (
-            self.terms.words.cut(0, candidate.threshold),
+            self.terms.words.rule(self.lesson.lineup.question(candidate)),
             lerp(line, self.label_places[0], now.changed("predict")),
         )
         self.view.draw_rule(pen.fade(min(now.shown("scan"), uncompared)), rule, x)
@@ -66,7 +72,9 @@ class Picture:
         self.column.draw(pen, now, candidate, uncompared)
 
     def _points(self, pen: Pen, now: Moment, candidate: Candidate, line: float) -> None:
-        scatter = self.view.scatter(now.eased("no-split", 0, 0.35))
+        scatter = self.view.scatter(
+            now.eased("sort", 0, 0.15) if self.sorting else now.eased("no-split", 0, 0.35)
+        )
         sticks = 1 - 0.6 * now.changed("result")
         draw_sides(pen.fade(now.changed("scan")), scatter, candidate, line, sticks)
         level, sticks = now.eased("no-split", 0.3, 0.6), now.eased("no-split", 0.6, 1)
@@ -74,12 +82,15 @@ class Picture:
         scatter.draw_axes(pen, x_labels=False)
         if now.reached("scan"):
             draw_sided_points(pen, scatter, candidate, now.changed("scan"))
+        elif self.sorting:
+            self.sorting.draw(pen, now, scatter)
         else:
             scatter.draw_arriving(pen, now.progress("data", 0, 0.7))
 
     def _curve(self, pen: Pen, now: Moment, index: int, line: float) -> None:
         plot, curve, scan = self.view.scores, self.view.curve, self.lesson.scan
-        plot.draw_x_labels(pen)
+        if not self.sorting or now.reached("scan"):
+            plot.draw_x_labels(pen)
         plot.draw(pen.fade(now.progress("no-split", 0.35, 0.55)), x_labels=False)
         baseline = pen.fade(now.progress("no-split", 0.8, 1) if self.lesson.is_weighted else 0)
         draw_baseline(baseline, plot, self.lesson.root.impurity)
@@ -103,13 +114,15 @@ class Picture:
 
     def _flags(self, pen: Pen, now: Moment) -> None:
         lesson = self.lesson
-        flags = [Flag(entrant.name, entrant.candidate.threshold) for entrant in lesson.entrants]
-        asking = pen.fade(min(now.progress("data", 0.7, 1), now.before("no-split")))
-        self.view.draw_flags(asking, flags[: len(lesson.guesses)], [self.view.scatter(0).plot.area])
-        if flags and (pen := pen.fade(now.shown("compare"))):
+        placed = [(each, each.threshold) for each in lesson.entrants if each.threshold is not None]
+        flags = [Flag(entrant.name, threshold) for entrant, threshold in placed]
+        if not lesson.is_text:  # whose values are not yet in order
+            asking = pen.fade(min(now.progress("data", 0.7, 1), now.before("no-split")))
+            self.view.draw_flags(asking, flags[: len(lesson.guesses)], [self.view.scatter(0).plot.area])
+        if lesson.entrants and (pen := pen.fade(now.shown("compare"))):
             best = Flag(winner_name(lesson), lesson.best.threshold, pen.theme.best, dashed=False)
-            plot, cuts = self.view.scores, [entrant.candidate for entrant in lesson.entrants]
-            spots = plot.points([cut.threshold for cut in cuts], [cut.score for cut in cuts])
+            plot = self.view.scores
+            spots = plot.points([flag.threshold for flag in flags], [entrant.score for entrant, _ in placed])
             tops, rims = [(x, plot.area.top) for x, _ in spots], spots - (0, _GUESS_RING / 2)
             pen.segments(tops, rims, pen.theme.text, Stroke.THIN, dashed=True)
             pen.dots(spots, None, _GUESS_RING, edge_width=Stroke.PLAIN, role="guess-scores")

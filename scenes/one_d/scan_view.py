@@ -7,7 +7,7 @@ from splitviz.engine import Candidate
 from splitviz.panels.cards.card import PILL_HEIGHT, PILL_PAD, pill, pill_width
 from splitviz.panels.cards.rules import fit_rule
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
-from splitviz.panels.plots.scatter import Framing, Scatter, target_axis
+from splitviz.panels.plots.scatter import Framing, Scatter, feature_axis, target_axis
 from splitviz.panels.plots.score_curve import ScoreCurve, score_axis
 from splitviz.stage.geometry import Box, Point, spread
 from splitviz.stage.pen import Page, Pen
@@ -19,6 +19,7 @@ from splitviz.words.rules import Rule
 
 from .lesson import Lesson
 from .sides import side_style
+from .sorting import key_axis
 from .terms import Terms
 
 _BAND, _BETWEEN = 52, 34  # above the points, for labels; between the two plots
@@ -63,9 +64,11 @@ class ScanView:
         margin = max(
             y_margin(page, axis, score_height),
             y_margin(page, target_axis(page.theme, words), height - score_height),
+            y_margin(page, key_axis(lesson, words), score_height) if lesson.is_text else 0,
         )
         upper = box.trim(top=_BAND, bottom=score_height + _BETWEEN)
-        self._scatter = Scatter(page, upper, words, [0], framing=Framing(margin=margin))
+        across = feature_axis(lesson.dataset, 0, lesson.lineup.order)
+        self._scatter = Scatter(page, upper, words, [0], framing=Framing(across, margin=margin))
         self.scores = Plot.within(
             page, box._replace(top=box.bottom - X_MARGIN - score_height), self._scatter.plot.x, axis, margin
         )

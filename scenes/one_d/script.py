@@ -1,5 +1,6 @@
 """The steps of `1d`."""
 
+from splitviz.engine.subsets import Method
 from splitviz.story import Step, Storyboard
 from splitviz.text import counts
 from splitviz.text.messages import Values, listed, message, plural
@@ -13,9 +14,12 @@ from .terms import Terms
 
 def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     board = Storyboard(_values(lesson, terms))
-    board.step(
-        "data", message("Predict {y} from {x} with one question. Where would you cut?"), motion=1.5, rest=2
-    )
+    task = message("Predict {y} from {x} with one question. Where would you cut?")
+    if lesson.is_text:
+        task = message("Predict {y} from {x} with one question. Its values have no order: which go together?")
+    board.step("data", task, motion=1.5, rest=2)
+    if lesson.is_text:
+        board.step("sort", _sorting(lesson, terms.words), motion=5, rest=2.5)
     board.step("no-split", _no_split(lesson, terms.words), class_tie(lesson.root), motion=2.2, rest=1.5)
     board.step(
         "scan", _tries(lesson, terms), _scoring(lesson, terms.words), motion=terms.sweep.seconds, rest=0.5
@@ -24,8 +28,10 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         lowest = message("The lowest weighted {impurity} is {score}, at {rule}.")
     else:
         lowest = message("The lowest {impurity} sum is {score}, at {rule}.")
-    tie = message("It is a tie, so the lowest threshold wins.") if lesson.scan.tied else None
-    board.step("best", lowest, tie, motion=1.4, rest=1.8)
+    tie = message("It is a tie, so the lowest threshold wins.")
+    if lesson.is_text:
+        tie = message("It is a tie, so the first cut wins.")
+    board.step("best", lowest, tie if lesson.tied else None, motion=1.4, rest=1.8)
     if lesson.gains:
         result = message("One question, two leaves: {impurity} falls from {before} to {after}.")
     else:
@@ -76,6 +82,34 @@ def _values(lesson: Lesson, terms: Terms) -> Values:
     return values
 
 
+def _sorting(lesson: Lesson, words: Words) -> str:
+    if len(lesson.lineup.order) == 2:
+        return message("With only two values there is only one cut: one value against the other.")
+    match lesson.lineup.method:
+        case Method.ONE_AT_A_TIME:
+            return message(
+                "One-hot encoding tries each value against all the rest. The best of them goes first."
+            )
+        case Method.EVERY_SUBSET:
+            return message(
+                "Here sorting could miss the best cut, so the tree tries every subset. "
+                "The best one goes to the left."
+            )
+        case Method.SORTED_AS_A_GUESS:
+            return message(
+                "There are too many subsets to try, so sort the values. That may miss the best cut."
+            )
+    if lesson.dataset.classes:
+        return message(
+            "The trick: sort the values by their share of {label}. "
+            "The best cut then lies between two neighbours.",
+            label=words.class_name(1, short=True),
+        )
+    return message(
+        "The trick: sort the values by their mean {y}. The best cut then lies between two neighbours."
+    )
+
+
 def _no_split(lesson: Lesson, words: Words) -> str:
     if lesson.dataset.classes:
         return message("With no split, the tree predicts the commonest class for all: {prediction}.")
@@ -86,6 +120,10 @@ def _no_split(lesson: Lesson, words: Words) -> str:
 
 def _tries(lesson: Lesson, terms: Terms) -> str:
     is_restricted = lesson.growth.min_samples_leaf > 1
+    if lesson.is_text and len(lesson.scan) == 1:
+        return message("Score this cut.")
+    if lesson.is_text:
+        return message("Now sweep as usual, and score each cut along the line.")
     if len(lesson.scan) > 2:
         tried = all_thresholds(len(lesson.scan), is_restricted)
     else:

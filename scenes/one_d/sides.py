@@ -18,7 +18,7 @@ def side_style(theme: Theme, side: int, group: Group) -> tuple[Colour | None, st
 
 
 def _members(view: Scatter, candidate: Candidate) -> tuple[Mask, Mask]:
-    goes_left = view.x[:, view.features[0]] <= candidate.threshold
+    goes_left = view.plot.x.places(view.x[:, 0]) <= candidate.threshold
     return goes_left, ~goes_left
 
 

@@ -30,7 +30,7 @@ class Stump:
             _QUESTION_HEIGHT, 1, min(_LEAF_HEIGHT, _LEAF_SHARE * box.height), gap=0
         )
         self._leaves = leaves.equal_columns(2, Space.L)
-        blank = replace(rule, test="= ?" if rule.kind == "category" else "≤ ?")
+        blank = replace(rule, test="= ?" if words.dataset.texts else "≤ ?", briefer=())
         self._lines, self._blank_lines = (
             rule_lines(page, each, box.width - _QUESTION_PAD, HEADING) for each in (rule, blank)
         )

@@ -15,9 +15,9 @@ class Terms:
         best = lesson.best
         self.words, self.digits = words, _digits(lesson, words)
         self.sweep = Sweep(lesson.scan, glides=not lesson.is_grid)
-        self.rule = words.cut(0, best.threshold)
+        self.rule = words.rule(lesson.winner.cut.question)
         self.rules = {  # of the entrants, by name
-            each.name: (words.typed_cut if each in lesson.guesses else words.cut)(0, each.candidate.threshold)
+            each.name: (words.typed_rule if each in lesson.guesses else words.rule)(each.cut.question)
             for each in lesson.entrants
         }
         unweighted = message("{impurity} sum", impurity=words.impurity_name)
@@ -25,14 +25,14 @@ class Terms:
 
         self.new_value = words.rounded(0, lesson.roomy_value)
         self.new_text = words.value(0, self.new_value, [best.threshold])
-        self.new_side = 0 if self.new_value <= best.threshold else 1
+        self.new_side = lesson.winner.cut.question.answer(self.new_value)
         self.new_leaf = (best.left, best.right)[self.new_side]
 
 
 def _digits(lesson: Lesson, words: Words) -> Digits:
     """Enough to tell the winner from the runner-up, and from each cut set beside it."""
     best, before, after = lesson.best.score, lesson.root.impurity, lesson.error_after
-    scores = [entrant.candidate.score for entrant in lesson.entrants]
+    scores = [entrant.score for entrant in lesson.entrants]
     rivals = [best, before, after, *scores, *(entrant.error for entrant in lesson.entrants)]
     if len(lesson.scan) <= _MOST_TOLD_APART:
         rivals += lowest_two(lesson.scan.scores)

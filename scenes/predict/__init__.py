@@ -7,7 +7,7 @@ import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.data.typed import parse_point
-from splitviz.lesson.facts import Facts, rows_facts
+from splitviz.lesson.facts import Facts, rows_facts, value_facts
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.table_scenes import ReplayScene
@@ -28,7 +28,7 @@ class Predict(ReplayScene):
     question = message("How does a tree make a prediction?")
     default_data = "penguins"
 
-    point: Annotated[str | None, Option("the row to follow (default: a typical one)", '"x1=1,x2=2"')] = None
+    point: Annotated[object, Option("the row to follow (default: a typical one)", '"x1=1,x2=2"')] = None
 
     @cached_property
     def lesson(self) -> Lesson:
@@ -36,11 +36,17 @@ class Predict(ReplayScene):
         if self.point is None:
             place = typical_row(dataset, self.tree)
             return Lesson(dataset, self.tree, np.array(dataset.x[place]), float(dataset.y[place]))
-        lesson = Lesson(dataset, self.tree, parse_point(dataset, self.point), truth=None)
+        given = parse_point(dataset, self.point)
+        row = np.array(
+            [given.get(feature, np.nan) for feature in range(len(dataset.features))], dtype=np.float64
+        )
+        lesson = Lesson(dataset, self.tree, row, truth=None)
         for feature in lesson.features_shown:
-            if np.isnan(lesson.row[feature]):
-                column = dataset.features[feature].column
-                raise InputError(f'--point needs a value for {column} too: add ",{column}=VALUE".')
+            if feature not in given:
+                column = dataset.features[feature].name
+                raise InputError(
+                    f'--point needs a value for {column} too: add ",{column}=VALUE", or ",{column}=missing".'
+                )
         return lesson
 
     @cached_property
@@ -64,10 +70,9 @@ class Predict(ReplayScene):
     def facts(self, brief: bool) -> Facts:
         names, classes = [feature.name for feature in self.dataset.features], self.dataset.classes
         row, prediction = self.lesson.row.tolist(), self.lesson.leaf.group.prediction
+        values = zip(self.dataset.features, row, strict=True)
         return super().facts(brief) | {
-            "point": {
-                name: None if np.isnan(value) else value for name, value in zip(names, row, strict=True)
-            },
+            "point": {feature.name: value_facts(feature, value) for feature, value in values},
             "path": [
                 {"feature": names[asked.feature], "rule": str(asked.rule), "answer": str(asked.answer)}
                 for asked in self.terms.questions

@@ -47,7 +47,9 @@ def typical_row(dataset: Dataset, tree: Tree) -> int:
 
     def appeal(leaf: Node) -> tuple[bool, bool, int]:
         sides = {
-            parent.split.left == child.id for parent, child in pairwise(tree.lineage(leaf)) if parent.split
+            parent.split.children[0] == child.id
+            for parent, child in pairwise(tree.lineage(leaf))
+            if parent.split
         }
         rows = dataset.rows_at(leaf).n
         return rows >= max(_LARGE_LEAF * len(dataset), 1), len(sides) == 2 and rows > 0, rows

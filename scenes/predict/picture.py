@@ -111,14 +111,11 @@ class Picture:
 
     def _mark_row(self, pen: Pen, view: Scatter, now: Moment) -> None:
         """Along one feature, the row waits at the top until its leaf gives it a height."""
-        values, plot = self.lesson.row[list(view.features)], view.plot
-        if not pen or np.isnan(values).any():
+        plot, (x, y) = view.plot, view.spot_of(self.lesson.row, self.lesson.leaf.group.prediction)
+        if not pen or np.isnan([x, y]).any():  # a gap has a lane only if the table has gaps too
             return
-        x = plot.x_at(values[0])
-        if view.is_map:
-            y = plot.y_at(values[1])
-        else:
-            y = lerp(plot.area.top + Space.L, plot.y_at(self.lesson.leaf.group.prediction), now.eased("leaf"))
+        if not view.is_map:
+            y = lerp(plot.area.top + Space.L, y, now.eased("leaf"))
         pen.line([(x, plot.area.bottom), (x, y)], pen.theme.text, Stroke.THIN, dashed=True)
         if view.is_map:
             pen.line([(plot.area.left, y), (x, y)], pen.theme.text, Stroke.THIN, dashed=True)

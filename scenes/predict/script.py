@@ -41,7 +41,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
             "answer": asked.answer,
         }
         if asked.rule.kind == "missing":
-            question = message("Is {feature} missing? It is {value}, so {answer}.")
+            question = message("Is {feature} known? It is {value}, so {answer}.")
         else:
             question = message("Is {rule}? It is {value}, so {answer}.")
         narrowing = message("Its region narrows.") if number == 1 and dataset.fits_a_map else None

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from math import isnan
 
-from splitviz.engine import Node
+from splitviz.engine import Node, Threshold
 from splitviz.text.numbers import exactly
 from splitviz.words.rules import Rule
 from splitviz.words.table import Words
@@ -36,8 +37,8 @@ class Terms:
             step, span = f"question-{index + 1}", (0.0, 1.0)
             if (late := index - _MOST_SINGLY) >= 0:
                 step, span = "more-questions", (late / sharing, (late + 1) / sharing)
-            rule = words.rule(split)
-            answer = rule.answers[0 if child.id == split.left else 1]
+            rule = words.rule(split.question)
+            answer = rule.answers[split.children.index(child.id)]
             self.questions.append(Question(node, child, split.feature, rule, answer, step, span))
         self.first_questions, self.later_questions = (
             self.questions[:_MOST_SINGLY],
@@ -47,8 +48,7 @@ class Terms:
 
 def _value(lesson: Lesson, words: Words, feature: int) -> str:
     value = float(lesson.row[feature])
-    if lesson.truth is None and lesson.dataset.features[feature].kind == "number":
+    if lesson.truth is None and lesson.dataset.features[feature].kind == "number" and not isnan(value):
         return exactly(value)  # as it was typed
-    return words.value(
-        feature, value, [split.threshold for split in lesson.splits if split.feature == feature]
-    )
+    asked = [split.question for split in lesson.splits if split.feature == feature]
+    return words.value(feature, value, [each.threshold for each in asked if isinstance(each, Threshold)])

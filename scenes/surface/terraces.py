@@ -8,9 +8,8 @@ from math import ceil, cos, radians, sin
 import numpy as np
 from numpy.typing import ArrayLike
 
-from splitviz.engine import Node
-from splitviz.engine.arrays import Floats, Ints
-from splitviz.panels.trees.region_map import RegionMap
+from splitviz.engine.arrays import Floats
+from splitviz.panels.trees.region_map import Piece, RegionMap
 from splitviz.panels.trees.skeleton import Opened
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -58,7 +57,7 @@ def _faces(colour: Colour) -> tuple[Colour, Colour, Colour]:
 
 class Terraces:
     def __init__(self, page: Page, box: Box, regions: RegionMap) -> None:
-        self._box, self._tree, view = box, regions.tree, regions.view
+        self._box, self._whole, view = box, regions.whole, regions.view
         self._view, area = view, view.plot.area
         self._ticks = [
             (value, page.type.fit(name, _WIDEST_TICK, SMALL)) for value, name in view.target.named
@@ -80,12 +79,16 @@ class Terraces:
         for kind, colour, _, _ in view.kinds:
             # In the ramp's colours they would vanish against their own plateaus.
             self._point_colours[kind] = colour if view.dataset.classes else page.theme.text
-        self._rows: dict[int, Ints] = {node.id: rows for node, rows in self._tree.route(view.x)}
-        self._floors = {
-            node_id: (floor(region.left, region.bottom), floor(region.right, region.top))
-            for node_id, region in regions.boxes.items()
-        }
-        nodes = self._tree.nodes.values()
+        reaching = {node.id: rows for node, rows in regions.tree.route(view.x)}
+        self._rows, self._floors = {}, {}  # by piece
+        for piece in (piece for pieces in regions.pieces.values() for piece in pieces):
+            region, rows = piece.box, reaching[piece.node.id]
+            self._floors[piece] = floor(region.left, region.bottom), floor(region.right, region.top)
+            x, y = view.spots[rows].T
+            self._rows[piece] = rows[
+                (region.left <= x) & (x <= region.right) & (region.top <= y) & (y <= region.bottom)
+            ]
+        nodes = regions.tree.nodes.values()
         self._heights = {node.id: float(view.target.fraction(node.group.prediction)) for node in nodes}
         strength = _CLASS_WASH if view.dataset.classes else 1.0
         self._colours = {node.id: page.theme.tint(view.colour(node.group), strength) for node in nodes}
@@ -100,8 +103,8 @@ class Terraces:
         )
         corners: list[Floats] = []
         colours: list[Colour] = []
-        for node, height, colour in self.far_to_near(opened) if risen else ():
-            (low, high), rows = self._floors[node.id], self._rows[node.id]
+        for piece, height, colour in self.far_to_near(opened) if risen else ():
+            (low, high), rows = self._floors[piece], self._rows[piece]
             corners.append(camera(np.where(_FACES, np.append(high, height * risen), np.append(low, 0))))
             above = rows[self._places[rows, 2] >= height * risen - 1e-9]
             corners.append(diamonds[above])
@@ -115,20 +118,21 @@ class Terraces:
         faint = pen.fade(points * (1 - between(risen, 0.2, 0.6)))
         faint.quads(diamonds, list(self._point_colours), edge=edge, edge_width=Stroke.HAIR, role="points-3d")
 
-    def far_to_near(self, opened: Opened) -> Iterator[tuple[Node, float, Colour]]:
-        """Each cut is a plane with all of one child behind it, so the tree sorts the blocks exactly."""
-        waiting = [(self._tree.root, self._heights[0], self._colours[0])]
+    def far_to_near(self, opened: Opened) -> Iterator[tuple[Piece, float, Colour]]:
+        """Each cut is a plane with whole pieces behind it, so the tree sorts the blocks exactly."""
+        waiting = [(self._whole, self._heights[0], self._colours[0])]
         while waiting:
-            node, height, colour = waiting.pop()
-            if not (node.split and (t := opened(node))):
-                yield node, height, colour
+            piece, height, colour = waiting.pop()
+            split = piece.node.split
+            if not (split and piece.parts and (t := opened(piece.node))):
+                yield piece, height, colour
                 continue
-            t, children = smooth(between(t, 0.3, 1)), self._tree.children(node)
-            near_first = children[::-1] if node.split.feature == self._view.features[0] else children
-            for child in near_first:
-                own = self._colours[child.id]
+            t = smooth(between(t, 0.3, 1))
+            near_first = piece.parts[::-1] if split.feature == self._view.features[0] else piece.parts
+            for part in near_first:
+                own_height, own_colour = self._heights[part.node.id], self._colours[part.node.id]
                 waiting.append(
-                    (child, lerp(height, self._heights[child.id], t), own if t == 1 else mix(colour, own, t))
+                    (part, lerp(height, own_height, t), own_colour if t == 1 else mix(colour, own_colour, t))
                 )
 
     def _draw_room(self, pen: Pen, camera: Camera) -> None:

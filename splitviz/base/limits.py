@@ -3,6 +3,7 @@
 MAX_ROWS = 2_000_000
 MAX_FILE_BYTES = 500_000_000
 MAX_FEATURES = 200
+MAX_CATEGORIES = 200  # values of one text feature
 MAX_CLASSES = 20
 MAX_MAGNITUDE = 1e100  # squares of sums must stay finite
 MAX_DEPTH = 64

@@ -1,6 +1,6 @@
 """`explain` for a person: a short page, however large the data."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 _MOST_ROWS, _MOST_DEPTH = 16, 3
@@ -14,7 +14,7 @@ def report(summary: str, facts: Mapping[str, Any]) -> str:
         if key in _IN_SUMMARY or value in (None, [], {}):
             continue
         if key == "tree":
-            body = list(_tree(value))
+            body = list(_tree(value, facts.get("gaps", ())))
         elif key == "steps":
             body = _steps(value)
         elif isinstance(value, list) and isinstance(value[0], dict):
@@ -50,27 +50,45 @@ def _flat(row: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _table(rows: Sequence[Mapping[str, Any]]) -> list[str]:
-    cells = [list(rows[0]), *([_cell(row.get(key)) for key in rows[0]] for row in rows)]
+    keys = list(dict.fromkeys(key for row in sorted(rows, key=len, reverse=True) for key in row))
+    cells = [keys, *([_cell(row.get(key)) for key in keys] for row in rows)]
     if len(rows) > _MOST_ROWS + 1:
         cells[_MOST_ROWS // 2 + 1 : -_MOST_ROWS // 2] = [["…"] * len(cells[0])]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
 
 
-def _tree(node: Mapping[str, Any], side: str = "root", depth: int = 0) -> Iterator[str]:
+def _tree(
+    node: Mapping[str, Any], gappy: Collection[str], side: str = "root", depth: int = 0
+) -> Iterator[str]:
     figures = f"n {node['n']}, impurity {_cell(node['impurity'])}, value {_cell(node['value'])}"
     if "model" in node:
         figures += f"; the model predicts {_cell(node['model']['prediction'])}"
-    if "left" not in node:
+    if "feature" not in node:
         yield f"{'  ' * depth}{side}: leaf ({figures})"
         return
-    line = f"{'  ' * depth}{side}: {node['feature']} <= {_cell(node['threshold'])} ({figures})"
+    line = f"{'  ' * depth}{side}: {_question(node, gappy)} ({figures})"
     if depth == _MOST_DEPTH:
         yield f"{line}; --json has the rest"
         return
     yield line
-    for child in ("left", "right"):
-        yield from _tree(node[child], child, depth + 1)
+    children = node.get("children") or {name: node[name] for name in ("left", "right")}
+    for name, child in children.items():
+        yield from _tree(child, gappy, name or "missing", depth + 1)
+
+
+def _question(node: Mapping[str, Any], gappy: Collection[str]) -> str:
+    """Yes goes left."""
+    feature = node["feature"]
+    if "children" in node:
+        return str(feature)
+    if "categories" in node:
+        question = f"{feature} in {{{', '.join(node['categories'])}}}"
+    elif node["threshold"] is None:
+        return f"{feature} is known"
+    else:
+        question = f"{feature} <= {_cell(node['threshold'])}"
+    return f"{question} or missing" if node["missing"] == "left" and feature in gappy else question
 
 
 def _steps(steps: Sequence[Mapping[str, Any]]) -> list[str]:

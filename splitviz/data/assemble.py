@@ -1,16 +1,17 @@
-"""Chosen columns become a `Dataset`: the task is settled, gaps are dropped, classes are numbered."""
+"""Chosen columns become a `Dataset`: the task is settled, unusable rows are dropped, classes are numbered."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from splitviz.base.errors import InputError
-from splitviz.base.limits import MAX_CLASSES, MAX_FEATURES
-from splitviz.data.column import Column, Feature
+from splitviz.base.limits import MAX_CATEGORIES, MAX_CLASSES, MAX_FEATURES
+from splitviz.data.column import Column
 from splitviz.data.dataset import Dataset
 from splitviz.data.names import quoted, some_of
-from splitviz.data.request import Mention, Needs, Request
-from splitviz.data.selection import best_features, mentioned_features, offered_features, split_gain
+from splitviz.data.request import Needs, Request
+from splitviz.data.selection import best_columns, mentioned_columns, split_gain
 from splitviz.engine import Task
 from splitviz.engine.arrays import Floats, Mask, Targets
 
@@ -18,45 +19,57 @@ FEW_VALUES = 10  # whole numbers are classes if there are no more than this, eac
 
 
 def assemble(columns: Sequence[Column], target: Column, request: Request, *, named: bool) -> Dataset:
-    """With `named`, the user chose these columns, and each must appear."""
+    """With `named`, the user chose these columns."""
     notes: list[str] = []
     task = _settle_task(target, request.task, notes)
-    needs, mentions = request.needs, request.preference.mentions
-    labelled = complete_rows([target])
-    offered, set_aside = _offered(columns, labelled, mentions), []
-    if needs.most is not None and len(offered) > needs.most:
-        asked = mentioned_features(offered, mentions, needs.most)
+    _check_columns(columns, request.needs, named)
+    if request.preference.one_hot:
+        columns = [replace(column, ordered=False) for column in columns]
+    room, set_aside = request.needs.most, []
+    if room is not None and len(columns) > room:
+        asked = mentioned_columns(columns, request.preference.mentions, room)
+        labelled = complete_rows([target])
         y, classes = _targets(target, task, labelled)
-        gains = [split_gain(each.values()[labelled], y, len(classes), request.preference) for each in offered]
-        features = best_features(offered, asked, gains, needs.most, every_column=named or bool(asked))
-        set_aside = [feature.variable for feature in offered if feature not in features]
-        names = some_of([feature.variable.name for feature in features])
-        reason = "to suit the cuts" if asked else f"the best of {len(offered)} features"
-        notes.append(f"took {names}, {reason}")
-        columns = list(dict.fromkeys(feature.column for feature in features))
-        kept = complete_rows([*columns, target])
-    else:
-        kept = complete_rows([*columns, target])
-        features = _offered(columns, kept, mentions)
-    _check_enough(features, needs, named)
+        gains = [split_gain(column, labelled, y, len(classes), request) for column in columns]
+        chosen = best_columns(columns, asked, gains, room)
+        set_aside = [column.variable for column in columns if column not in chosen]
+        reason = "to suit the cuts" if asked else f"the best of {len(columns)} features"
+        notes.append(f"took {some_of([column.name for column in chosen])}, {reason}")
+        columns = chosen
+
+    needs_every_feature = request.gaps == "drop" or (len(columns) == 1 and not request.needs.empty_rows)
+    needed = [*columns, target] if needs_every_feature else [target]
+    complete = complete_rows(needed)
+    kept = complete if request.needs.empty_rows else _with_some_feature(columns, complete)
+    columns = [column.among(kept) for column in columns]
     y, classes = _targets(target, task, kept)
     return Dataset(
-        x=matrix(features, kept),
+        x=matrix(columns, kept),
         y=y,
-        features=tuple(feature.variable for feature in features),
+        features=tuple(column.feature for column in columns),
         target=target.variable,
         classes=classes,
         dropped=int((~kept).sum()),
-        gappy=with_gaps([*columns, target]),
+        gappy=with_gaps(needed),
+        had_empty_rows=bool((kept != complete).any()),
         set_aside=tuple(set_aside),
         notes=(*notes, *(note for column in (*columns, target) for note in column.notes)),
     )
 
 
-def matrix(features: Sequence[Feature], kept: Mask) -> Floats:
-    x = np.empty((int(kept.sum()), len(features)), order="F")  # a scan reads one column at a time
-    for index, feature in enumerate(features):
-        x[:, index] = feature.values()[kept]
+def _with_some_feature(columns: Sequence[Column], rows: Mask) -> Mask:
+    kept: Mask = rows & ~np.all([np.isnan(column.values) for column in columns], axis=0)
+    if not kept.any():
+        raise InputError(
+            "No usable rows: each lacks the target or every feature. Choose other columns with --x and --y."
+        )
+    return kept
+
+
+def matrix(columns: Sequence[Column], kept: Mask) -> Floats:
+    x = np.empty((int(kept.sum()), len(columns)), order="F")  # a scan reads one column at a time
+    for index, column in enumerate(columns):
+        x[:, index] = column.values[kept]
     return x
 
 
@@ -72,29 +85,24 @@ def _features(count: int) -> str:
     return "1 feature" if count == 1 else f"{count} features"
 
 
-def _offered(columns: Sequence[Column], rows: Mask, mentions: Sequence[Mention]) -> list[Feature]:
+def _check_columns(columns: Sequence[Column], needs: Needs, named: bool) -> None:
+    check_feature_count(len(columns))
     for column in columns:
         complete_rows([column])
-        if len(column.labels) > MAX_FEATURES:
+        if len(column.labels) > MAX_CATEGORIES:
             raise InputError(
-                f"{quoted(column.name)} holds {len(column.labels):,} different texts, each a feature; "
-                f"the limit is {MAX_FEATURES}. Merge some, or name another --x."
+                f"{quoted(column.name)} holds {len(column.labels):,} different texts; "
+                f"the limit is {MAX_CATEGORIES}. Merge some, or name another --x."
             )
-    features = offered_features(columns, rows, mentions)
-    check_feature_count(len(features))
-    return features
+    if len(columns) < needs.least:
+        names = some_of([column.name for column in columns])
+        mend = "Repeat --x to name more." if named else "Choose other data, or another scene."
+        raise InputError(f"This scene needs {_features(needs.least)}, but has only {names}. {mend}")
 
 
 def check_feature_count(count: int) -> None:
     if count > MAX_FEATURES:
         raise InputError(f"There are {count:,} features; the limit is {MAX_FEATURES}. Name fewer with --x.")
-
-
-def _check_enough(features: Sequence[Feature], needs: Needs, named: bool) -> None:
-    if len(features) < needs.least:
-        names = some_of([feature.variable.name for feature in features])
-        mend = "Repeat --x to name more." if named else "Choose other data, or another scene."
-        raise InputError(f"This scene needs {_features(needs.least)}, but has only {names}. {mend}")
 
 
 def with_gaps(columns: Sequence[Column]) -> tuple[str, ...]:

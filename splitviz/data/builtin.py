@@ -15,8 +15,9 @@ from splitviz.data import generators
 from splitviz.data.column import Column, plain_number
 from splitviz.data.dataset import Variable
 from splitviz.data.penguins import penguins
+from splitviz.data.tennis import tennis
 from splitviz.engine.arrays import Floats
-from splitviz.text.counts import PENGUIN, POINT, READING, Noun
+from splitviz.text.counts import BORROWER, DAY, PENGUIN, POINT, READING, Noun
 
 MAX_SEED = 2**32 - 1
 MAX_NOISE = 1e12
@@ -77,7 +78,8 @@ def _plain(*names: str) -> tuple[Variable, ...]:
 
 
 def _columns(variables: Sequence[Variable], arrays: Iterable[Floats]) -> list[Column]:
-    return [Column(variable, values) for variable, values in zip(variables, arrays, strict=True)]
+    pairs = zip(variables, arrays, strict=True)
+    return [Column(variable, values, variable.categories) for variable, values in pairs]
 
 
 _CURVE, _PLANE = _plain("x", "y"), _plain("x1", "x2", "class")
@@ -176,6 +178,25 @@ BUILTINS: Mapping[str, Builtin] = {
         description="Two cuts that tie on error rate but not on Gini or entropy.",
         read=lambda: _columns(_plain("x", "class"), generators.three_groups()),
         classes="class",
+    ),
+    "tennis": Fixed(
+        description="Quinlan's 14 days: the weather, and whether to play.",
+        read=tennis,
+        classes="play",
+        noun=DAY,
+    ),
+    "loans": Generated(
+        description="Who repays a loan. Those who leave their income blank seldom do.",
+        draw=generators.loans,
+        variables=(
+            Variable("income", "income"),
+            Variable("age", "age"),
+            Variable("repaid", "repaid", categories=("no", "yes")),
+        ),
+        classes="repaid",
+        noun=BORROWER,
+        samples=80,
+        noise=8,
     ),
 }
 

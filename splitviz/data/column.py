@@ -1,4 +1,4 @@
-"""A column whose cells have been judged, and the features it offers a tree."""
+"""A column whose cells have been judged."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from splitviz.data.dataset import Variable
-from splitviz.data.names import distinct_lines, matches
+from splitviz.data.names import distinct_lines
 from splitviz.engine.arrays import Floats, Ints, Mask
 
 
@@ -35,34 +35,26 @@ class Column:
             return tuple(self.written(rows))
         return tuple(plain_number(value) for value in self.values[rows].tolist())
 
-    def features(self, rows: Mask, wanted: str | None = None) -> list["Feature"]:
-        """The column itself, or for text a yes-or-no feature for each value in these rows."""
+    def among(self, rows: Mask) -> "Column":
+        """With only the labels that these rows have. In other rows, any other is then a gap."""
         if not self.labels:
-            return [Feature(self.variable, self)]
-        codes = np.unique(self.values[rows & ~np.isnan(self.values)]).astype(int).tolist()
-        shown = distinct_lines(self.labels[code] for code in codes)
-        features = [self.category(label, code) for label, code in zip(shown, codes, strict=True)]
-        if len(features) == 2:  # the second question would only repeat the first, and always tie with it
-            usual = int(shown[1].casefold() in ("true", "yes", "y"))
-            return [features[next(iter(matches(wanted or "", shown)), usual)]]
-        return features
+            return self
+        is_known = ~np.isnan(self.values)
+        codes = np.unique(self.values[rows & is_known]).astype(np.intp)
+        renumbered = np.full(len(self.labels), np.nan)
+        renumbered[codes] = range(len(codes))
+        values = self.values.copy()
+        values[is_known] = renumbered[values[is_known].astype(np.intp)]
+        return replace(self, values=values, labels=tuple(self.labels[code] for code in codes))
 
-    def category(self, label: str, code: int) -> "Feature":
-        variable = replace(self.variable, name=f"{self.name} = {label}", kind="category", category=label)
-        return Feature(variable, self, code)
-
-
-@dataclass(frozen=True, eq=False)
-class Feature:
-    """A column of the tree's x. Its values are made on demand: a text column may offer hundreds."""
-
-    variable: Variable
-    column: Column
-    code: int | None = None
-
-    def values(self) -> Floats:
-        values = self.column.values
-        return values if self.code is None else np.where(np.isnan(values), np.nan, values == self.code)
+    @property
+    def feature(self) -> Variable:
+        """As a tree asks about it."""
+        if not self.labels:
+            return self.variable
+        return replace(
+            self.variable, kind="category", categories=distinct_lines(self.labels), ordered=self.ordered
+        )
 
 
 def plain_number(value: float) -> str:

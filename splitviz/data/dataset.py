@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from splitviz.engine import Group, Node, Task, Tree
+from splitviz.engine import Group, Node, Rows, Task, Tree
 from splitviz.engine.arrays import Floats, Ints, Targets
 from splitviz.text.counts import POINT, Noun
 
@@ -16,28 +16,23 @@ from splitviz.text.counts import POINT, Noun
 class Variable:
     """A feature or the target.
 
-    A date is held as days since 1970-01-01. A category is one value of a text column, held as 1 where
-    the row has that value and 0 where not; its name is `column = value`, and its label the column's.
+    A date is held as days since 1970-01-01, and a text as its place among the `categories`.
     """
 
     name: str  # as options and JSON spell it
     label: str  # as pictures and captions show it, without the unit
     unit: str = ""
     kind: Literal["number", "date", "category"] = "number"
-    category: str = ""
+    categories: tuple[str, ...] = ()
+    ordered: bool = False  # the categories are ranked, so a question is a threshold on their places
 
     @property
-    def column(self) -> str:
-        return self.name.removesuffix(f" = {self.category}") if self.kind == "category" else self.name
-
-    @property
-    def title(self) -> str:
-        """What to call it in a sentence or beside a bar."""
-        return f"{self.label} = {self.category}" if self.kind == "category" else self.label
+    def is_unordered(self) -> bool:
+        return self.kind == "category" and not self.ordered
 
     @property
     def axis_title(self) -> str:
-        return f"{self.title} ({self.unit})" if self.unit else self.title
+        return f"{self.label} ({self.unit})" if self.unit else self.label
 
 
 @dataclass(frozen=True)
@@ -65,13 +60,14 @@ class Model:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    x: Floats  # a row a point, a column a feature; NaN only where a replayed model routes gaps
+    x: Floats  # a row a point, a column a feature; NaN is a gap
     y: Targets  # floats, or indices into `classes`
     features: tuple[Variable, ...]
     target: Variable
     classes: tuple[str, ...] = ()  # as written, sorted as scikit-learn sorts them; empty for regression
     dropped: int = 0  # rows left out for a missing value
-    gappy: tuple[str, ...] = ()  # the columns in which they lacked one
+    gappy: tuple[str, ...] = ()  # the columns in which one gap was enough for that
+    had_empty_rows: bool = False  # some went for lacking every one of several features
     set_aside: tuple[Variable, ...] = ()  # features that the scene had no room for
     unfit: tuple[Variable, ...] = ()  # columns that could not serve as features, such as an id
     notes: tuple[str, ...] = ()  # what was chosen or assumed, as short phrases for the summary
@@ -106,10 +102,26 @@ class Dataset:
 
     def name_groups(self) -> list[list[str]]:
         """The columns, the classes, and the values of each text column."""
-        values: dict[str, list[str]] = {}
-        for variable in self.variables:
-            values.setdefault(variable.column, []).append(variable.category)
-        return [[variable.label for variable in self.variables], list(self.classes), *values.values()]
+        values = [list(feature.categories) for feature in self.features]
+        return [[variable.label for variable in self.variables], list(self.classes), *values]
+
+    @property
+    def texts(self) -> dict[int, int]:
+        """For each feature whose values have no order, how many it has."""
+        return {place: len(each.categories) for place, each in enumerate(self.features) if each.is_unordered}
+
+    @cached_property
+    def gaps(self) -> Ints:
+        """How many each feature has."""
+        return np.asarray(np.isnan(self.x).sum(axis=0))
+
+    @property
+    def asks_only_thresholds(self) -> bool:
+        """Whether each cut is just a place along its feature, with no subsets or gaps to try."""
+        return not (self.texts or self.gaps.any())
+
+    def column(self, feature: int, rows: Ints | slice = slice(None)) -> Rows:
+        return Rows(feature, self.x[rows, feature], self.y[rows])
 
     def count(self, n: int) -> str:
         """Such as "1 penguin" or "1,200 points"."""

@@ -11,15 +11,16 @@ from splitviz.base.errors import InputError, suggest
 from splitviz.base.plain import one_line
 from splitviz.data.assemble import complete_rows, matrix, with_gaps
 from splitviz.data.choice import named_columns
-from splitviz.data.column import Column, Feature
+from splitviz.data.column import Column
 from splitviz.data.dataset import Dataset, Model, Variable
 from splitviz.data.judge import Expect
 from splitviz.data.model_target import model_targets, target_expectation
 from splitviz.data.names import find, matches, quoted, some_of
-from splitviz.data.replay import check_model, replay, routes_gaps
+from splitviz.data.replay import Input, check_model, replay, routes_gaps
 from splitviz.data.request import Needs, Request
 from splitviz.engine.arrays import Floats
 
+_ONE_HOT_GAP = "nan"  # as in `island_nan`
 FLOAT32_MAX = float(np.finfo(np.float32).max)
 
 
@@ -31,30 +32,44 @@ class Source:
     notes: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class _Fitted:
+    """One of the model's own features: a column of numbers, or 1 where a text column has some value."""
+
+    column: Column
+    value: str | None = None
+    is_one_hot: bool = False  # it is 0 for a gap
+
+
 def from_model(source: Source, request: Request) -> Dataset:
     model: Any = request.model
     check_model(model)
-    _check_fits_scene(model, request)
+    _check_task(model, request)
     source = replace(source, read=cache(source.read))
     x, y = named_columns(source.names, replace(request, needs=Needs()))
     notes = list(source.notes)
-    features, y = _match_columns(model, source, x, y, notes)
+    fitted, y = _match_columns(model, source, x, y, notes)
+    columns, inputs = _by_column(fitted)
+    _check_fits_scene(len(columns), request.needs)
     target = source.read(y, target_expectation(model))
-    columns = list(dict.fromkeys(feature.column for feature in features))
-    needed = [target] if routes_gaps(model) else [*columns, target]
+    needed = [target]
+    if request.gaps == "drop":
+        needed = [*columns, target]
+    elif not routes_gaps(model):  # one-hot encoding turns a gap into zeros, which any model can route
+        needed = [*(each.column for each in fitted if not each.is_one_hot), target]
     kept = complete_rows(needed)
-    values = matrix(features, kept)
+    values = matrix(columns, kept)
     if (beyond := (np.abs(values) > FLOAT32_MAX).any(axis=0)).any():
-        name = quoted(features[beyond.argmax()].variable.name)
+        name = quoted(columns[beyond.argmax()].name)
         raise InputError(f"{name} holds a number too large for the model's float32. Leave that row out.")
     targets, classes = model_targets(model, target, kept, notes)
-    replayed = replay(model, values, targets, len(classes))
+    replayed = replay(model, inputs, values, targets, len(classes))
     if not classes:
         _check_same_target(replayed, targets, target, notes)
     return Dataset(
         x=values,
         y=targets,
-        features=tuple(feature.variable for feature in features),
+        features=tuple(column.feature for column in columns),
         target=target.variable,
         classes=classes,
         dropped=int((~kept).sum()),
@@ -64,11 +79,13 @@ def from_model(source: Source, request: Request) -> Dataset:
     )
 
 
-def _check_fits_scene(model: Any, request: Request) -> None:
+def _check_task(model: Any, request: Request) -> None:
     task = "classification" if hasattr(model, "classes_") else "regression"
     if request.task not in (None, task):
         raise InputError(f"The model was fitted for {task}, not {request.task}. Leave task out.")
-    count, needs = model.tree_.n_features, request.needs
+
+
+def _check_fits_scene(count: int, needs: Needs) -> None:
     if not needs.least <= count <= (needs.most or count):
         bound = f"at least {needs.least}" if count < needs.least else f"at most {needs.most}"
         raise InputError(
@@ -79,7 +96,7 @@ def _check_fits_scene(model: Any, request: Request) -> None:
 
 def _match_columns(
     model: Any, source: Source, x: list[int], y: int | None, notes: list[str]
-) -> tuple[list[Feature], int]:
+) -> tuple[list[_Fitted], int]:
     fitted_names = [str(name).strip() for name in getattr(model, "feature_names_in_", ())]
     if fitted_names and source.named:
         features = [_feature_named(name, source, fitted_names) for name in fitted_names]
@@ -105,12 +122,29 @@ def _match_columns(
         notes.append("the model keeps no feature names, so took the columns in order")
     features = [_numeric(source.read(index, "numbers")) for index in places]
     if fitted_names:
-        variables = [Variable(name, one_line(name)) for name in fitted_names]
         features = [
-            replace(old, variable=new, column=replace(old.column, variable=new))
-            for old, new in zip(features, variables, strict=True)
+            replace(old, column=replace(old.column, variable=Variable(name, one_line(name))))
+            for old, name in zip(features, fitted_names, strict=True)
         ]
     return features, y
+
+
+def _by_column(fitted: Sequence[_Fitted]) -> tuple[list[Column], list[Input]]:
+    """The table's columns, and what each of the model's features says of them."""
+    originals = list(dict.fromkeys(each.column for each in fitted))
+    columns, inputs = list(originals), []
+    for each in fitted:
+        feature = originals.index(each.column)
+        column = columns[feature]
+        if each.value is None:
+            inputs.append(Input(feature))
+        elif each.value == _ONE_HOT_GAP and each.value not in column.labels:
+            inputs.append(Input(feature, marks_gaps=True))
+        else:
+            labels = tuple(dict.fromkeys([*column.labels, each.value]))  # these rows may lack the value
+            columns[feature] = replace(column, labels=labels, ordered=False)
+            inputs.append(Input(feature, labels.index(each.value), each.is_one_hot))
+    return columns, inputs
 
 
 def _target_place(source: Source, used: set[int], y: int | None, notes: list[str]) -> int:
@@ -123,35 +157,28 @@ def _target_place(source: Source, used: set[int], y: int | None, notes: list[str
     return free[-1]
 
 
-def _feature_named(name: str, source: Source, fitted_names: Sequence[str]) -> Feature:
+def _feature_named(name: str, source: Source, fitted_names: Sequence[str]) -> _Fitted:
     """The column of that name, or one value of a text column, as in one-hot `island_Biscoe`."""
     if matches(name, source.names):
         return _numeric(source.read(find(name, source.names), "numbers"))
     if stem := max((known for known in source.names if name.startswith(f"{known}_")), key=len, default=""):
         column, value = source.read(find(stem, source.names), "labels"), name.removeprefix(f"{stem}_")
         if any(f"{stem}_{label}" in fitted_names for label in column.labels):
-            # One-hot encoding answers no to every value for a gap.
-            column = replace(column, values=np.nan_to_num(column.values, nan=len(column.labels)))
-            return column.category(one_line(value), _code(value, column.labels))
+            return _Fitted(column, value, is_one_hot=True)
     raise InputError(f"The model was fitted on {name!r}, which the data lacks. {suggest(name, source.names)}")
 
 
-def _code(label: str, labels: Sequence[str]) -> int:
-    """A label that these rows lack gets a code that matches none of them."""
-    return labels.index(label) if label in labels else -1
-
-
-def _numeric(column: Column) -> Feature:
+def _numeric(column: Column) -> _Fitted:
     truths = [label.casefold() for label in column.labels]
     if truths and set(truths) <= {"false", "true"}:
-        return column.category("True", _code("true", truths))
+        return _Fitted(column, column.labels[truths.index("true")] if "true" in truths else "True")
     if truths or column.variable.kind == "date":
         held = "text" if truths else "dates"
         raise InputError(
             f"The model was fitted on numbers, but {quoted(column.name)} holds {held}. "
             "Pass the columns encoded as they were for the fit."
         )
-    return Feature(column.variable, column)
+    return _Fitted(column)
 
 
 def _check_same_target(model: Model, y: Floats, target: Column, notes: list[str]) -> None:

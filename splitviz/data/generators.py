@@ -69,6 +69,14 @@ def trend(random: RandomState, n: int, noise: float) -> list[Floats]:
     return [x, random.normal(x, noise)]
 
 
+def loans(random: RandomState, n: int, noise: float) -> list[Floats]:
+    """Most who earn over 40 repay. The less someone earns, the likelier they are not to say how much."""
+    income, age = random.uniform(15, 95, n).round(), random.uniform(20, 70, n).round()
+    repaid = random.normal(income, noise) > 40
+    is_blank = random.uniform(size=n) < np.where(income < 45, 0.5, 0.06)
+    return [np.where(is_blank, np.nan, income), age, repaid.astype(np.float64)]
+
+
 def seven_points() -> list[Floats]:
     return list(np.array([[1, 5, 6, 5.5, 6.5, 8, 8.5], [1.5, 2.5, 2, 1, 3, 3.5, 4], [0, 0, 1, 0, 1, 1, 1]]))
 

@@ -8,7 +8,7 @@ from splitviz.data.dataset import Dataset, Variable
 
 
 def relabelled(dataset: Dataset, labels: Mapping[str, str]) -> Dataset:
-    columns = {variable.column.casefold(): variable.column for variable in dataset.variables}
+    columns = {variable.name.casefold(): variable.name for variable in dataset.variables}
     for name in labels:
         if name.casefold() not in columns:
             raise InputError(
@@ -17,7 +17,7 @@ def relabelled(dataset: Dataset, labels: Mapping[str, str]) -> Dataset:
     chosen = {name.casefold(): " ".join(text.split()) for name, text in labels.items()}
 
     def relabel(variable: Variable) -> Variable:
-        label = chosen.get(variable.column.casefold())
+        label = chosen.get(variable.name.casefold())
         return variable if label is None else replace(variable, label=label, unit="")
 
     return replace(

@@ -1,5 +1,7 @@
 """A fitted scikit-learn tree as our own `Tree`. It is read by its attributes and never refitted."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from splitviz.base.limits import MAX_CLASSES, MAX_DEPTH, MAX_FEATURES
 from splitviz.data.dataset import Model
 from splitviz.engine import Group, Node, Split, Tree, criterion_named
 from splitviz.engine.arrays import Floats, Targets
+from splitviz.engine.questions import Question, Subset, Threshold, is_known
 
 CRITERIA = {
     "gini": "gini",
@@ -19,6 +22,24 @@ CRITERIA = {
     "absolute_error": "absolute_error",
 }
 _LEAF = -1
+
+
+@dataclass(frozen=True)
+class Input:
+    """What one of the model's features says of one of ours: its number, or 1 for one value or for a gap."""
+
+    feature: int
+    code: int | None = None
+    is_one_hot: bool = False  # it is 0 for a gap, not missing
+    marks_gaps: bool = False
+
+    def question(self, threshold: float, gaps_left: bool) -> tuple[Question, bool]:
+        """The model's split as ours, and whether its yes is the model's right."""
+        if self.marks_gaps or np.isinf(threshold):
+            return is_known(self.feature), False
+        if self.code is None:
+            return Threshold(self.feature, threshold, float32=True, gaps_left=gaps_left), False
+        return Subset(self.feature, (self.code,), gaps_left=not (self.is_one_hot or gaps_left)), True
 
 
 def check_model(model: Any) -> None:
@@ -69,10 +90,13 @@ def routes_gaps(model: Any) -> bool:
     return hasattr(model, "__sklearn_tags__") and bool(model.__sklearn_tags__().input_tags.allow_nan)
 
 
-def replay(model: Any, x: Floats, y: Targets, n_classes: int) -> Model:
+def replay(model: Any, inputs: Sequence[Input], x: Floats, y: Targets, n_classes: int) -> Model:
     """The model's own tree, and beside it the rows of `x` and `y` that reach each node."""
     fitted, name = model.tree_, CRITERIA[model.criterion]
-    tree, criterion = Tree(_nodes(fitted, bool(n_classes)), x.shape[1]), criterion_named(name, n_classes)
+    tree, criterion = (
+        Tree(_nodes(fitted, inputs, bool(n_classes)), x.shape[1]),
+        criterion_named(name, n_classes),
+    )
     nobody = Group(0, 0.0, (0,) * n_classes if n_classes else 0.0)
     return Model(
         tree=tree,
@@ -82,7 +106,7 @@ def replay(model: Any, x: Floats, y: Targets, n_classes: int) -> Model:
     )
 
 
-def _nodes(fitted: Any, classifies: bool) -> dict[int, Node]:
+def _nodes(fitted: Any, inputs: Sequence[Input], classifies: bool) -> dict[int, Node]:
     """Numbered level by level."""
     sizes = fitted.n_node_samples.tolist()
     left, right = fitted.children_left.tolist(), fitted.children_right.tolist()
@@ -95,14 +119,12 @@ def _nodes(fitted: Any, classifies: bool) -> dict[int, Node]:
     for node_id, (at, parent, depth) in enumerate(queue):
         split = None
         if left[at] != _LEAF:
-            first, gaps_left = len(queue), bool(missing_left[at])
-            split = Split(
-                features[at], thresholds[at], first, first + 1, missing_left=gaps_left, float32=True
-            )
-            queue += [(left[at], node_id, depth + 1), (right[at], node_id, depth + 1)]
-        nodes[node_id] = Node(
-            node_id, parent, depth, Group(sizes[at], impurities[at], values[at]), split, weights[at]
-        )
+            question, is_mirrored = inputs[features[at]].question(thresholds[at], bool(missing_left[at]))
+            split = Split(question, (len(queue), len(queue) + 1))
+            children = (right[at], left[at]) if is_mirrored else (left[at], right[at])
+            queue += [(child, node_id, depth + 1) for child in children]
+        group = Group(sizes[at], impurities[at], values[at], weights[at])
+        nodes[node_id] = Node(node_id, parent, depth, group, split)
     return nodes
 
 

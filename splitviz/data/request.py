@@ -7,6 +7,7 @@ from splitviz.engine import Task
 
 Totals = Literal["keep", "drop"]
 Spellings = Literal["keep", "merge"]
+Gaps = Literal["keep", "drop"]
 DecimalMark = Literal[".", ","]
 
 
@@ -18,23 +19,18 @@ class Needs:
     most: int | None = None
     usual: int | None = 2  # None: all that make sense
     task: Task = "classification"
-
-
-@dataclass(frozen=True)
-class Mention:
-    """The column that a typed cut asks about, and the value if it asks for one."""
-
-    column: str
-    value: str | None
+    rival_cuts: bool = False  # it would sooner have a feature that offers more than one cut
+    empty_rows: bool = False  # it keeps even a row that lacks every feature
 
 
 @dataclass(frozen=True)
 class Preference:
     """Which features a scene takes if it has no room for all: those mentioned, then the best by its rules."""
 
-    mentions: tuple[Mention, ...] = ()
+    mentions: tuple[str, ...] = ()  # the columns that typed cuts ask about
     criterion: str | None = None
     min_samples_leaf: int = 1
+    one_hot: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +52,7 @@ class Request:
     decimal: DecimalMark | None = None
     totals: Totals | None = None
     spellings: Spellings | None = None
+    gaps: Gaps = "keep"
     model: object = None
     needs: Needs = Needs()
     preference: Preference = Preference()

@@ -2,45 +2,40 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from math import isnan, nan
 
 import numpy as np
 
 from splitviz.base.errors import InputError, suggest
-from splitviz.data.dataset import Dataset
+from splitviz.data.dataset import Dataset, Variable
 from splitviz.data.names import matches
-from splitviz.data.request import Mention
 from splitviz.data.values import parse_value
-from splitviz.engine.arrays import Floats
+from splitviz.engine.questions import Subset, Threshold, YesOrNo, is_known
 
 MOST_CUTS = 5
+_MISSING = "missing"
+_GAP_WORDS = {_MISSING, "", "?", "na", "nan", "nat", "<na>"}  # the last three are how Python writes one
 
 
-@dataclass(frozen=True)
-class Cut:
-    feature: int
-    threshold: float
-
-
-def parse_cuts(dataset: Dataset, texts: Sequence[str]) -> list[Cut]:
+def parse_cuts(dataset: Dataset, texts: Sequence[str]) -> list[YesOrNo]:
     if len(texts) > MOST_CUTS:
         raise InputError(f"{MOST_CUTS} cuts fit in the picture, not {len(texts)}. Give fewer --cut.")
     return [_parse_cut(dataset, text) for text in texts]
 
 
-def mentions(texts: Sequence[str], labels: Mapping[str, str]) -> tuple[Mention, ...]:
-    """What cuts ask about, before there is a dataset. `labels` are other names for columns."""
-    found = []
-    for text in texts:
-        name, value, is_threshold = _cut_parts(text)
-        column = next((column for column, label in labels.items() if _same(name, label.strip())), name)
-        found.append(Mention(column, None if is_threshold else value))
-    return tuple(found)
+def mentions(texts: Sequence[str], labels: Mapping[str, str]) -> tuple[str, ...]:
+    """The columns that cuts ask about, before there is a dataset. `labels` are other names for columns."""
+    names = (_cut_parts(text)[0] for text in texts)
+    return tuple(
+        next((column for column, label in labels.items() if _same(name, label.strip())), name)
+        for name in names
+    )
 
 
 def _cut_parts(text: str) -> tuple[str, str, bool]:
     """The name, the value, and whether that is a threshold. A text value may be one such as `<=50K`."""
-    if found := re.fullmatch(r"(.*[^=\s])\s*(?:<=|≤)(.*)", text, re.DOTALL):
+    if found := re.fullmatch(r"(.*[^=,\s])\s*(?:<=|≤)(.*)", text, re.DOTALL):
         return found[1].strip(), found[2].strip(), True
     name, equals, value = text.partition("=")
     if not equals or name.endswith((">", "!", "<")):
@@ -51,68 +46,103 @@ def _cut_parts(text: str) -> tuple[str, str, bool]:
     return name.strip(), value.strip(), False
 
 
-def _parse_cut(dataset: Dataset, text: str) -> Cut:
-    """`x<=0.2`, or `island=Biscoe` for a text column."""
+def _parse_cut(dataset: Dataset, text: str) -> YesOrNo:
+    """`x<=0.2`, `x<=0.2 or missing`, `x=missing`, or `odor=a,l,n` for a text column."""
     name, value, is_threshold = _cut_parts(text)
-    features = _features_named(dataset, name, "--cut")
-    first = dataset.features[features[0]]
-    if is_threshold == (first.kind == "category"):
-        held, example = ("text", first.name) if is_threshold else ("no text", f"{first.name}<=THRESHOLD")
-        raise InputError(f'--cut {text!r}: that column holds {held}, so write "{example}".')
+    feature = _feature_named(dataset, name, "--cut")
+    variable = dataset.features[feature]
+    question: YesOrNo
+    if is_threshold and variable.is_unordered:
+        example = f"{variable.name}={variable.categories[0]}"
+        raise InputError(f'--cut {text!r}: that column holds text, so write "{example}".')
     if is_threshold:
-        cut = Cut(features[0], parse_value(first, value))
-    elif places := matches(value, [dataset.features[feature].category for feature in features]):
-        cut = Cut(features[places[0]], 0.5)
+        value, gaps_left = re.subn(rf"\s+or\s+{_MISSING}$", "", value, flags=re.IGNORECASE)
+        threshold = (
+            _code(variable, value, f"--cut {text!r}") + 0.5
+            if variable.ordered
+            else parse_value(variable, value)
+        )
+        question = Threshold(feature, threshold, gaps_left=bool(gaps_left))
+    elif variable.kind == "category":
+        question = _subset(feature, variable, value, text)
+    elif _is_gap(variable, value):
+        question = is_known(feature)
     else:
-        known = [
-            each.category for each in (*dataset.features, *dataset.set_aside) if each.column == first.column
-        ]
-        raise InputError(f"--cut {text!r} is not a cut on this data. {suggest(value, known)}")
-    values = dataset.x[:, cut.feature]
-    if not values.min() <= cut.threshold < values.max():
+        raise InputError(f'--cut {text!r}: that column holds no text, so write "{variable.name}<=THRESHOLD".')
+    if len(np.unique(question.answers(dataset.x[:, feature]))) == 1:
         raise InputError(f"--cut {text!r} puts every row on one side. Choose a cut inside the data.")
-    return cut
+    return question if dataset.gaps[feature] else replace(question, gaps_left=False)
 
 
-def parse_point(dataset: Dataset, text: str) -> Floats:
-    """`x1=1,x2=2`. A feature that is not given is NaN."""
-    point = np.full(len(dataset.features), np.nan)
-    for part in re.split(r",(?=[^,]*=)", text):
-        name, equals, value = part.rpartition("=")
-        if not equals:
-            raise InputError(
-                f'--point {text!r} needs a value for each name, as in "{dataset.features[0].column}=1".'
-            )
-        features = _features_named(dataset, name, "--point")
-        if not np.isnan(point[features[0]]):
+def _subset(feature: int, variable: Variable, listing: str, text: str) -> YesOrNo:
+    """Commas part the values, but for those within a value's own name."""
+    pieces, values = listing.split(","), []
+    while pieces:
+        runs = (",".join(pieces[:count]).strip() for count in range(len(pieces), 0, -1))
+        value = next((run for run in runs if matches(run, variable.categories)), pieces[0].strip())
+        values.append(value)
+        del pieces[: value.count(",") + 1]
+    gaps = [value for value in values if value and _is_gap(variable, value)]
+    codes = {_code(variable, value, f"--cut {text!r}") for value in values if value not in gaps}
+    return Subset(feature, tuple(sorted(codes)), gaps_left=bool(gaps)) if codes else is_known(feature)
+
+
+def _code(variable: Variable, value: str, where: str) -> int:
+    if not (places := matches(value, variable.categories)):
+        mend = suggest(value, variable.categories)
+        raise InputError(f"{where}: {variable.name} is never {value!r}. {mend}")
+    return places[0]
+
+
+def _is_gap(variable: Variable, value: str) -> bool:
+    return value.casefold() in _GAP_WORDS and not matches(value, variable.categories)
+
+
+def parse_point(dataset: Dataset, given: object) -> dict[int, float]:
+    """`x1=1,x2=2`, or the same as a dict: a value for each feature that it names. A gap is NaN."""
+    point: dict[int, float] = {}
+    for name, value in _point_pairs(dataset, given):
+        feature = _feature_named(dataset, name, "--point")
+        if feature in point:
             raise InputError(f"--point gives {name.strip()} twice. Give it once.")
-        variables = [dataset.features[feature] for feature in features]
-        if variables[0].kind != "category":
-            point[features[0]] = parse_value(variables[0], value)
-            continue
-        point[features] = 0
-        for place in matches(value.strip(), [variable.category for variable in variables])[:1]:
-            point[features[place]] = 1
-        every_value_known = dataset.x[:, features].sum(axis=1).all()
-        if every_value_known and not point[features].any():
-            categories = [variable.category for variable in variables]
-            raise InputError(
-                f"--point: {name.strip()} is never {value.strip()!r}. {suggest(value, categories)}"
-            )
+        variable = dataset.features[feature]
+        if _is_gap(variable, value):
+            point[feature] = nan
+        elif variable.kind == "category":
+            point[feature] = _code(variable, value, "--point")
+        else:
+            point[feature] = parse_value(variable, value)
     return point
+
+
+def _point_pairs(dataset: Dataset, given: object) -> list[tuple[str, str]]:
+    example = f'"{dataset.features[0].name}=1"'
+    if isinstance(given, Mapping):
+        return [(str(name), _written(value)) for name, value in given.items()]
+    if not isinstance(given, str):
+        raise InputError(f"point takes a dict, or text such as {example}, not a {type(given).__name__}.")
+    parts = [part.rpartition("=") for part in re.split(r",(?=[^,]*=)", given)]
+    if not all(equals for _, equals, _ in parts):
+        raise InputError(f"--point {given!r} needs a value for each name, as in {example}.")
+    return [(name, value.strip()) for name, _, value in parts]
+
+
+def _written(value: object) -> str:
+    if value is None or (isinstance(value, float) and isnan(value)):
+        return ""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value).strip()
 
 
 def _same(typed: str, name: str) -> bool:
     return typed.strip().casefold() == name.casefold()
 
 
-def _features_named(dataset: Dataset, name: str, flag: str) -> list[int]:
-    """One feature, or all those made from one text column."""
+def _feature_named(dataset: Dataset, name: str, flag: str) -> int:
     numbered = list(enumerate(dataset.features))
-    exact = [index for index, variable in numbered if variable.column == name.strip()]
-    if found := exact or [index for index, v in numbered if _same(name, v.column) or _same(name, v.label)]:
-        return found
-    columns = [variable.column for variable in (*dataset.features, *dataset.set_aside)]
+    exact = [index for index, variable in numbered if variable.name == name.strip()]
+    if found := exact or [index for index, v in numbered if _same(name, v.name) or _same(name, v.label)]:
+        return found[0]
+    columns = [variable.name for variable in (*dataset.features, *dataset.set_aside)]
     raise InputError(
         f"{flag}: {name.strip()!r} is not a feature here (see --x). {suggest(name.strip(), columns)}"
     )

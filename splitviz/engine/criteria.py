@@ -2,19 +2,21 @@
 
 Each criterion works on every prefix of `y` at once: entry k describes `y[:k + 1]`.
 With `y` sorted by a feature, the prefixes are all the possible left sides.
+A text column's sides are pools of its values instead: each row of `pools` marks the values in one.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
-from heapq import heappush, heappushpop
 from typing import ClassVar, Literal
 
 import numpy as np
 
-from splitviz.engine.arrays import Floats, Targets
+from splitviz.engine.arrays import Floats, Ints, Mask, Targets, Weights
+from splitviz.engine.medians import running_median
 
 Task = Literal["regression", "classification"]
+_MOST_CELLS = 2**20  # pools × rows held in memory at once
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,11 @@ class Group:
     n: int
     impurity: float
     value: float | tuple[float, ...]
+    weight: float | None = None  # their total, where they do not count one each
+
+    @property
+    def size(self) -> float:
+        return self.n if self.weight is None else self.weight
 
     @property
     def counts(self) -> tuple[float, ...]:
@@ -49,20 +56,41 @@ class Criterion(ABC):
     task: ClassVar[Task]
 
     @abstractmethod
-    def running_impurity(self, y: Targets) -> Floats:
+    def running_impurity(self, y: Targets, weights: Weights = None) -> Floats:
         """The impurity of each prefix of `y`."""
 
     @abstractmethod
-    def running_value(self, y: Targets) -> Targets:
+    def running_value(self, y: Targets, weights: Weights = None) -> Targets:
         """The prediction, or a row of class counts, for each prefix of `y`."""
 
     @abstractmethod
-    def group(self, y: Targets) -> Group:
+    def group(self, y: Targets, weights: Weights = None) -> Group:
         """All of `y` as one group."""
 
+    @abstractmethod
+    def pooled_total(self, y: Targets, weights: Weights, values: Ints, pools: Mask) -> Floats:
+        """Size × impurity of each pool. `values` gives each row's value, and each value has a row."""
 
-def _sizes(y: Targets) -> Floats:
-    return np.arange(1.0, len(y) + 1)
+    @abstractmethod
+    def sorting_keys(self, y: Targets, weights: Weights, values: Ints) -> Floats:
+        """For each way to line the values up, a figure for each value."""
+
+    @property
+    @abstractmethod
+    def sorting_is_enough(self) -> bool:
+        """Whether the best subset is always a prefix in that order (Breiman and others, 1984, 9.4)."""
+
+
+def running_size(y: Targets, weights: Weights) -> Floats:
+    return np.arange(1.0, len(y) + 1) if weights is None else np.cumsum(weights)
+
+
+def _weighted(amounts: Targets, weights: Weights) -> Targets:
+    return amounts if weights is None else amounts * weights
+
+
+def _total(weights: Weights) -> float | None:
+    return None if weights is None else float(weights.sum())
 
 
 def _offsets(y: Targets) -> Floats:
@@ -75,22 +103,44 @@ class SquaredError(Criterion):
 
     name = "squared_error"
     task = "regression"
+    sorting_is_enough = True
 
-    def running_impurity(self, y: Targets) -> Floats:
+    def running_impurity(self, y: Targets, weights: Weights = None) -> Floats:
         # Welford's update adds only terms that are never negative, so nothing cancels:
         # E[y²] − mean² would lose every digit when y is 1e9 plus small differences.
-        n, offsets = _sizes(y), _offsets(y)
-        means = np.cumsum(offsets) / n
+        n, offsets = running_size(y, weights), _offsets(y)
+        means = np.cumsum(_weighted(offsets, weights)) / n
         added = np.zeros(len(y))
         added[1:] = (offsets[1:] - means[:-1]) ** 2 * (n[:-1] / n[1:])
-        return np.cumsum(added) / n
+        return np.asarray(np.cumsum(_weighted(added, weights)) / n)
 
-    def running_value(self, y: Targets) -> Targets:
-        return np.asarray(y[0] + np.cumsum(_offsets(y)) / _sizes(y))
+    def running_value(self, y: Targets, weights: Weights = None) -> Targets:
+        return np.asarray(y[0] + np.cumsum(_weighted(_offsets(y), weights)) / running_size(y, weights))
 
-    def group(self, y: Targets) -> Group:
-        offsets = _offsets(y)
-        return Group(len(y), float(offsets.var()), float(y[0] + offsets.mean()))
+    def group(self, y: Targets, weights: Weights = None) -> Group:
+        offsets, size = _offsets(y), _total(weights) or len(y)
+        mean = _weighted(offsets, weights).sum() / size
+        variance = _weighted((offsets - mean) ** 2, weights).sum() / size
+        return Group(len(y), float(variance), float(y[0] + mean), _total(weights))
+
+    def pooled_total(self, y: Targets, weights: Weights, values: Ints, pools: Mask) -> Floats:
+        # The spread within each value, and that of the values' means about the pool's. As above,
+        # distances are taken from a member, so that a pool of equal rows comes to exactly 0.
+        sizes = np.bincount(values, weights)
+        anchors = np.empty(len(sizes))
+        anchors[values] = y
+        offsets = y - anchors[values]
+        means = np.bincount(values, _weighted(offsets, weights)) / sizes
+        within = np.bincount(values, _weighted((offsets - means[values]) ** 2, weights))
+        apart = anchors - anchors[pools.argmax(axis=1), None] + means
+        pooled = pools * sizes
+        centres = (pooled * apart).sum(axis=1, keepdims=True) / pooled.sum(axis=1, keepdims=True)
+        return np.asarray(pools @ within + (pooled * (apart - centres) ** 2).sum(axis=1))
+
+    def sorting_keys(self, y: Targets, weights: Weights, values: Ints) -> Floats:
+        """The means."""
+        totals = np.bincount(values, _weighted(_offsets(y), weights))
+        return np.array([y[0] + totals / np.bincount(values, weights)])
 
 
 class AbsoluteError(Criterion):
@@ -98,37 +148,37 @@ class AbsoluteError(Criterion):
 
     name = "absolute_error"
     task = "regression"
+    sorting_is_enough = False
 
-    def running_impurity(self, y: Targets) -> Floats:
-        # A new value adds its distance from the middle pair of those before it.
-        low, high = _running_middle_pair(y)
-        added = np.zeros(len(y))
-        added[1:] = np.abs(y[1:] - np.clip(y[1:], low[:-1], high[:-1]))
-        return np.cumsum(added) / _sizes(y)
+    def running_impurity(self, y: Targets, weights: Weights = None) -> Floats:
+        return running_median(y, weights).distance / running_size(y, weights)
 
-    def running_value(self, y: Targets) -> Targets:
-        low, high = _running_middle_pair(y)
-        return (low + high) / 2
+    def running_value(self, y: Targets, weights: Weights = None) -> Targets:
+        return running_median(y, weights).median
 
-    def group(self, y: Targets) -> Group:
-        median = float(np.median(y))
-        return Group(len(y), float(np.abs(y - median).mean()), median)
+    def group(self, y: Targets, weights: Weights = None) -> Group:
+        median = float(np.median(y) if weights is None else running_median(y, weights).median[-1])
+        return Group(len(y), float(np.average(np.abs(y - median), weights=weights)), median, _total(weights))
+
+    def pooled_total(self, y: Targets, weights: Weights, values: Ints, pools: Mask) -> Floats:
+        # To reach the median, the stretch between two neighbouring targets is crossed by all the rows
+        # below it or by all those above it, whichever are fewer.
+        order = np.argsort(y)
+        stretches, totals = np.diff(y[order].astype(np.float64)), []
+        for some in np.array_split(pools, min(pools.shape[0] * len(y) // _MOST_CELLS + 1, len(pools))):
+            members = _weighted(some[:, values], weights)[:, order]
+            below, above = np.cumsum(members, axis=1), np.cumsum(members[:, ::-1], axis=1)[:, ::-1]
+            totals.append(np.minimum(below[:, :-1], above[:, 1:]) @ stretches)
+        return np.concatenate(totals)
+
+    def sorting_keys(self, y: Targets, weights: Weights, values: Ints) -> Floats:
+        """The medians."""
+        members = (values == value for value in range(values.max() + 1))
+        return np.array([[self.group(y[rows], weights_of(weights, rows)).value for rows in members]])
 
 
-def _running_middle_pair(y: Targets) -> tuple[Floats, Floats]:
-    """The two middle values of each prefix; in a prefix of odd length they are the same."""
-    lower: list[float] = []  # negated, so that its heap keeps the largest on top
-    upper: list[float] = []
-    pairs = []
-    for value in y.tolist():
-        if len(lower) == len(upper):
-            heappush(lower, -heappushpop(upper, value))
-            pairs.append((-lower[0], -lower[0]))
-        else:
-            heappush(upper, -heappushpop(lower, -value))
-            pairs.append((-lower[0], upper[0]))
-    low, high = np.array(pairs, dtype=np.float64).T
-    return low, high
+def weights_of(weights: Weights, rows: Ints | Mask | slice) -> Weights:
+    return None if weights is None else weights[rows]
 
 
 @dataclass(frozen=True)
@@ -139,6 +189,10 @@ class ClassCriterion(Criterion):
 
     n_classes: int
 
+    @property
+    def sorting_is_enough(self) -> bool:
+        return self.n_classes <= 2
+
     def _check(self, y: Targets) -> None:
         """A label that is not counted would make every group look purer than it is."""
         if y.dtype.kind not in "iub" or y.min() < 0 or y.max() >= self.n_classes:
@@ -148,19 +202,39 @@ class ClassCriterion(Criterion):
     def impurity(self, counts: Iterable[Floats], n: Floats) -> Floats:
         """The impurity of groups of size `n`, given an array of counts for each class."""
 
-    def running_impurity(self, y: Targets) -> Floats:
+    def running_impurity(self, y: Targets, weights: Weights = None) -> Floats:
         self._check(y)
-        counts = (np.cumsum(y == label, dtype=np.float64) for label in range(self.n_classes))
-        return self.impurity(counts, _sizes(y))
+        counts = (np.cumsum(_weighted(y == k, weights), dtype=np.float64) for k in range(self.n_classes))
+        return self.impurity(counts, running_size(y, weights))
 
-    def running_value(self, y: Targets) -> Targets:
-        return np.cumsum(y[:, None] == np.arange(self.n_classes), axis=0, dtype=np.int32)
+    def running_value(self, y: Targets, weights: Weights = None) -> Targets:
+        is_of_class = y == np.arange(self.n_classes)[:, None]
+        return np.cumsum(_weighted(is_of_class, weights), axis=1).T
 
-    def group(self, y: Targets) -> Group:
+    def group(self, y: Targets, weights: Weights = None) -> Group:
         self._check(y)
-        counts = np.bincount(y, minlength=self.n_classes)
-        impurity = self.impurity(counts[:, None].astype(np.float64), np.array([float(len(y))]))
-        return Group(len(y), float(impurity[0]), tuple(counts.tolist()))
+        counts = np.bincount(y, weights, minlength=self.n_classes)
+        column = counts[:, None].astype(np.float64)
+        impurity = self.impurity(column, column.sum(axis=0))
+        return Group(len(y), float(impurity[0]), tuple(counts.tolist()), _total(weights))
+
+    def _counts_by_value(self, y: Targets, weights: Weights, values: Ints) -> Floats:
+        """A row for each class."""
+        self._check(y)
+        cells = (values.max() + 1) * self.n_classes
+        counts = np.bincount(values * self.n_classes + y, weights, minlength=cells)
+        return counts.reshape(-1, self.n_classes).T.astype(np.float64)
+
+    def pooled_total(self, y: Targets, weights: Weights, values: Ints, pools: Mask) -> Floats:
+        counts = self._counts_by_value(y, weights, values) @ pools.T
+        sizes = counts.sum(axis=0)
+        return np.asarray(sizes * self.impurity(counts, sizes))
+
+    def sorting_keys(self, y: Targets, weights: Weights, values: Ints) -> Floats:
+        """Each class's share. Of two classes, the second's says it all."""
+        counts = self._counts_by_value(y, weights, values)
+        shares: Floats = counts / counts.sum(axis=0)
+        return shares[-1:] if self.sorting_is_enough else shares
 
 
 class Gini(ClassCriterion):

@@ -10,6 +10,7 @@ from splitviz.engine.arrays import Floats, Ints, Targets
 from splitviz.engine.criteria import Task
 from splitviz.engine.growth import Growth, grow
 from splitviz.engine.scan import TIE
+from splitviz.engine.search import varies
 from splitviz.engine.tree import Tree
 from splitviz.engine.validation import losses
 
@@ -80,7 +81,7 @@ def _grow_on_some_features(
 
     def choose(node_id: int, rows: Ints) -> tuple[int, ...]:
         # A feature that is constant here offers no cut, so it does not use up a place.
-        varying = (feature for feature in random.permutation(x.shape[1]).tolist() if np.ptp(x[rows, feature]))
+        varying = (feature for feature in random.permutation(x.shape[1]).tolist() if varies(x[rows, feature]))
         allowed[node_id] = tuple(sorted(islice(varying, most)))
         return allowed[node_id]
 

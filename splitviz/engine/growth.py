@@ -5,33 +5,70 @@ numbers its nodes level by level, and has no limit on depth.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from itertools import count
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from splitviz.engine.arrays import Floats, Ints, Targets
-from splitviz.engine.criteria import Criterion
-from splitviz.engine.scan import Scan, no_worse
+from splitviz.engine.arrays import Floats, Ints, Targets, Weights
+from splitviz.engine.criteria import Criterion, weights_of
+from splitviz.engine.questions import Question
+from splitviz.engine.scan import no_worse
+from splitviz.engine.search import GapSearch, Rows, Search, ThresholdSearch
+from splitviz.engine.subsets import MOST_TRIED_IN_FULL, SubsetSearch
 from splitviz.engine.tree import Node, Split, Tree
 
 # Given a node's id and rows, the features it may split on.
 FeatureChooser = Callable[[int, Ints], Iterable[int]]
 
 
+class Choice(NamedTuple):
+    question: Question
+    tied: bool  # another scored as well
+
+
 @dataclass(frozen=True)
 class Growth:
-    """The criterion and the stopping rules, with scikit-learn's meanings."""
+    """The criterion and the stopping rules, with scikit-learn's meanings, and how text is asked about."""
 
     criterion: Criterion
     max_depth: int | None = None
     min_samples_leaf: int = 1
     min_samples_split: int = 2
+    texts: Mapping[int, int] = field(
+        default_factory=dict
+    )  # for each feature with no order, its count of values
+    one_hot: bool = False
 
-    def scan(self, x: Floats, y: Targets) -> Scan:
-        return Scan(x, y, self.criterion, min_samples_leaf=self.min_samples_leaf)
+    def search(self, rows: Rows) -> Search:
+        if rows.feature in self.texts:
+            n_values = self.texts[rows.feature]
+            return SubsetSearch(rows, self.criterion, self.min_samples_leaf, n_values, self.one_hot)
+        kind = GapSearch if np.isnan(rows.x).any() else ThresholdSearch
+        return kind(rows, self.criterion, self.min_samples_leaf)
+
+    def choose(self, columns: Iterable[Rows]) -> Choice | None:
+        """The question that leaves the least impurity; in a tie, the first. None if none parts the rows."""
+        choice, least = None, np.inf
+        for rows in columns:
+            search = self.search(rows)
+            if len(search) == 0:
+                continue
+            score = search.best_score
+            if not no_worse(least, score):
+                choice, least = Choice(search.question(search.best), search.tied), score
+            elif choice and no_worse(score, least):
+                choice = choice._replace(tied=True)
+        return choice
+
+    @property
+    def guessed_features(self) -> list[int]:
+        """Those whose search may miss the best subset."""
+        if self.one_hot or (self.criterion.sorting_is_enough and self.min_samples_leaf == 1):
+            return []
+        return [feature for feature, values in self.texts.items() if values > MOST_TRIED_IN_FULL]
 
     @property
     def fewest_to_split(self) -> int:
@@ -53,63 +90,35 @@ class _Waiting(NamedTuple):
     rows: Ints
 
 
-class _Cut(NamedTuple):
-    """A threshold on one feature, and the weighted impurity of the two sides that it makes."""
-
-    feature: int
-    threshold: float
-    score: float
-    tied: bool  # another cut scored as well
-
-
-def grow(x: Floats, y: Targets, growth: Growth, allowed: FeatureChooser | None = None) -> Tree:
+def grow(
+    x: Floats, y: Targets, growth: Growth, allowed: FeatureChooser | None = None, weights: Weights = None
+) -> Tree:
     """Fit a tree to `x`, a column a feature. A forest uses `allowed` to hide some features from each node."""
     nodes: dict[int, Node] = {}
     new_ids = count(1)
 
-    # 1. Start at the root, with every row.
-    waiting = deque([_Waiting(node_id=0, parent=None, depth=0, rows=np.arange(len(y)))])
+    # 1. Start at the root, with every row that counts.
+    counted = np.arange(len(y)) if weights is None else np.flatnonzero(weights)
+    waiting = deque([_Waiting(node_id=0, parent=None, depth=0, rows=counted)])
     while waiting:
         node_id, parent, depth, rows = waiting.popleft()
-        targets = y[rows]
-        group = growth.criterion.group(targets)
+        targets, own_weights = y[rows], weights_of(weights, rows)
+        group = growth.criterion.group(targets, own_weights)
 
-        # 2. Unless a stopping rule applies, find the cut that leaves the least impurity.
-        cut = None
+        # 2. Unless a stopping rule applies, search each feature for the best question.
+        choice = None
         if growth.may_split(targets, depth):
             features = sorted(allowed(node_id, rows)) if allowed else range(x.shape[1])
-            cut = _best_cut(x, rows, targets, features, growth)
+            choice = growth.choose(Rows(each, x[rows, each], targets, own_weights) for each in features)
 
-        # 3. With no cut, the node is a leaf.
-        if cut is None:
+        # 3. With no question, the node is a leaf.
+        if choice is None:
             nodes[node_id] = Node(node_id, parent, depth, group)
             continue
 
-        # 4. Otherwise part its rows between two children, and treat each in the same way.
-        split = Split(cut.feature, cut.threshold, left=next(new_ids), right=next(new_ids), tied=cut.tied)
+        # 4. Otherwise give it a child for each answer, and treat each in the same way.
+        split = Split(choice.question, tuple(islice(new_ids, choice.question.branches)), choice.tied)
         nodes[node_id] = Node(node_id, parent, depth, group, split)
-        goes_left = split.goes_left(x[rows, split.feature])
-        waiting.append(_Waiting(split.left, node_id, depth + 1, rows[goes_left]))
-        waiting.append(_Waiting(split.right, node_id, depth + 1, rows[~goes_left]))
+        waiting.extend(_Waiting(child, node_id, depth + 1, own) for child, own in split.part(x, rows))
 
     return Tree(nodes, x.shape[1])
-
-
-def _best_cut(
-    x: Floats, rows: Ints, targets: Targets, features: Iterable[int], growth: Growth
-) -> _Cut | None:
-    """Try every threshold on every feature. None if no feature can part these rows.
-
-    Ties go to the first feature, then the lowest threshold.
-    """
-    best_of_each = []
-    for feature in features:
-        scan = growth.scan(x[rows, feature], targets)
-        if len(scan) > 0:
-            best_of_each.append(_Cut(feature, float(scan.thresholds[scan.best]), scan.best_score, scan.tied))
-    if not best_of_each:
-        return None
-
-    lowest = min(cut.score for cut in best_of_each)
-    winner, *as_good = (cut for cut in best_of_each if no_worse(cut.score, lowest))
-    return winner._replace(tied=True) if as_good else winner

@@ -44,7 +44,9 @@ class _Totals:
 
 def pruning_path(tree: Tree) -> list[Pruning]:
     """A link's alpha is the impurity that its branch removes, for each leaf that it adds."""
-    impurity = _Totals(tree, {node.id: node.total_impurity / tree.root.size for node in tree.nodes.values()})
+    impurity = _Totals(
+        tree, {node.id: node.total_impurity / tree.root.group.size for node in tree.nodes.values()}
+    )
     leaves = _Totals(tree, dict.fromkeys(tree.nodes, 1.0))
     links = [node for node in tree.below(tree.root) if node.split]
     place = {node.id: index for index, node in enumerate(links)}

@@ -8,14 +8,19 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from splitviz.engine.arrays import Floats, Ints, Targets
-from splitviz.engine.criteria import FOR_CLASSES, Criterion, Group, criterion_named
+from splitviz.engine.arrays import Floats, Ints, Targets, Weights
+from splitviz.engine.criteria import FOR_CLASSES, Criterion, Group, criterion_named, running_size, weights_of
 
 Thresholds = Literal["midpoints", "grid"]
 Score = Literal["weighted", "sum"]
 
 # Scores this close, as a share of their size, are a tie: rounding noise must not pick a winner.
 TIE = 1e-11
+
+
+def lowest(scores: Floats) -> Ints:
+    """The places of the scores that tie for the lowest."""
+    return np.flatnonzero(scores <= scores.min() * (1 + TIE))
 
 
 def no_worse(score: float, rival: float) -> bool:
@@ -35,8 +40,33 @@ class Candidate:
     best_score: float
 
 
+class _Prefixes:
+    """The first n rows, for every n."""
+
+    def __init__(self, criterion: Criterion, y: Targets, weights: Weights) -> None:
+        self._criterion, self._y, self._weights = criterion, y, weights
+        self._sizes = None if weights is None else running_size(y, weights)
+        self.impurities = criterion.running_impurity(y, weights)
+
+    def size(self, n: Ints | int) -> Targets | int:
+        return n if self._sizes is None else self._sizes[n - 1]
+
+    @cached_property
+    def _values(self) -> Targets:
+        return self._criterion.running_value(self._y, self._weights)
+
+    def group(self, n: int) -> Group:
+        value, weight = self._values[n - 1].tolist(), None if self._sizes is None else float(self.size(n))
+        return Group(
+            n, float(self.impurities[n - 1]), tuple(value) if isinstance(value, list) else value, weight
+        )
+
+
 class Scan:
-    """Every candidate on one feature, lowest threshold first, as arrays or as `Candidate` records."""
+    """Every candidate on one feature, lowest threshold first, as arrays or as `Candidate` records.
+
+    NaN sorts last, so rows with a gap are always on the right.
+    """
 
     def __init__(
         self,
@@ -44,6 +74,7 @@ class Scan:
         y: Targets,
         criterion: Criterion,
         *,
+        weights: Weights = None,
         thresholds: Thresholds = "midpoints",
         grid_points: int | None = None,
         score: Score = "weighted",
@@ -54,8 +85,8 @@ class Scan:
         self.y: Targets = y[order]
         self.criterion = criterion
         self.score = score
-        self._left_impurity = criterion.running_impurity(self.y)
-        self._right_impurity = criterion.running_impurity(self.y[::-1])
+        self._left = _Prefixes(criterion, self.y, weights_of(weights, order))
+        self._right = _Prefixes(criterion, self.y[::-1], weights_of(weights, order[::-1]))
 
         cuts, n_left = _midpoints(self.x) if thresholds == "midpoints" else _grid(self.x, grid_points)
         first, stop = np.searchsorted(n_left, [min_samples_leaf, len(x) - min_samples_leaf + 1])
@@ -64,15 +95,17 @@ class Scan:
         self.scores: Floats = self._scores(self.n_left)
 
     def _scores(self, n_left: Ints) -> Floats:
-        n = len(self.x)
-        n_right = n - n_left
-        left, right = self._left_impurity[n_left - 1], self._right_impurity[n_right - 1]
-        return left + right if self.score == "sum" else (n_left * left + n_right * right) / n
+        n_right = len(self.x) - n_left
+        left, right = self._left.impurities[n_left - 1], self._right.impurities[n_right - 1]
+        if self.score == "sum":
+            return left + right
+        left_size, right_size = self._left.size(n_left), self._right.size(n_right)
+        return np.asarray((left_size * left + right_size * right) / self._left.size(len(self.x)))
 
     @cached_property
     def winners(self) -> Ints:
         """The candidates that share the lowest score."""
-        return np.flatnonzero(self.scores <= self.scores.min() * (1 + TIE))
+        return lowest(self.scores)
 
     @property
     def best(self) -> int:
@@ -91,12 +124,8 @@ class Scan:
     @cached_property
     def best_so_far(self) -> Ints:
         """For each candidate, the index of the winner among those up to it."""
-        lowest = np.minimum.accumulate(self.scores)
-        return np.searchsorted(-lowest, -lowest * (1 + TIE))
-
-    @cached_property
-    def _values(self) -> tuple[Targets, Targets]:
-        return self.criterion.running_value(self.y), self.criterion.running_value(self.y[::-1])
+        least = np.minimum.accumulate(self.scores)
+        return np.searchsorted(-least, -least * (1 + TIE))
 
     def __len__(self) -> int:
         return len(self.thresholds)
@@ -118,21 +147,15 @@ class Scan:
         return self._candidate(threshold, int(n_left[0]), float(self._scores(n_left)[0]), passed)
 
     def _candidate(self, threshold: float, n_left: int, score: float, passed: int) -> Candidate:
-        left_values, right_values = self._values
         best = self.best_so_far[passed] if len(self) else None
         return Candidate(
             threshold,
-            _group(n_left, self._left_impurity, left_values),
-            _group(len(self.x) - n_left, self._right_impurity, right_values),
+            self._left.group(n_left),
+            self._right.group(len(self.x) - n_left),
             score,
             threshold if best is None else float(self.thresholds[best]),
             score if best is None else float(self.scores[best]),
         )
-
-
-def _group(n: int, impurities: Floats, values: Targets) -> Group:
-    value = values[n - 1].tolist()
-    return Group(n, float(impurities[n - 1]), tuple(value) if isinstance(value, list) else value)
 
 
 def _midpoints(x: Floats) -> tuple[Floats, Ints]:

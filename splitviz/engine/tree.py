@@ -6,28 +6,28 @@ from functools import cached_property
 
 import numpy as np
 
-from splitviz.engine.arrays import Floats, Ints, Mask
+from splitviz.engine.arrays import Floats, Ints
 from splitviz.engine.criteria import Group
+from splitviz.engine.questions import Question
 from splitviz.engine.scan import TIE
 
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """The question `x[feature] <= threshold`, and the ids of the nodes for yes and for no."""
+    """A question, and the id of the node for each of its answers, from left to right."""
 
-    feature: int
-    threshold: float
-    left: int
-    right: int
+    question: Question
+    children: tuple[int, ...]
     tied: bool = False  # another split scored as well
-    missing_left: bool = False
-    float32: bool = False  # scikit-learn rounds each value to float32 before it compares
 
-    def goes_left(self, values: Floats) -> Mask:
-        if self.float32:
-            values = values.astype(np.float32).astype(np.float64)
-        left: Mask = values <= self.threshold
-        return left | np.isnan(values) if self.missing_left else left
+    @property
+    def feature(self) -> int:
+        return self.question.feature
+
+    def part(self, x: Floats, rows: Ints) -> list[tuple[int, Ints]]:
+        """Each child, with those of some rows that go to it."""
+        answers = self.question.answers(x[rows, self.feature])
+        return [(child, rows[answers == answer]) for answer, child in enumerate(self.children)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,15 +37,10 @@ class Node:
     depth: int
     group: Group
     split: Split | None = None
-    weight: float | None = None  # the rows' total weight, where they do not count one each
-
-    @property
-    def size(self) -> float:
-        return self.group.n if self.weight is None else self.weight
 
     @property
     def total_impurity(self) -> float:
-        return self.size * self.group.impurity
+        return self.group.size * self.group.impurity
 
 
 @dataclass(frozen=True)
@@ -76,10 +71,10 @@ class Tree:
     @property
     def impurity(self) -> float:
         """The leaves' impurities, weighted by their sizes."""
-        return sum(leaf.total_impurity for leaf in self.leaves) / self.root.size
+        return sum(leaf.total_impurity for leaf in self.leaves) / self.root.group.size
 
     def children(self, node: Node) -> tuple[Node, ...]:
-        return (self.nodes[node.split.left], self.nodes[node.split.right]) if node.split else ()
+        return tuple(self.nodes[child] for child in node.split.children) if node.split else ()
 
     def below(self, node: Node) -> Iterator[Node]:
         """A node and all under it, each before its children and left before right."""
@@ -112,9 +107,8 @@ class Tree:
         while waiting:
             node, rows = waiting.pop()
             yield node, rows
-            if split := node.split:
-                left = split.goes_left(x[rows, split.feature])
-                waiting += [(self.nodes[split.right], rows[~left]), (self.nodes[split.left], rows[left])]
+            if node.split:
+                waiting += [(self.nodes[child], own) for child, own in reversed(node.split.part(x, rows))]
 
     def apply(self, x: Floats) -> Ints:
         """The id of each row's leaf."""
@@ -143,7 +137,7 @@ class Tree:
         return table[self.apply(x)]
 
     def removed_impurity(self, node: Node) -> float:
-        """Rows × impurity before a node's split, less the same for its two children."""
+        """Rows × impurity before a node's split, less the same for its children."""
         if not node.split:
             return 0.0
         removed = node.total_impurity - sum(child.total_impurity for child in self.children(node))

@@ -76,7 +76,7 @@ class Lecture:
         scene, merged = kind(**read_options(options, kind, Presentation)[0]), {}
         for table in entry.inherited.keys() & _TABLES:
             if table == "label" and isinstance(scene, DataScene):
-                names = {each.column.casefold() for each in scene.dataset.variables}
+                names = {each.name.casefold() for each in scene.dataset.variables}
             else:
                 names = {step.name for step in (scene.stand_in() or scene).steps()}
             self._offered[table] |= names

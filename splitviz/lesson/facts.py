@@ -1,17 +1,18 @@
 """The engine's records in the shapes that `explain --json` prints."""
 
-from collections.abc import Mapping
-from math import isfinite
+from collections.abc import Iterable
+from math import isfinite, isnan, nan
 from typing import Any
 
-import numpy as np
-
-from splitviz.data.dataset import Dataset
-from splitviz.engine import Candidate, Group, Node, Scan, Tree
+from splitviz.data.dataset import Dataset, Variable
+from splitviz.engine import Cut, Group, Node, Question, Search, Tree
 from splitviz.engine.arrays import Targets
+from splitviz.engine.questions import EachValue, Threshold
+from splitviz.engine.search import best_cuts
 
 Facts = dict[str, Any]
 BRIEF_ROWS = 8
+_SIDES = "left", "right"
 
 
 def group_facts(group: Group) -> Facts:
@@ -26,42 +27,58 @@ def rows_facts(dataset: Dataset, node: Node) -> Facts:
     facts, own = group_facts(dataset.rows_at(node)), node.group
     if dataset.model:
         prediction = dataset.classes[int(own.prediction)] if dataset.classes else own.prediction
-        facts["model"] = group_facts(own) | {"weight": node.size, "prediction": prediction}
+        facts["model"] = group_facts(own) | {"weight": own.size, "prediction": prediction}
     return facts
 
 
-def candidate_facts(feature: str, candidate: Candidate) -> Facts:
-    return {
-        "feature": feature,
-        "threshold": candidate.threshold,
-        "score": candidate.score,
-        "left": group_facts(candidate.left),
-        "right": group_facts(candidate.right),
-    }
+def value_facts(variable: Variable, value: float) -> str | float | None:
+    if isnan(value):
+        return None
+    return variable.categories[int(value)] if variable.kind == "category" else value
 
 
-def scan_facts(scans: Mapping[str, Scan], brief: bool) -> list[Facts]:
-    """Every candidate on each feature; in brief, only the best few of all."""
+def _branch_keys(dataset: Dataset, question: EachValue) -> list[str]:
+    """Each branch's value. That of the gaps is the empty text, which no value can be."""
+    categories = dataset.features[question.feature].categories
+    values = [categories[code] for code in question.codes]
+    return [*values, ""] if question.has_gap_branch else values
+
+
+def question_facts(dataset: Dataset, question: Question, branches: Iterable[Facts]) -> Facts:
+    """A question, with the facts of each of its `branches` in their places."""
+    variable = dataset.features[question.feature]
+    facts: Facts = {"feature": variable.name, "threshold": None}
+    if isinstance(question, EachValue):
+        keys = _branch_keys(dataset, question)
+        return facts | {
+            "missing": keys[question.answer(nan)],
+            "children": dict(zip(keys, branches, strict=True)),
+        }
+    if variable.kind == "category":
+        facts["categories"] = [
+            value for code, value in enumerate(variable.categories) if question.answer(code) == 0
+        ]
+    elif isinstance(question, Threshold) and isfinite(question.threshold):  # JSON has no infinity
+        facts["threshold"] = question.threshold
+    return facts | {"missing": _SIDES[question.answer(nan)]} | dict(zip(_SIDES, branches, strict=True))
+
+
+def cut_facts(dataset: Dataset, cut: Cut) -> Facts:
+    return question_facts(dataset, cut.question, map(group_facts, cut.sides)) | {"score": cut.score}
+
+
+def search_facts(dataset: Dataset, searches: Iterable[Search], brief: bool) -> list[Facts]:
+    """Every cut on each feature; in brief, only the best few of all."""
     if not brief:
-        return [candidate_facts(feature, candidate) for feature, scan in scans.items() for candidate in scan]
-    leaders = [
-        candidate_facts(feature, scan[index])
-        for feature, scan in scans.items()
-        for index in np.argsort(scan.scores, kind="stable")[:BRIEF_ROWS]
-    ]
-    return sorted(leaders, key=lambda facts: facts["score"])[:BRIEF_ROWS]
+        return [cut_facts(dataset, cut) for search in searches for cut in search]
+    return [cut_facts(dataset, cut) for cut in best_cuts(searches, BRIEF_ROWS)]
 
 
 def node_facts(dataset: Dataset, tree: Tree, node: Node) -> Facts:
     facts = rows_facts(dataset, node)
-    if split := node.split:
-        left, right = (node_facts(dataset, tree, child) for child in tree.children(node))
-        # A model's "missing or not" split has an infinite threshold, which JSON cannot hold.
-        threshold = split.threshold if isfinite(split.threshold) else None
-        facts |= {"feature": dataset.features[split.feature].name, "threshold": threshold}
-        if dataset.model:
-            facts["missing"] = "left" if split.missing_left else "right"
-        facts |= {"left": left, "right": right}
+    if node.split:
+        children = (node_facts(dataset, tree, child) for child in tree.children(node))
+        facts |= question_facts(dataset, node.split.question, children)
     return facts
 
 
@@ -84,5 +101,6 @@ def dataset_facts(dataset: Dataset, criterion: str) -> Facts:
         "target": dataset.target.name,
         "classes": list(dataset.classes) or None,
         "rows": {"used": len(dataset), "dropped": dataset.dropped},
+        "gaps": {name: count for name, count in by_feature(dataset, dataset.gaps).items() if count},
         "notes": list(dataset.notes),
     }

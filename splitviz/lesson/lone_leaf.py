@@ -3,6 +3,7 @@
 import numpy as np
 
 from splitviz.engine import Group, Growth, Node
+from splitviz.engine.search import varies
 from splitviz.lesson.scene import Painter, Scene
 from splitviz.panels.cards.group_card import leaf_card
 from splitviz.panels.plots.levels import draw_whole
@@ -61,7 +62,7 @@ def obstacle(words: Words, growth: Growth, root: Group) -> str:
         return message("there is only one {row}", row=row)
     if np.ptp(dataset.y) == 0:
         return message("every {row} has the same {column}", row=row, column=target)
-    if not np.ptp(dataset.x, axis=0).any():
+    if not any(map(varies, dataset.x.T)):
         if len(dataset.features) == 1:
             return message("every {row} has the same {column}", row=row, column=words.name(0))
         return message("every {row} has the same features", row=row)

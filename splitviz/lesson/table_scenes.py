@@ -7,27 +7,27 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
-import numpy as np
-
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_DEPTH, MAX_ROWS
 from splitviz.base.paths import user_path
 from splitviz.data.builtin import BUILTINS
 from splitviz.data.dataset import Dataset
 from splitviz.data.load import load
+from splitviz.data.names import some_of
 from splitviz.data.relabel import relabelled
-from splitviz.data.request import DecimalMark, Needs, Preference, Request, Spellings, Totals
+from splitviz.data.request import DecimalMark, Gaps, Needs, Preference, Request, Spellings, Totals
 from splitviz.data.typed import mentions
 from splitviz.engine import Growth, Task, Tree, criterion_named, grow
 from splitviz.engine.criteria import FOR_CLASSES, FOR_NUMBERS
+from splitviz.engine.subsets import MOST_TRIED_IN_FULL
 from splitviz.lesson.facts import Facts, dataset_facts, tree_facts
 from splitviz.lesson.lone_leaf import LoneLeaf, obstacle
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Scene, Seed
 from splitviz.panels.plots.thinning import MOST_POINTS
 from splitviz.text import counts
-from splitviz.text.messages import listed, message
-from splitviz.words.notices import left_out_notices, model_notices, thinned_notice
+from splitviz.text.messages import listed
+from splitviz.words.notices import gap_notice, guessed_notice, left_out_notices, model_notices, thinned_notice
 from splitviz.words.table import Words
 
 CriterionName = Literal["squared_error", "absolute_error", "gini", "entropy", "misclassification"]
@@ -70,6 +70,9 @@ class DataScene(Scene):
     spellings: Annotated[
         Spellings | None, Option("labels that are nearly alike differ, or are one", group="Data")
     ] = None
+    gaps: Annotated[Gaps, Option("a row with a gap in a feature stays in, or is left out", group="Data")] = (
+        "keep"
+    )
     label: Annotated[Mapping[str, str], Option("show a column by another name", "COLUMN=TEXT", "Data")] = (
         field(default_factory=dict)
     )
@@ -92,6 +95,7 @@ class DataScene(Scene):
             decimal=self.decimal,
             totals=self.totals,
             spellings=self.spellings,
+            gaps=self.gaps,
             needs=self.needs,
         )
 
@@ -111,7 +115,9 @@ class DataScene(Scene):
 
     @property
     def growth(self) -> Growth:
-        return Growth(criterion_named(self.criterion_name, len(self.dataset.classes)))
+        return Growth(
+            criterion_named(self.criterion_name, len(self.dataset.classes)), texts=self.dataset.texts
+        )
 
     @cached_property
     def words(self) -> Words:
@@ -123,7 +129,7 @@ class DataScene(Scene):
     def summary(self) -> list[str]:
         dataset = self.dataset
         dropped = f" ({dataset.dropped:,} more left out for a missing value)" if dataset.dropped else ""
-        columns = list(dict.fromkeys(feature.column for feature in dataset.features))
+        columns = [feature.name for feature in dataset.features]
         features = listed(columns) if len(columns) <= _MOST_NAMED else counts.features(len(columns))
         return [
             counts.rows(len(dataset)) + dropped,
@@ -133,7 +139,10 @@ class DataScene(Scene):
 
     def names(self) -> list[str]:
         variables = [*self.dataset.features, self.dataset.target]
-        return [*self.dataset.classes, *(text for v in variables for text in (v.label, v.unit, v.category))]
+        return [
+            *self.dataset.classes,
+            *(text for v in variables for text in (v.label, v.unit, *v.categories)),
+        ]
 
     def name_groups(self) -> list[list[str]]:
         return self.dataset.name_groups()
@@ -158,6 +167,10 @@ class SplitScene(DataScene):
         Option("the impurity (default: squared_error, or gini for classes)", "NAME", "Tree"),
     ] = None
     min_samples_leaf: Annotated[int, Option("the fewest rows in a leaf", "N", "Tree", 1)] = 1
+    categories: Annotated[
+        Literal["subsets", "one-hot"],
+        Option("ask of a text column for any subset, or for one value", group="Tree"),
+    ] = "subsets"
 
     @property
     def typed_cuts(self) -> tuple[str, ...]:
@@ -165,7 +178,8 @@ class SplitScene(DataScene):
         return ()
 
     def request(self) -> Request:
-        preference = Preference(mentions(self.typed_cuts, self.label), self.criterion, self.min_samples_leaf)
+        mentioned, one_hot = mentions(self.typed_cuts, self.label), self.categories == "one-hot"
+        preference = Preference(mentioned, self.criterion, self.min_samples_leaf, one_hot)
         return replace(super().request(), preference=preference)
 
     @property
@@ -182,7 +196,21 @@ class SplitScene(DataScene):
 
     @property
     def growth(self) -> Growth:
-        return replace(super().growth, max_depth=1, min_samples_leaf=self.min_samples_leaf)
+        one_hot = self.categories == "one-hot"
+        return replace(super().growth, max_depth=1, min_samples_leaf=self.min_samples_leaf, one_hot=one_hot)
+
+    @property
+    def guessed_features(self) -> list[int]:
+        """Those with too many values for the best subset to be certain."""
+        return [] if self.dataset.model else self.growth.guessed_features
+
+    def notices(self) -> list[str]:
+        notices = super().notices()
+        if self.dataset.gaps.any() and self.splits:
+            notices.append(gap_notice(self.words))
+        if self.guessed_features:
+            notices.append(guessed_notice(self.words, self.guessed_features))
+        return notices
 
     @cached_property
     def tree(self) -> Tree:
@@ -214,18 +242,25 @@ class SplitScene(DataScene):
         return LoneLeaf(words=self.words, leaf=self.tree.root, reason=self.why_no_split)
 
     def facts(self, brief: bool) -> Facts:
-        return super().facts(brief) | tree_facts(self.dataset, self.tree)
+        facts = super().facts(brief) | tree_facts(self.dataset, self.tree)
+        facts["notes"] += self._guess_notes()
+        return facts
+
+    def _guess_notes(self) -> list[str]:
+        names = [self.dataset.features[feature].name for feature in self.guessed_features]
+        if not names:
+            return []
+        return [f"searched {some_of(names)} by a heuristic, having over {MOST_TRIED_IN_FULL} values"]
 
     def summary(self) -> list[str]:
-        return super().summary() + (
-            self.outcome() if self.splits else [f"nothing to split: {self.why_no_split}"]
-        )
+        outcome = self.outcome() if self.splits else [f"nothing to split: {self.why_no_split}"]
+        return [*super().summary(), *self._guess_notes(), *outcome]
 
     def outcome(self) -> list[str]:
         """The summary's phrases for what was learnt."""
         tree = self.tree
         assert tree.root.split
-        rule = self.words.rule(tree.root.split)
+        rule = self.words.rule(tree.root.split.question)
         if tree.depth == 1:
             return [f"split {rule}"]
         return [f"first split {rule}", f"{len(tree.leaves):,} leaves, depth {tree.depth}"]
@@ -252,7 +287,7 @@ class ReplayScene(TreeScene):
     def request(self) -> Request:
         if self.model is None:
             return super().request()
-        for name in ("criterion", "max_depth", "min_samples_leaf", "min_samples_split"):
+        for name in ("criterion", "max_depth", "min_samples_leaf", "min_samples_split", "categories"):
             if getattr(self, name) != getattr(type(self), name):
                 raise InputError(
                     f"A model is replayed as it was fitted, so {name} has no effect. Leave it out."
@@ -260,7 +295,4 @@ class ReplayScene(TreeScene):
         return replace(super().request(), data=self.data, model=self.model)
 
     def notices(self) -> list[str]:
-        notices = super().notices() + model_notices(self.dataset, self.shows_importances)
-        if self.dataset.model and np.isnan(self.dataset.x).any():
-            notices.append(message("Rows with a missing value count, but are not drawn on its axis."))
-        return notices
+        return super().notices() + model_notices(self.dataset, self.shows_importances)

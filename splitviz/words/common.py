@@ -29,6 +29,13 @@ def split_ties(count: int) -> str | None:
     )
 
 
+def all_questions(count: int, is_restricted: bool) -> str:
+    """What a search tries where there are subsets or gaps."""
+    if is_restricted:
+        return plural("{n} allowed question", "{n} allowed questions", count)
+    return plural("{n} question", "{n} questions", count)
+
+
 def all_thresholds(count: int, is_restricted: bool) -> str:
     """What a scan tries. A least leaf size restricts it."""
     if is_restricted:

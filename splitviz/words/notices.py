@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from splitviz.data.dataset import Dataset
+from splitviz.data.dataset import Dataset, Variable
 from splitviz.engine.validation import Parts
 from splitviz.text import counts
 from splitviz.text.language import Joint
@@ -13,35 +13,61 @@ from splitviz.words.table import Words
 _MOST_NAMED = 3
 
 
+def _named(words: Words, variables: Iterable[Variable], joint: Joint = "and") -> str:
+    return listed((words.short(variable.label) for variable in variables), joint, _MOST_NAMED)
+
+
 def left_out_notices(words: Words) -> list[str]:
     dataset = words.dataset
-    notices: list[str] = []
-    labels = {variable.column: words.short(variable.label) for variable in dataset.variables}
-
-    def named(columns: Iterable[str], joint: Joint = "and") -> str:
-        return listed((labels[column] for column in columns), joint, _MOST_NAMED)
-
-    if dataset.dropped:
-        notices.append(
-            message(
-                "Left out: {dropped} of {rows}, for a gap in {columns}.",
-                dropped=whole(dataset.dropped),
-                rows=dataset.count(len(dataset) + dataset.dropped),
-                columns=named(dataset.gappy, "or"),
-            )
-        )
-    shown = {feature.column for feature in dataset.features}
-    set_aside = list(dict.fromkeys(feature.column for feature in dataset.set_aside))
-    unused = [named(variable.column for variable in dataset.unfit)] if dataset.unfit else []
-    if wholly := [column for column in set_aside if column not in shown]:
-        unused.append(plural("{n} other feature", "{n} other features", len(wholly)))
-    if partly := [column for column in set_aside if column in shown]:
-        unused.append(message("other questions on {columns}", columns=named(partly)))
+    notices = [_dropped_notice(words)] if dataset.dropped else []
+    unused = [_named(words, dataset.unfit)] if dataset.unfit else []
+    if dataset.set_aside:
+        unused.append(plural("{n} other feature", "{n} other features", len(dataset.set_aside)))
     if unused:
         notices.append(
             message("Not used: {features}.", features=notation("; ".join("{}" for _ in unused), *unused))
         )
     return notices
+
+
+def _dropped_notice(words: Words) -> str:
+    dataset = words.dataset
+    values = {"dropped": whole(dataset.dropped), "rows": dataset.count(len(dataset) + dataset.dropped)}
+    columns = _named(words, (each for each in dataset.variables if each.name in dataset.gappy), "or")
+    if dataset.had_empty_rows and dataset.gappy:
+        return message(
+            "Left out: {dropped} of {rows}, for a gap in {columns} or in every feature.",
+            columns=columns,
+            **values,
+        )
+    if dataset.had_empty_rows:
+        columns = _named(words, dataset.features)
+    return message("Left out: {dropped} of {rows}, for a gap in {columns}.", columns=columns, **values)
+
+
+def gap_notice(words: Words) -> str:
+    """How to read a rule, where some rows have a gap."""
+    dataset = words.dataset
+    gappy = [feature for feature, gaps in zip(dataset.features, dataset.gaps, strict=True) if gaps]
+    return message(
+        "A gap in {columns} answers “no”, unless the rule says “or missing”.",
+        columns=_named(words, gappy, "or"),
+    )
+
+
+def guessed_notice(words: Words, features: Iterable[int]) -> str:
+    """For text features with too many values for every subset to be tried."""
+    columns = _named(words, (words.dataset.features[feature] for feature in features))
+    if words.by_median:
+        return message(
+            "Not every subset of {columns} is tried: only cuts in order of median.", columns=columns
+        )
+    if len(words.dataset.classes) > 2:
+        return message(
+            "Not every subset of {columns} is tried: only cuts in order of each class’s share.",
+            columns=columns,
+        )
+    return message("Not every subset of {columns} is tried: only cuts in sorted order.", columns=columns)
 
 
 def thinned_notice(dataset: Dataset, drawn: int) -> str:

@@ -1,30 +1,28 @@
-"""A split as a yes-or-no question."""
+"""A split's question, in words."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from splitviz.text.messages import message, notation
 
-YES, NO = message("yes"), message("no")
+YES, NO, MISSING = message("yes"), message("no"), message("missing")
 
 
 @dataclass(frozen=True)
 class Rule:
-    """Such as `x` `≤ 0.37`. The two parts may go on two lines, and only the name is ever shortened."""
+    """Such as `x` `≤ 0.37`. The two parts may go on two lines, and a number is never shortened."""
 
     name: str
-    test: str
+    test: str  # empty where each value has a branch
     kind: Literal["threshold", "category", "missing"] = "threshold"
     short_name: str = ""  # for a sentence
-
-    @property
-    def answers(self) -> tuple[str, str]:
-        """Of the left side, then the right."""
-        return (YES, NO) if self.kind == "threshold" else (NO, YES)
+    answers: tuple[str, ...] = (YES, NO)  # of its branches, from the left
+    briefer: tuple[str, ...] = ()  # the test with ever fewer of its values named
 
     @property
     def text(self) -> str:
-        return notation("{} {}", self.short_name or self.name, self.test)
+        name = self.short_name or self.name
+        return notation("{} {}", name, self.test) if self.test else name
 
     def __str__(self) -> str:
         return str(self.text)

@@ -8,19 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from splitviz.data.dataset import Dataset
-from splitviz.engine import Group, Split
+from splitviz.engine import Group
 from splitviz.engine.arrays import Floats
+from splitviz.engine.questions import EachValue, Question, Subset, Threshold
 from splitviz.text.dates import date_text, days, moment
-from splitviz.text.messages import message, notation
+from splitviz.text.messages import listed, message, notation
 from splitviz.text.numbers import Digits, exactly, short_threshold
 from splitviz.text.shorten import Names
 from splitviz.words.measures import MEAN, MEASURES, MEDIAN
-from splitviz.words.rules import Rule
+from splitviz.words.rules import MISSING, Rule
 
 _NEAR = 0.005  # how far, as a share of it, a written value may be from a row's own
 _MINUTE = 1 / (24 * 60)  # in days: the same for a date
 _DATE_UNITS = ("D", "m", "s", "ms")
-_OPPOSITES = {"True": "False", "False": "True"}
+_MOST_LISTED, _LONGEST_LIST = 7, 60  # values of a subset, and their letters, in a sentence
 
 
 class _Writing(NamedTuple):
@@ -47,7 +48,7 @@ class Words:
         self.impurity = Digits(-3, least=2) if dataset.classes else Digits.of(root_impurity / 2, least=2)
         self.target_name = self.short(dataset.target.label)
         self._columns: dict[int, tuple[Floats, Digits]] = {}
-        self._rules: dict[Split, Rule] = {}
+        self._rules: dict[Question, Rule] = {}
 
     @cached_property
     def target(self) -> Digits:
@@ -57,7 +58,7 @@ class Words:
         return replace(Digits.across(y), least=2, noise=noise).telling_apart(self._predictions)
 
     def name(self, feature: int) -> str:
-        return self.short(self.dataset.features[feature].title)
+        return self.short(self.dataset.features[feature].label)
 
     def class_name(self, index: int, short: bool = False) -> str:
         """A label such as 0 or 7 needs its column's name to read as a class."""
@@ -89,15 +90,10 @@ class Words:
         """One row's value, with the digits to show which side of each threshold it falls on."""
         variable = self.dataset.features[feature]
         if np.isnan(value):
-            return message("missing")
+            return MISSING
         if variable.kind == "category":
-            category = self.short(variable.category)
-            if value > 0.5:
-                return category
-            return _OPPOSITES.get(category) or message("not {category}", category=category)
-        cuts = [
-            (cut, self._printed(Split(feature, cut, 0, 0)).seen) for cut in thresholds if np.isfinite(cut)
-        ]
+            return self.short(variable.categories[int(value)])
+        cuts = [(cut, self._printed(Threshold(feature, cut)).seen) for cut in thresholds if np.isfinite(cut)]
         writings = list(self._writings(feature, value))
         reach = _MINUTE if variable.kind == "date" else _NEAR * abs(value)
         agreeing = (
@@ -117,47 +113,74 @@ class Words:
             (seen for seen in writings if abs(seen - value) <= reach), writings[min(2, len(writings) - 1)]
         )
 
-    def rule(self, split: Split) -> Rule:
-        if split not in self._rules:
-            self._rules[split] = self._rule(split)
-        return self._rules[split]
+    def rule(self, question: Question) -> Rule:
+        if question not in self._rules:
+            self._rules[question] = self._rule(question)
+        return self._rules[question]
 
-    def cut(self, feature: int, threshold: float) -> Rule:
-        return self.rule(Split(feature, threshold, 0, 0))
-
-    def typed_cut(self, feature: int, threshold: float) -> Rule:
+    def typed_rule(self, question: Question) -> Rule:
         """A cut that someone chose, with the digits they gave."""
-        variable = self.dataset.features[feature]
-        rule = self.cut(feature, threshold)
-        return replace(rule, test=notation("≤ {}", exactly(threshold))) if variable.kind == "number" else rule
+        rule = self.rule(question)
+        is_number = self.dataset.features[question.feature].kind == "number"
+        if is_number and isinstance(question, Threshold) and rule.kind == "threshold":
+            return replace(rule, test=self._at_most(question, exactly(question.threshold)))
+        return rule
 
-    def _rule(self, split: Split) -> Rule:
-        variable = self.dataset.features[split.feature]
-        name, short_name = variable.label, self.short(variable.label)
-        if np.isinf(split.threshold):
-            return Rule(name, message("is missing"), "missing", short_name)
-        if variable.kind == "category":
-            return Rule(name, f"= {self.short(variable.category)}", "category", short_name)
-        threshold = self._printed(split).text
-        test = notation("≤ {}", threshold)
-        if split.missing_left and np.isnan(self.dataset.x[:, split.feature]).any():
-            test = message("≤ {threshold} or missing", threshold=threshold)
-        return Rule(name, test, "threshold", short_name)
+    def _rule(self, question: Question) -> Rule:
+        feature, variable = question.feature, self.dataset.features[question.feature]
+        rule = Rule(variable.label, "", "category", self.short(variable.label))
+        match question:
+            case EachValue(codes=codes):
+                values = [self.value(feature, code) for code in codes]
+                return replace(rule, answers=(*values, MISSING) if question.has_gap_branch else tuple(values))
+            case Subset():
+                test, *briefer = self._one_of(question)
+                return replace(rule, test=test, briefer=tuple(briefer))
+            case Threshold(threshold=threshold) if np.isinf(threshold):
+                return replace(rule, test=message("is known"), kind="missing")
+            case Threshold(threshold=threshold) if variable.ordered:
+                return replace(rule, test=self._at_most(question, self.value(feature, threshold // 1)))
+            case Threshold():
+                test = self._at_most(question, self._printed(question).text)
+                return replace(rule, test=test, kind="threshold")
+        raise TypeError(f"There are no words for a {type(question).__name__}.")
 
-    def _printed(self, split: Split) -> _Writing:
+    def _lets_gaps_in(self, question: Subset | Threshold) -> bool:
+        """Whether a gap answers yes, and there is one to do so."""
+        is_new_gap = self._new_row is not None and np.isnan(self._new_row[question.feature])
+        return question.gaps_left and bool(self.dataset.gaps[question.feature] or is_new_gap)
+
+    def _at_most(self, question: Threshold, threshold: str) -> str:
+        if self._lets_gaps_in(question):
+            return message("≤ {threshold} or missing", threshold=threshold)
+        return notation("≤ {}", threshold)
+
+    def _one_of(self, question: Subset) -> list[str]:
+        """A subset's test as a sentence has it, then with ever fewer values named."""
+        values = [self.value(question.feature, code) for code in sorted(question.codes)]
+        if self._lets_gaps_in(question):
+            values.append(MISSING)
+        listings = [listed(values, "or")] if len(values) <= _MOST_LISTED else []
+        for named in range(min(len(values) - 2, _MOST_LISTED - 1), 0, -1):
+            # A gap is always named: unless a rule says so, a gap answers no.
+            shown = [*values[: named - 1], MISSING] if self._lets_gaps_in(question) else values[:named]
+            listings.append(listed([*shown, *values[named:]], "or", named))
+        fitting = [listing for listing in listings if len(listing) <= _LONGEST_LIST] or listings[-1:]
+        return [notation("= {}", listing) for listing in fitting]
+
+    def _printed(self, question: Threshold) -> _Writing:
         """The shortest writing of a threshold that sorts every row as the real one does."""
-        (column, digits), threshold = self._column(split.feature), split.threshold
+        feature, threshold = question.feature, question.threshold
+        column, digits = self._column(feature)
         n_left = int(
-            split.goes_left(column).sum() if split.float32 else np.searchsorted(column, threshold, "right")
+            question.holds(column).sum() if question.float32 else np.searchsorted(column, threshold, "right")
         )
         below = float(column[n_left - 1]) if n_left else -np.inf
         above = float(column[n_left]) if n_left < len(column) else np.inf
-        if self.dataset.features[split.feature].kind != "date":
+        if self.dataset.features[feature].kind != "date":
             number = short_threshold(threshold, below, above, digits)
             return _Writing(number, number.seen)
-        sorting_alike = (
-            each for each in self._writings(split.feature, threshold) if below <= each.seen < above
-        )
+        sorting_alike = (each for each in self._writings(feature, threshold) if below <= each.seen < above)
         return next(sorting_alike, _Writing(date_text(below, "ms"), below))
 
     def _writings(self, feature: int, value: float, coarser: int = 0) -> Iterator[_Writing]:

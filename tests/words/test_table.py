@@ -46,7 +46,7 @@ def test_a_threshold_that_is_all_but_on_a_value_is_still_short_and_true(float32)
     words, stored = words_for(x), x.astype(np.float32).astype(float) if float32 else x
     for threshold in (stored[:-2] + stored[2:]) / 2:  # as at a node that lacks the value between
         split = Split(0, threshold, 1, 2, float32=float32)
-        text = words.rule(split).test[2:]
+        text = words.rule(split.question).test[2:]
         assert len(text) <= 6 and ((x <= read(text)) == split.goes_left(x)).all()
 
 

@@ -1,22 +1,32 @@
-"""A rule in a limited width. The name gives way; the number never does."""
+"""A rule in a limited width. The name gives way, and a list of values; a number never does."""
 
 from splitviz.stage.pen import Page
 from splitviz.text.messages import notation
 from splitviz.words.rules import Rule
 
+_NAME_SHARE = 0.4  # of the width, which a name keeps beside a list of values
+
 
 def fit_rule(page: Page, rule: Rule, width: float, size: float, bold: bool = True) -> str:
-    test = page.type.write(rule.test)
-    room = width - page.type.width(f" {test}", size, bold)
-    if room < min(2 * size, page.type.width(rule.name, size, bold)):
-        return page.type.fit(test, width, size, bold) if rule.kind == "category" else test
-    return f"{page.type.fit(rule.name, room, size, bold)} {test}"
+    type, name_width = page.type, page.type.width(rule.name, size, bold)
+    for_test = width - min(name_width, _NAME_SHARE * width) - type.width(" ", size, bold)
+    test = type.write(type.first_fitting([rule.test, *rule.briefer], for_test, size, bold))
+    room = width - type.width(f" {test}", size, bold)
+    if room < min(2 * size, name_width):
+        return type.fit(test, width, size, bold) if rule.kind == "category" else test
+    return f"{type.fit(rule.name, room, size, bold)} {test}".rstrip()
 
 
-def rule_lines(page: Page, rule: Rule, width: float, size: float) -> list[str]:
-    """One bold line, or the name above the test."""
-    line = notation("{} {}", rule.name, rule.test)
-    if page.type.width(line, size, True) <= width:
+def rule_lines(page: Page, rule: Rule, width: float, size: float, most: int = 2) -> list[str]:
+    """One bold line, or the name above the test, which may break between its words if there is room."""
+    type, line = page.type, notation("{} {}", rule.name, rule.test) if rule.test else rule.name
+    if type.width(line, size, True) <= width:
         return [line]
-    test = page.type.fit(rule.test, width, size, True) if rule.kind == "category" else rule.test
-    return [page.type.fit(rule.name, width, size, True), test]
+    name = type.fit(rule.name, width, size, True)
+    for test in (rule.test, *rule.briefer):
+        words = type.write(test).split()
+        breaks_cleanly = len(words) > 2 and type.widest(words, size, True) <= width
+        lines = type.wrap(test, width, size, True) if breaks_cleanly else [test]
+        if len(lines) < most and type.widest(lines, size, True) <= width:
+            return [name, *filter(None, lines)]
+    return [name, type.fit(test, width, size, True) if rule.kind == "category" else test]

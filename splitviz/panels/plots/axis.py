@@ -1,24 +1,26 @@
 """An axis: where values fall along it, and which of them are labelled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil, floor
-from typing import Literal
+from math import ceil, floor, nan
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from splitviz.data.dataset import Variable
+from splitviz.engine import Question, Threshold
 from splitviz.engine.arrays import Floats
 from splitviz.stage.theme import Colour
 from splitviz.text.dates import date_text, days, moment
 from splitviz.text.numbers import Digits, in_percent, power_of, whole
-from splitviz.words.rules import NO, YES
+from splitviz.words.rules import MISSING
 
 Tick = tuple[float, str]
 HEADROOM = 1.08  # an axis from zero ends this far past its highest value
 _TAIL = 0.12  # the share of an axis given to values far from the rest
+_GAP_LANE = 0.15  # the least share of it given to rows with a gap
 _MARGIN, _CLEAR_OF_A_BREAK = 0.05, 0.035  # shares of it too
 _DATE_STEPS = [
     (unit, count)
@@ -35,23 +37,45 @@ _DATE_STEPS = [
 ]
 
 
+class Stretch(NamedTuple):
+    """Part of an axis, as fractions of its length, in which a question has one answer."""
+
+    start: float
+    end: float
+    answer: int
+
+
 @dataclass(frozen=True)
 class Axis:
-    """Linear from `low` to `high`. Outliers, out to `far_low` and `far_high`, go beyond a break."""
+    """Linear from `low` to `high`. Outliers, out to `far_low` and `far_high`, go beyond a break.
+
+    Rows with a gap have a lane of their own at the far end.
+    """
 
     title: str
     low: float
     high: float
-    kind: Literal["number", "whole", "percent", "date"] = "number"
+    kind: Literal["number", "whole", "percent", "date", "lanes"] = "number"
     far_low: float | None = None
     far_high: float | None = None
     named: tuple[Tick, ...] = ()  # fixed ticks, in place of round numbers
     colours: tuple[Colour, ...] = ()  # of the named ticks
+    order: tuple[int, ...] = ()  # the code of the text value in each lane
+    gap_lane: float = 0.0  # its share of the length
 
     @classmethod
-    def of(cls, variable: Variable, values: Floats) -> "Axis":
+    def of(cls, variable: Variable, values: Floats, order: Sequence[int] = ()) -> "Axis":
+        """Text values get a lane each, in the `order` of their codes if one is given."""
         if variable.kind == "category":
-            return cls(variable.title, -0.5, 1.5, named=((0, NO), (1, YES)))
+            order = tuple(order or range(len(variable.categories)))
+            axis = cls.lanes(variable.label, [variable.categories[code] for code in order])
+            axis, gap_lane = replace(axis, order=order), max(1 / (len(order) + 1), _GAP_LANE)
+        else:
+            axis, gap_lane = cls._spanning(variable, values), _GAP_LANE
+        return replace(axis, gap_lane=gap_lane) if np.isnan(values).any() else axis
+
+    @classmethod
+    def _spanning(cls, variable: Variable, values: Floats) -> "Axis":
         known = np.sort(values[np.isfinite(values)])
         if not len(known):
             return cls(variable.axis_title, 0, 1)
@@ -61,21 +85,23 @@ class Axis:
             variable.axis_title,
             low - margin,
             high + margin,
-            variable.kind,
+            "date" if variable.kind == "date" else "number",
             float(known[0]) if known[0] < low - margin else None,
             float(known[-1]) if known[-1] > high + margin else None,
         )
 
     @classmethod
-    def lanes(cls, title: str, names: Sequence[str], colours: Sequence[Colour]) -> "Axis":
+    def lanes(cls, title: str, names: Sequence[str], colours: Sequence[Colour] = ()) -> "Axis":
         """A lane for each name, at 0, 1, 2…"""
-        return cls(title, -0.5, len(names) - 0.5, named=tuple(enumerate(names)), colours=tuple(colours))
+        return cls(
+            title, -0.5, len(names) - 0.5, "lanes", named=tuple(enumerate(names)), colours=tuple(colours)
+        )
 
     @property
     def breaks(self) -> list[float]:
         """Where the scale changes, as fractions of the length."""
         ends = ((_TAIL, self.far_low), (1 - _TAIL, self.far_high))
-        return [place for place, far in ends if far is not None]
+        return [place * (1 - self.gap_lane) for place, far in ends if far is not None]
 
     @cached_property
     def _scale(self) -> tuple[list[float], list[float]]:
@@ -85,17 +111,57 @@ class Axis:
         if self.far_high is not None:
             knots = [*knots, self.far_high + (self.far_high - self.high) / 3]
             stops = [*stops[:-1], 1 - _TAIL, 1.0]
-        return knots, stops
+        return knots, [stop * (1 - self.gap_lane) for stop in stops]
+
+    def places(self, values: ArrayLike) -> Floats:
+        """A column's values on this axis's scale: for text, their lanes."""
+        places = np.array(values, dtype=np.float64, ndmin=1)
+        if self.order:
+            is_known = ~np.isnan(places)
+            places[is_known] = np.argsort(self.order)[places[is_known].astype(np.intp)]
+        return places
 
     def fraction(self, values: ArrayLike) -> Floats:
         """From 0 to 1 along the axis; values off its ends stop there."""
-        return np.asarray(np.interp(np.asarray(values, dtype=np.float64), *self._scale))
+        fractions = np.asarray(np.interp(np.asarray(values, dtype=np.float64), *self._scale))
+        return np.where(np.isnan(fractions), 1 - self.gap_lane / 2, fractions) if self.gap_lane else fractions
 
     def value(self, fraction: float) -> float:
         knots, stops = self._scale
         return float(np.interp(fraction, stops, knots))
 
+    def row_value(self, fraction: float) -> float:
+        """What a row that is drawn there holds: a number, a text's code, or a gap."""
+        if fraction > 1 - self.gap_lane:
+            return nan
+        if not self.order:
+            return self.value(fraction)
+        return self.order[min(floor(self.value(fraction) + 0.5), len(self.order) - 1)]
+
+    def stretches(self, question: Question) -> list[Stretch]:
+        """The whole length, parted wherever the answer to a question changes."""
+        if self.order:
+            ends = self.fraction(np.arange(len(self.order)) + 0.5).tolist()
+            answers = question.answers(np.array(self.order, dtype=np.float64)).tolist()
+        else:
+            assert isinstance(question, Threshold)
+            ends, answers = [float(self.fraction(question.threshold)), 1 - self.gap_lane], [0, 1]
+        stretches: list[Stretch] = []
+        for end, answer in zip([*ends, 1.0], [*answers, question.answer(nan)], strict=True):
+            start = stretches[-1].end if stretches else 0.0
+            if end <= start:
+                continue
+            if stretches and stretches[-1].answer == answer:
+                start = stretches.pop().start
+            stretches.append(Stretch(start, end, answer))
+        return stretches
+
     def ticks(self, most: int) -> list[Tick]:
+        """The gaps' lane is labelled at NaN."""
+        ticks = self._value_ticks(most)
+        return [*ticks, (nan, MISSING)] if self.gap_lane else ticks
+
+    def _value_ticks(self, most: int) -> list[Tick]:
         if self.named:
             return list(self.named)
         ticks = self._dates(most) if self.kind == "date" else self._numbers(most)

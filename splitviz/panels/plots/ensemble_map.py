@@ -22,11 +22,12 @@ class EnsembleMap:
         self.is_curve = not (view.is_map or view.dataset.classes)
         count = _ALONG_MAP if view.is_map else _ALONG_LINE
         centres = (np.arange(count) + 0.5) / count
-        self._across = np.array([plot.x.value(centre) for centre in centres])
-        grid = self._across[:, None]
+        self._across = plot.area.left + plot.area.width * centres
+        across = np.array([plot.x.row_value(centre) for centre in centres], dtype=np.float64)
+        grid = across[:, None]
         if view.is_map:
-            down = np.array([plot.y.value(centre) for centre in centres[::-1]])
-            grid = np.column_stack([axis.ravel() for axis in np.meshgrid(self._across, down)])
+            down = np.array([plot.y.row_value(centre) for centre in centres[::-1]], dtype=np.float64)
+            grid = np.column_stack([axis.ravel() for axis in np.meshgrid(across, down)])
         self._ramp = np.array([channels(theme.level(shade / 255)) for shade in range(256)])
         self._ground = np.array(channels(theme.background))
         washes = [
@@ -39,7 +40,7 @@ class EnsembleMap:
         """A stage as the points of a curve, or as pixels, which are far smaller to keep than its shares."""
         view = self._view
         if self.is_curve:
-            return view.plot.points(self._across, values)
+            return np.column_stack([self._across, view.plot.up(values)])
         if not view.is_map:
             pixels = np.repeat(
                 self._ground + values.T[::-1, :, None] * self._washes[::-1, None], _LANE, axis=0

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from splitviz.engine import Node, Scan
+from splitviz.engine import Node, Search
+from splitviz.engine.search import ThresholdSearch
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
 from splitviz.panels.plots.scatter import Scatter
@@ -22,9 +23,17 @@ _FEWEST_UNDOTTED, _LEADER_DOT = 20, 15
 
 class FeatureCurves:
     def __init__(
-        self, page: Page, box: Box, words: Words, node: Node, scans: Sequence[Scan], stacked: bool = False
+        self,
+        page: Page,
+        box: Box,
+        words: Words,
+        node: Node,
+        searches: Sequence[Search],
+        stacked: bool = False,
     ) -> None:
+        """For features that are asked only thresholds."""
         assert node.split
+        scans = [search.scan for search in searches if isinstance(search, ThresholdSearch)]
         self._impurity, self._winner, self._stacked = node.group.impurity, node.split.feature, stacked
         height = box.height / (len(scans) if stacked else 1) - _HEADING - X_MARGIN - _SLACK
         bests = [scan.best_score for scan in scans if scan]

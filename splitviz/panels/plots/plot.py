@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from math import ceil, nan
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,12 +14,14 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import BODY, SMALL
+from splitviz.words.rules import MISSING
 
 X_MARGIN = 86  # under the plot, for tick labels and the title
 _TITLE_LINE, _TITLE_GAP, _WIDEST_NAME, _OVERHANG = 34, 10, 190, 14
 _TICK_GAP, _LABEL_DROP, _TITLE_DROP = 14, 29, 66  # from the axis
 _X_TICK_PITCH, _Y_TICK_PITCH, _BETWEEN_LABELS = 80, 58, 30
 _FEWEST_TICKS, _MOST_X_TICKS, _MOST_Y_TICKS = 4, 10, 7
+_NARROWEST_NAME, _BETWEEN_NAMES = 100, 14  # of lanes side by side
 _BREAK_STARTS, _BREAK_ENDS = np.array([(-11, 5), (-5, 11)]), np.array([(5, -11), (11, -5)])  # two slashes
 
 
@@ -61,6 +64,10 @@ class Plot:
     def up(self, values: ArrayLike) -> Floats:
         return self.area.bottom - self.area.height * self.y.fraction(values)
 
+    def at_fractions(self, across: Floats, up: Floats) -> Floats:
+        area = self.area
+        return np.column_stack([area.left + area.width * across, area.bottom - area.height * up])
+
     def x_at(self, value: float) -> float:
         return float(self.across(value))
 
@@ -84,6 +91,7 @@ class Plot:
         left, top, right, bottom = self.area
         pen.line([(left, top), (left, bottom)], pen.theme.rule, Stroke.THIN)
         pen.line([(left, bottom), (right, bottom)], pen.theme.rule, Stroke.THIN)
+        self._part_gap_lanes(pen)
         breaks = [(left + self.area.width * at, bottom) for at in self.x.breaks]
         for spot in breaks + [(left, bottom - self.area.height * at) for at in self.y.breaks if y_breaks]:
             pen.segments(_BREAK_STARTS + spot, _BREAK_ENDS + spot, pen.theme.text, Stroke.LIGHT)
@@ -91,6 +99,14 @@ class Plot:
             self.draw_x_labels(pen)
         if y_labels:
             self.draw_y_labels(pen)
+
+    def _part_gap_lanes(self, pen: Pen) -> None:
+        left, top, right, bottom = self.area
+        x, y = right - self.x.gap_lane * self.area.width, top + self.y.gap_lane * self.area.height
+        if self.x.gap_lane:
+            pen.line([(x, top), (x, bottom)], pen.theme.quiet, Stroke.FINE, dashed=True, role="gap-lane")
+        if self.y.gap_lane:
+            pen.line([(left, y), (right, y)], pen.theme.quiet, Stroke.FINE, dashed=True, role="gap-lane")
 
     def draw_x_labels(self, pen: Pen) -> None:
         area, quiet, places = self.area, pen.theme.quiet, self._x_places
@@ -124,7 +140,11 @@ class Plot:
 
 
 def _crowded(axis: Axis, height: float) -> bool:
-    return bool(axis.named) and height / len(axis.named) < SMALL + 2
+    return bool(axis.named) and _lane(axis, height) < SMALL + 2
+
+
+def _lane(axis: Axis, length: float) -> float:
+    return length * (1 - axis.gap_lane) / len(axis.named)
 
 
 def _title_lines(page: Page, axis: Axis, height: float) -> tuple[str, ...]:
@@ -137,21 +157,43 @@ def _title_lines(page: Page, axis: Axis, height: float) -> tuple[str, ...]:
 def _y_ticks(page: Page, axis: Axis, height: float) -> tuple[Tick, ...]:
     if axis.named:
         widest = _WIDEST_NAME * (0.7 if _crowded(axis, height) else 1)
-        return tuple((value, page.type.fit(name, widest, SMALL)) for value, name in axis.named)
+        every = ceil((SMALL + 2) / 2 / _lane(axis, height)) if axis.order else 1  # in two columns
+        return _some_lanes(page, axis, every, widest, widest)
     for most in range(max(min(int(height / _Y_TICK_PITCH), _MOST_Y_TICKS), _FEWEST_TICKS), 0, -1):
         ticks = axis.ticks(most)
-        if (np.diff(axis.fraction([value for value, _ in ticks])) * height >= SMALL + Space.S).all():
+        apart = np.diff(axis.fraction([value for value, _ in ticks])) * height >= SMALL + Space.S
+        if axis.gap_lane and len(apart) and not apart[-1]:  # the gaps' label stays, and its neighbour goes
+            ticks, apart = [*ticks[:-2], ticks[-1]], apart[:-1]
+        if apart.all():
             return tuple(ticks)
     return ()
 
 
+def _some_lanes(page: Page, axis: Axis, every: int, room: float, gap_room: float) -> tuple[Tick, ...]:
+    """Where lanes are too narrow for a name each, only some are named."""
+    ticks = [(value, page.type.fit(name, room, SMALL)) for value, name in axis.named[every // 2 :: every]]
+    return (*ticks, *_gap_tick(page, axis, gap_room))
+
+
+def _gap_tick(page: Page, axis: Axis, room: float) -> list[Tick]:
+    return [(nan, page.type.fit(MISSING, room, SMALL))] if axis.gap_lane else []
+
+
 def _x_ticks(page: Page, axis: Axis, area: Box) -> tuple[Tick, ...]:
+    gap_lane = axis.gap_lane * area.width
+    if axis.kind == "lanes":
+        needed = min(page.type.widest((name for _, name in axis.named), SMALL), _NARROWEST_NAME)
+        lane = _lane(axis, area.width)
+        every = 1 if lane > needed / 2 + _BETWEEN_NAMES else ceil((needed + _BETWEEN_NAMES) / lane)
+        return _some_lanes(page, axis, every, every * lane - _BETWEEN_NAMES, gap_lane)
+    gap_tick = _gap_tick(page, axis, gap_lane + 2 * _OVERHANG)
+    end = area.right - gap_lane - _BETWEEN_LABELS if gap_tick else area.right + _OVERHANG
     for most in range(max(min(int(area.width / _X_TICK_PITCH), _MOST_X_TICKS), _FEWEST_TICKS), 0, -1):
         placed = []
         for value, label in axis.ticks(most):
             x, half = area.left + area.width * float(axis.fraction(value)), page.type.width(label, SMALL) / 2
-            if area.left - _OVERHANG <= x - half and x + half <= area.right + _OVERHANG:
+            if area.left - _OVERHANG <= x - half and x + half <= end:
                 placed.append((x - half, x + half, (value, label)))
         if all(before[1] + _BETWEEN_LABELS <= after[0] for before, after in pairwise(placed)):
-            return tuple(tick for _, _, tick in placed)
-    return ()
+            return (*(tick for _, _, tick in placed), *gap_tick)
+    return tuple(gap_tick)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from splitviz.data.dataset import Dataset
-from splitviz.engine import Group, Node
+from splitviz.engine import Group, Node, Question, Threshold
 from splitviz.engine.arrays import Floats, Ints, Mask
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.legend import ColourBar, Legend
@@ -20,7 +21,9 @@ from splitviz.stage.theme import Colour, Theme
 from splitviz.story import between, lerp
 from splitviz.words.table import Words
 
+Line = tuple[Point, Point]
 DIMMED = 0.18
+_ROUNDING = 1e-9
 NEW_POINT, SMALL_NEW_POINT = 28, 22
 _SHADES, _TALLEST_MAP, _WASH = 16, 1.4, 0.2
 _SHAKE, _MOST_UNSHAKEN = 0.3, 12
@@ -53,10 +56,40 @@ def draw_new_point(pen: Pen, x: float, y: float, size: float = NEW_POINT) -> Non
     )
 
 
-def feature_axis(dataset: Dataset, feature: int) -> Axis:
-    splits = [node.split for node in dataset.model.tree.branches] if dataset.model else []
-    cuts = [split.threshold for split in splits if split and split.feature == feature]
-    return Axis.of(dataset.features[feature], np.append(dataset.x[:, feature], cuts))
+def feature_axis(dataset: Dataset, feature: int, order: Sequence[int] = ()) -> Axis:
+    """Text values go in the `order` of their codes, if one is given."""
+    variable, values = dataset.features[feature], dataset.x[:, feature]
+    if variable.is_unordered:
+        return Axis.of(variable, values, order or _alike_together(dataset, feature))
+    asked = (
+        [node.split.question for node in dataset.model.tree.branches if node.split] if dataset.model else []
+    )
+    cuts = [each.threshold for each in asked if isinstance(each, Threshold) and each.feature == feature]
+    return Axis.of(variable, np.append(values, cuts))
+
+
+def _alike_together(dataset: Dataset, feature: int) -> list[int]:
+    """Codes by their mean target or class number, so that each side of a split tends to be in one piece."""
+    values, count = dataset.x[:, feature], len(dataset.features[feature].categories)
+    is_known = ~np.isnan(values)
+    codes = values[is_known].astype(np.intp)
+    totals, rows = np.bincount(codes, dataset.y[is_known], count), np.bincount(codes, minlength=count)
+    return list(map(int, np.argsort(totals / np.maximum(rows, 1), kind="stable")))
+
+
+class Parted(NamedTuple):
+    """A region as a question divides it. A subset, or a gap, can give one answer several parts."""
+
+    parts: list[tuple[Box, int]]  # in order along the axis, each with its answer
+    lines: list[Line]  # between them
+
+
+def draw_lines(
+    pen: Pen, lines: Sequence[Line], colour: Colour, width: float, drawn: float = 1, **style: Any
+) -> None:
+    """Each as far as `drawn`, from 0 to 1."""
+    for (x0, y0), (x1, y1) in lines:
+        pen.line([(x0, y0), (lerp(x0, x1, drawn), lerp(y0, y1, drawn))], colour, width, **style)
 
 
 @dataclass(frozen=True)
@@ -103,32 +136,56 @@ class Scatter:
             page, box, framing.x or feature_axis(dataset, features[0]), y_axis, framing.margin
         )
 
-        rows = drawn_rows(dataset)
-        self.rows = rows[~np.isnan(dataset.x[rows][:, self.features]).any(axis=1)]
+        self.rows = drawn_rows(dataset)
         self.x, self.y = dataset.x[self.rows], dataset.y[self.rows]
         self.size = point_size(len(self.rows), self.plot.area)
-        self.values = self._shaken(framing.x_shake)
-        self.spots = self.plot.points(*self.values)
+        self._fractions = self._shaken(framing.x_shake)
+        self.spots = self.plot.at_fractions(*self._fractions)
         self.kinds = self._point_kinds()
         self._among: dict[int, tuple[Ints, Mask]] = {}  # holding the rows keeps their id from being reused
 
     def _shaken(self, x_shake: float) -> tuple[Floats, Floats]:
-        """Classes and categories have only a few places, so their points are shaken apart."""
-        across = self.x[:, self.features[0]]
-        up = self.x[:, self.features[1]] if self.is_map else self.y.astype(np.float64)
-        if len(self.rows) <= _MOST_UNSHAKEN:
-            return across, up
+        """Along each axis. Classes, texts and gaps have few places, so their points are shaken apart."""
+        plot, across = self.plot, self.x[:, self.features[0]]
+        up = self.x[:, self.features[1]] if self.is_map else self.y
         shakes = np.random.default_rng(0).uniform(-_SHAKE, _SHAKE, (2, len(self.rows)))
-        if x_shake or self.plot.x.named:
-            across = across + shakes[0] * (x_shake or 1)
-        return across, up + shakes[1] if self.plot.y.named else up
+        if len(self.rows) <= _MOST_UNSHAKEN and not (plot.x.order or plot.y.order):
+            shakes[:] = 0
 
-    def cut_line(self, region: Box, feature: int, threshold: float) -> tuple[Point, Point]:
+        def fractions(axis: Axis, values: Floats, shake: Floats, pitch: float) -> Floats:
+            places = axis.places(values) + shake * (1 if axis.named else pitch)
+            return np.asarray(axis.fraction(places) + np.isnan(places) * shake * axis.gap_lane)
+
+        return fractions(plot.x, across, shakes[0], x_shake), fractions(plot.y, up, shakes[1], 0)
+
+    def spot_of(self, row: Floats, level: float) -> Point:
+        """Where a row belongs. Along one feature, it is at the height `level`."""
+        plot = self.plot
+        up = plot.y.places(row[self.features[1]])[0] if self.is_map else level
+        return plot.x_at(plot.x.places(row[self.features[0]])[0]), plot.y_at(up)
+
+    def cut_line(self, region: Box, feature: int, threshold: float) -> Line:
         if feature == self.features[0]:
             x = self.plot.x_at(threshold)
             return (x, region.bottom), (x, region.top)
         y = self.plot.y_at(threshold)
         return (region.left, y), (region.right, y)
+
+    def parted(self, region: Box, question: Question) -> Parted:
+        area, is_upright = self.plot.area, question.feature == self.features[0]
+        parts = []
+        for start, end, answer in (self.plot.x if is_upright else self.plot.y).stretches(question):
+            if is_upright:
+                left, right = area.left + area.width * start, area.left + area.width * end
+                box = region._replace(left=max(left, region.left), right=min(right, region.right))
+            else:
+                bottom, top = area.bottom - area.height * start, area.bottom - area.height * end
+                box = region._replace(top=max(top, region.top), bottom=min(bottom, region.bottom))
+            if min(box.width, box.height) > _ROUNDING:
+                parts.append((box, answer))
+        ends = [(box.left, box.top) if is_upright else (box.right, box.bottom) for box, _ in parts[1:]]
+        starts = [(box.left, box.bottom) for box, _ in parts[1:]]
+        return Parted(parts, list(zip(starts, ends, strict=True)))
 
     def stretched(self, area: Box) -> "Scatter":
         """The same view over another area, for easing from one layout to the next."""
@@ -136,7 +193,7 @@ class Scatter:
             return self
         moved = copy(self)
         moved.plot = self.plot.stretched(area)
-        moved.spots = moved.plot.points(*self.values)
+        moved.spots = moved.plot.at_fractions(*self._fractions)
         return moved
 
     def among(self, rows: Ints) -> Mask:

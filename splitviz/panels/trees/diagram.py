@@ -90,7 +90,7 @@ class TreeDiagram:
                 self._skeletons[node.id].draw(pen.fade(opacity(node)), opened)
             elif t and node.split:
                 for child, answer in zip(
-                    self.tree.children(node), self._words.rule(node.split).answers, strict=True
+                    self.tree.children(node), self._words.rule(node.split.question).answers, strict=True
                 ):
                     self._draw_branch(pen.fade(opacity(child)), child, answer, t)
                     waiting.append((child, between(t, 0.5, 1)))

@@ -33,6 +33,6 @@ class FitView:
 
     def light(self, pen: Pen, node: Node, colour: Colour) -> None:
         if self.regions:
-            pen.rect(self.regions.boxes[node.id], None, edge=colour, edge_width=Stroke.HEAVY, role="focus")
+            self.regions.draw_border(pen, node, colour, Stroke.HEAVY)
         elif self.diagram:
             self.diagram.light(pen, node, colour)

@@ -94,11 +94,14 @@ class TreeLayout:
         spans = []
         for node in self.top.nodes.values():
             if node.split:
-                left, right = (self.boxes[child.id].x for child in self.top.children(node))
-                first, second = (
-                    page.type.width(each, SMALL * self.zoom) for each in words.rule(node.split).answers
-                )
-                spans.append((node.depth, left - ANSWER_ASIDE - first, right + ANSWER_ASIDE + second))
+                answers = words.rule(node.split.question).answers
+                for child, answer in zip(self.top.children(node), answers, strict=True):
+                    x, reach = (
+                        self.boxes[child.id].x,
+                        ANSWER_ASIDE + page.type.width(answer, SMALL * self.zoom),
+                    )
+                    is_left = x < self.boxes[node.id].x
+                    spans.append((node.depth, x - reach, x) if is_left else (node.depth, x, x + reach))
         return all(
             depth != next_depth or end <= next_start
             for (depth, _, end), (next_depth, next_start, _) in pairwise(sorted(spans))

@@ -16,6 +16,7 @@ from splitviz.words.table import Words
 
 _HEADING, _LINE, _BAR, _PAD = 28, 32, 20, 10
 _NARROWEST, _USUAL, _WIDEST = 130, 220, 520
+_MOST_RULE_LINES = 4
 _BAR_INSET, _SWATCH_RADIUS = (14, 3), 5
 
 
@@ -48,7 +49,11 @@ class NodeCard:
         type, rows, room = page.type, words.dataset.rows_at(node), room / style.zoom
         inner, apart = min(room, _WIDEST) - 2 * _PAD, words.dataset.model_stands_apart
         self._shares = rows.shares
-        self._rule = rule_lines(page, words.rule(node.split), inner, _HEADING) if node.split else []
+        self._rule = (
+            rule_lines(page, words.rule(node.split.question), inner, _HEADING, _MOST_RULE_LINES)
+            if node.split
+            else []
+        )
         full, self._prediction = _prediction_lines(page, words, node, inner)
         impurity = centre = ""
         if style.detailed and rows.n:

@@ -7,7 +7,7 @@ import numpy as np
 from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Mask
 from splitviz.panels.plots.levels import draw_level
-from splitviz.panels.plots.scatter import Scatter
+from splitviz.panels.plots.scatter import Scatter, draw_lines
 from splitviz.panels.trees.region_map import RegionMap
 from splitviz.panels.trees.skeleton import Opened
 from splitviz.stage.geometry import Box
@@ -77,11 +77,14 @@ class NodeView:
     def _draw_regions(
         self, pen: Pen, regions: RegionMap, opened: Opened, before: Node, after: Node, t: float
     ) -> None:
-        view, was, now = regions.view, regions.boxes[before.id], regions.boxes[after.id]
+        view = regions.view
+        lit = [
+            {each.id for each in (*self.tree.lineage(node), *self.tree.below(node))}
+            for node in (before, after)
+        ]
 
         def strength(node: Node) -> float:
-            inside = regions.boxes[node.id].inset(0.01)
-            start, end = (1 if lit.overlaps(inside) else _FAINT_REGION for lit in (was, now))
+            start, end = (1 if node.id in ids else _FAINT_REGION for ids in lit)
             return lerp(start, end, t)
 
         regions.draw(pen, opened, strength)
@@ -89,8 +92,14 @@ class NodeView:
         view.draw_axes(pen)
         view.draw_focus(pen, self.members(view, before), self.members(view, after), t)
         regions.draw_steps(pen, opened)
-        outlined = pen.fade(lerp(0 if before.id == 0 else 1, 0 if after.id == 0 else 1, t))
-        outlined.rect(was.toward(now, t), None, edge=pen.theme.text, edge_width=Stroke.BOLD, role="focus")
+        was_outlined, is_outlined = (float(node.parent is not None) for node in (before, after))
+        was, now, ink = regions.boxes(before), regions.boxes(after), pen.theme.text
+        if len(was) == len(now) == 1:
+            outlined = pen.fade(lerp(was_outlined, is_outlined, t))
+            outlined.rect(was[0].toward(now[0], t), None, edge=ink, edge_width=Stroke.BOLD, role="focus")
+        else:
+            regions.draw_border(pen.fade(was_outlined * (1 - t)), before, ink, Stroke.BOLD)
+            regions.draw_border(pen.fade(is_outlined * t), after, ink, Stroke.BOLD)
 
     def _draw_feature(self, pen: Pen, opened: Opened, node: Node) -> None:
         if not pen:
@@ -98,17 +107,10 @@ class NodeView:
         view = self.scatter(node)
         area, split = view.plot.area, node.split
         if split and (t := opened(node)):
-            start, end = view.cut_line(area, split.feature, split.threshold)
-            for child, side in zip(
-                self.tree.children(node), ((area.left, start[0]), (start[0], area.right)), strict=True
-            ):
-                draw_level(pen.fade(between(t, 0.4, 1)), view, *side, child.group)
-            pen.line(
-                [start, (end[0], lerp(start[1], end[1], between(t, 0, 0.45)))],
-                pen.theme.text,
-                Stroke.STRONG,
-                role="cuts",
-            )
+            (parts, lines), children = view.parted(area, split.question), self.tree.children(node)
+            for box, answer in parts:
+                draw_level(pen.fade(between(t, 0.4, 1)), view, box.left, box.right, children[answer].group)
+            draw_lines(pen, lines, pen.theme.text, Stroke.STRONG, between(t, 0, 0.45), role="cuts")
         elif not split:
             draw_level(pen, view, area.left, area.right, node.group)
         view.draw_axes(pen)

@@ -1,6 +1,7 @@
 """A tree's predictions over its data: rectangles on a map, or steps and lanes along one feature."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -10,10 +11,10 @@ from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Floats, Mask
 from splitviz.panels.cards.card import PILL_HEIGHT, pill
 from splitviz.panels.plots.levels import LANE_REACH
-from splitviz.panels.plots.scatter import Scatter
+from splitviz.panels.plots.scatter import Line, Scatter
 from splitviz.panels.trees.layout import leaf_tags
 from splitviz.panels.trees.skeleton import Opened, all_open
-from splitviz.stage.geometry import Box, Point
+from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import SMALL, Colour, mix
@@ -22,6 +23,16 @@ from splitviz.story import between, lerp, smooth
 _MOST_TAGS, _MOST_TAGGED_ANYHOW, _MOST_OUTLINED, _MOST_GUIDED = 40, 8, 500, 16  # leaves
 _FEW_CUTS, _MANY_STEPS, _MANY_CUTS = 7, 20, 40  # lines grow thinner as they grow more
 _SEAM, _THINNER_STEP = 0.6, 4.5
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """One rectangle of a node's region, and the smaller ones into which its split parts that."""
+
+    node: Node
+    box: Box
+    parts: list["Piece"]  # in order along the split's axis
+    cuts: list[Line]
 
 
 class RegionMap:
@@ -36,32 +47,38 @@ class RegionMap:
                 f"A RegionMap's scatter must show each feature that its tree splits on. Add {name}."
             )
         self._is_steps = not (view.is_map or view.dataset.classes)
-        self.boxes = {0: view.plot.area}
-        self._cuts: dict[int, tuple[Point, Point]] = {}
-        for node in tree.nodes.values():
-            if split := node.split:
-                box = self.boxes[node.id]
-                (x, y), _ = self._cuts[node.id] = view.cut_line(box, split.feature, split.threshold)
-                upright = split.feature == view.features[0]
-                self.boxes[split.left] = box._replace(right=x) if upright else box._replace(top=y)
-                self.boxes[split.right] = box._replace(left=x) if upright else box._replace(bottom=y)
+        self.pieces: dict[int, list[Piece]] = {node_id: [] for node_id in tree.nodes}
+        self.whole = self._piece(tree.root, view.plot.area)
         self._fills = {node.id: view.wash(node.group) for node in tree.nodes.values()}
         self._levels = {node.id: view.plot.y_at(node.group.prediction) for node in tree.nodes.values()}
 
-    def _tips(self, opened: Opened) -> tuple[list[tuple[Node, Colour, float]], list[tuple[Node, float]]]:
-        """The leaves so far, left to right, each with its fill and height; and the cuts begun."""
-        tips, cuts, waiting = [], [], [(self.tree.root, self._fills[0], self._levels[0])]
+    def _piece(self, node: Node, box: Box) -> Piece:
+        piece = Piece(node, box, [], [])
+        if node.split:
+            (parts, cuts), children = self.view.parted(box, node.split.question), self.tree.children(node)
+            piece = Piece(node, box, [self._piece(children[answer], part) for part, answer in parts], cuts)
+        self.pieces[node.id].append(piece)
+        return piece
+
+    def boxes(self, node: Node) -> list[Box]:
+        return [piece.box for piece in self.pieces[node.id]]
+
+    def _tips(self, opened: Opened) -> tuple[list[tuple[Piece, Colour, float]], list[tuple[Line, float]]]:
+        """The leaves' pieces so far, left to right, each with its fill and height; and the cuts begun."""
+        tips: list[tuple[Piece, Colour, float]] = []
+        cuts: list[tuple[Line, float]] = []
+        waiting = [(self.whole, self._fills[0], self._levels[0])]
         while waiting:
-            node, fill, level = waiting.pop()
-            if not (node.split and (t := opened(node))):
-                tips.append((node, fill, level))
+            piece, fill, level = waiting.pop()
+            if not (piece.parts and (t := opened(piece.node))):
+                tips.append((piece, fill, level))
                 continue
-            cuts.append((node, t))
+            cuts += [(cut, t) for cut in piece.cuts]
             t = smooth(between(t, 0.3, 1))
-            for child in reversed(self.tree.children(node)):
-                own = self._fills[child.id]
+            for part in reversed(piece.parts):
+                own_fill, own_level = self._fills[part.node.id], self._levels[part.node.id]
                 waiting.append(
-                    (child, own if t == 1 else mix(fill, own, t), lerp(level, self._levels[child.id], t))
+                    (part, own_fill if t == 1 else mix(fill, own_fill, t), lerp(level, own_level, t))
                 )
         return tips, cuts
 
@@ -71,26 +88,26 @@ class RegionMap:
         if not pen or self._is_steps:
             return
         tips = self._tips(opened)[0]
-        boxes = [self.boxes[node.id] for node, _, _ in tips]
+        boxes = [piece.box for piece, _, _ in tips]
         if not view.is_map:
             half = LANE_REACH * view.plot.area.height / len(view.dataset.classes)
             boxes = [
                 box._replace(top=y - half, bottom=y + half)
                 for box, (_, _, y) in zip(boxes, tips, strict=True)
             ]
-        fills = [fill if (t := strength(node)) == 1 else theme.tint(fill, t) for node, fill, _ in tips]
+        fills = [fill if (t := strength(piece.node)) == 1 else theme.tint(fill, t) for piece, fill, _ in tips]
         pen.quads([box.outline() for box in boxes], fills, edge_width=_SEAM, role="regions")
         if view.is_map:
             self.draw_cuts(pen, opened)
 
     def draw_cuts(self, pen: Pen, opened: Opened = all_open, colour: Colour | None = None) -> None:
         cuts = self._tips(opened)[1]
-        starts, ends = (
-            np.array([self._cuts[node.id] for node, _ in cuts]).reshape(-1, 2, 2).transpose(1, 0, 2)
-        )
+        starts, ends = np.array([cut for cut, _ in cuts]).reshape(-1, 2, 2).transpose(1, 0, 2)
         ends = starts + (ends - starts) * np.array([between(t, 0, 0.45) for _, t in cuts]).reshape(-1, 1)
         if self.view.is_map:
-            width = float(np.interp(len(self._cuts), [_FEW_CUTS, _MANY_CUTS], [Stroke.EDGE, Stroke.FINE]))
+            width = float(
+                np.interp(len(self.tree.branches), [_FEW_CUTS, _MANY_CUTS], [Stroke.EDGE, Stroke.FINE])
+            )
             pen.segments(starts, ends, colour or pen.theme.text, width, role="cuts")
         else:
             pen.segments(starts, ends, colour or pen.theme.quiet, Stroke.THIN, dashed=True, role="cuts")
@@ -103,11 +120,11 @@ class RegionMap:
     def draw_steps(self, pen: Pen, opened: Opened = all_open) -> None:
         """What goes over the points: the step function of a number along one feature."""
         if pen and self._is_steps:
-            steps = [(x, y) for node, _, y in self._tips(opened)[0] for x in self.boxes[node.id][::2]]
+            steps = [(x, y) for piece, _, y in self._tips(opened)[0] for x in piece.box[::2]]
             pen.line(
                 steps,
                 self._step_colour,
-                Stroke.HEAVY if len(self._cuts) < _MANY_STEPS else _THINNER_STEP,
+                Stroke.HEAVY if len(self.tree.branches) < _MANY_STEPS else _THINNER_STEP,
                 role="fit",
             )
 
@@ -120,16 +137,17 @@ class RegionMap:
 
     def outline(self) -> Floats:
         """The tree as one line: its steps along a feature, or the borders between regions that differ."""
-        leaves, view = self.tree.leaves, self.view
-        boxes = np.array([self.boxes[leaf.id] for leaf in leaves])
+        tips, view = [piece for piece, _, _ in self._tips(all_open)[0]], self.view
+        boxes = np.array([piece.box for piece in tips])
         if not view.is_map:
             return np.column_stack(
-                [boxes[:, [0, 2]].ravel(), np.repeat([self._levels[leaf.id] for leaf in leaves], 2)]
+                [boxes[:, [0, 2]].ravel(), np.repeat([self._levels[piece.node.id] for piece in tips], 2)]
             )
-        if not view.dataset.classes or len(leaves) > _MOST_OUTLINED:
-            borders = np.array([self._cuts[node.id] for node in self.tree.branches[:3]]).reshape(-1, 4)
+        if not view.dataset.classes or len(tips) > _MOST_OUTLINED:
+            first = [piece for node in self.tree.branches[:3] for piece in self.pieces[node.id]]
+            borders = np.array([cut for piece in first for cut in piece.cuts]).reshape(-1, 4)
         else:
-            labels = np.array([leaf.group.prediction for leaf in leaves])
+            labels = np.array([piece.node.group.prediction for piece in tips])
             one, other = np.nonzero(labels[:, None] < labels)
             shared = np.hstack(
                 [np.maximum(boxes[one, :2], boxes[other, :2]), np.minimum(boxes[one, 2:], boxes[other, 2:])]
@@ -137,22 +155,26 @@ class RegionMap:
             borders = shared[(shared[:, :2] <= shared[:, 2:]).all(axis=1)]
         return np.hstack([borders, np.full((len(borders), 2), np.nan)]).reshape(-1, 2)
 
+    def draw_border(self, pen: Pen, node: Node, colour: Colour, width: float) -> None:
+        for box in self.boxes(node):
+            pen.rect(box, None, edge=colour, edge_width=width, role="focus")
+
     @cached_property
     def _tags(self) -> list[tuple[Box, str]]:
         """Small regions choose first. One too small to be told from its neighbours goes unlabelled."""
         tags, placed = leaf_tags(self.tree), list[tuple[Box, str]]()
-        by_size = sorted(
-            self.tree.leaves, key=lambda leaf: self.boxes[leaf.id].width * self.boxes[leaf.id].height
-        )
-        for leaf in by_size[-_MOST_TAGS:]:
-            region, width = self.boxes[leaf.id], self.view.type.width(tags[leaf.id], SMALL, True) + Space.L
+        pieces = [piece for leaf in self.tree.leaves for piece in self.pieces[leaf.id]]
+        by_size = sorted(pieces, key=lambda piece: piece.box.width * piece.box.height)
+        for piece in by_size[-_MOST_TAGS:]:
+            region, tag = piece.box, tags[piece.node.id]
+            width = self.view.type.width(tag, SMALL, True) + Space.L
             if len(tags) > _MOST_TAGGED_ANYHOW and (region.width < width or region.height < PILL_HEIGHT):
                 continue
             near = (region.x, region.y if self.view.is_map else region.top)
             if box := self.view.clear_spot(
                 region, width, PILL_HEIGHT - Space.XS, [box for box, _ in placed], near
             ):
-                placed.append((box, tags[leaf.id]))
+                placed.append((box, tag))
         return placed
 
     def draw_tags(self, pen: Pen) -> None:

@@ -36,7 +36,7 @@ def slots(tree: Tree, root: Node) -> dict[int, tuple[float, int, int]]:
     placed = {leaf.id: (slot + 0.5, slot, slot) for slot, leaf in enumerate(n for n in nodes if not n.split)}
     for node in reversed(nodes):
         if node.split:
-            left, right = placed[node.split.left], placed[node.split.right]
+            left, right = placed[node.split.children[0]], placed[node.split.children[-1]]
             placed[node.id] = ((left[0] + right[0]) / 2, left[1], right[2])
     return placed
 
