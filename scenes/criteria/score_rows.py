@@ -45,7 +45,15 @@ class ScoreRows:
             plot = replace(
                 above, area=strip, y=Axis("", low - _FOOT_ROOM * unit, low + reach + headroom * unit)
             )
-            self._rows.append((name, ScoreCurve(plot, scan), box, colours[name], score_digits(scan)))
+            self._rows.append(
+                (
+                    name,
+                    ScoreCurve(plot, scan, stepped=not above.x.order),
+                    box,
+                    colours[name],
+                    score_digits(scan),
+                )
+            )
 
     def draw(self, pen: Pen, index: int | None, line: float, finished: bool) -> None:
         """Up to the candidate `index` at the page position `line`; once `finished`, each criterion's best."""

@@ -11,7 +11,8 @@ from .lesson import Lesson
 class Terms:
     def __init__(self, lesson: Lesson, words: Words) -> None:
         self.words, self._lineup = words, lesson.lineup
-        self.sweep = Sweep(next(iter(lesson.scans.values())), longest_rest=2.5)
+        is_text = lesson.dataset.features[0].kind == "category"
+        self.sweep = Sweep(next(iter(lesson.scans.values())), glides=not is_text, longest_rest=2.5)
 
     def rule(self, index: int) -> Rule:
         return self.words.rule(self._lineup.question(self.sweep.scan[index]))

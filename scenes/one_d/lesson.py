@@ -59,6 +59,11 @@ class Lesson:
         return self.thresholds == "grid"
 
     @property
+    def hops(self) -> bool:
+        """Whether there is no cut to be made between one that is tried and the next."""
+        return self.is_grid or self.dataset.features[0].kind == "category"
+
+    @property
     def is_variant(self) -> bool:
         """Whether the scan is not CART's."""
         return self.is_grid or not self.is_weighted

@@ -72,7 +72,7 @@ class ScanView:
         self.scores = Plot.within(
             page, box._replace(top=box.bottom - X_MARGIN - score_height), self._scatter.plot.x, axis, margin
         )
-        self.curve = ScoreCurve(self.scores, scan, stepped=not lesson.is_grid)
+        self.curve = ScoreCurve(self.scores, scan, stepped=not lesson.hops)
         self.band = self._scatter.plot.area._replace(top=box.top, bottom=box.top + PILL_HEIGHT)
 
     def scatter(self, room_made: float = 1.0) -> Scatter:

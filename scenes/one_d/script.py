@@ -19,7 +19,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         task = message("Predict {y} from {x} with one question. Its values have no order: which go together?")
     board.step("data", task, motion=1.5, rest=2)
     if lesson.is_text:
-        board.step("sort", _sorting(lesson, terms.words), motion=5, rest=2.5)
+        board.step("sort", _sorting(lesson, terms.words), motion=7, rest=2)
     board.step("no-split", _no_split(lesson, terms.words), class_tie(lesson.root), motion=2.2, rest=1.5)
     board.step(
         "scan", _tries(lesson, terms), _scoring(lesson, terms.words), motion=terms.sweep.seconds, rest=0.5

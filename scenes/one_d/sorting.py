@@ -1,5 +1,6 @@
 """The step before a text feature can be swept: its values move into order, over their means or shares."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -75,27 +76,26 @@ class Sorting:
     def draw(self, pen: Pen, now: Moment, scatter: Scatter) -> None:
         """The points, which `scatter` has in their sorted places, and all that is under them."""
         moved = now.eased("sort", 0.5, 0.9)
-        behind = (self._starts - self._ends) * (1 - moved)
-        shifts = np.outer(behind[scatter.x[:, 0].astype(np.intp)], (1, 0))
+        places = self._starts + (self._ends - self._starts) * moved
+        shifts = np.outer((places - self._ends)[scatter.x[:, 0].astype(np.intp)], (1, 0))
         scatter.draw_points(pen.fade(now.progress("data", 0, 0.7)), spots=scatter.spots + shifts)
-        self._draw_names(pen, now)
-        if keys := pen.fade(min(now.progress("sort", 0.15, 0.25), now.before("no-split"))):
+        self._draw_names(pen, places, moved)
+        if keys := pen.fade(min(now.progress("sort", 0.15, 0.2), now.before("no-split"))):
             self._sorted.draw(keys, x_labels=False)
-            grown = now.eased("sort", 0.2, 0.4)
-            for x, group in zip(self._ends + behind, self._groups, strict=True):
-                self._draw_key(keys, float(x), group, grown)
-            self._draw_figures(keys.fade(between(grown, 0.8, 1) * self._at_rest(now)), self._ends + behind)
+            grown = now.eased("sort", 0.2, 0.32)
+            for x, group in zip(places.tolist(), self._groups, strict=True):
+                self._draw_key(keys, x, group, grown)
+            self._draw_figures(keys.fade(between(grown, 0.8, 1)), places)
 
-    def _at_rest(self, now: Moment) -> float:
-        """The opacity of text that would cross other text as the values pass each other."""
-        if np.array_equal(self._starts, self._ends):
-            return 1.0
-        return max(1 - now.progress("sort", 0.44, 0.5), now.progress("sort", 0.9, 0.96))
-
-    def _draw_names(self, pen: Pen, now: Moment) -> None:
-        plot = self._sorted if now.progress("sort") > 0.7 else self._unsorted
+    def _draw_names(self, pen: Pen, places: Floats, moved: float) -> None:
+        plot = self._sorted if moved > 0.5 else self._unsorted
         replace(plot, x_ticks=()).draw_x_labels(pen)
-        replace(plot, x=replace(plot.x, title="")).draw_x_labels(pen.fade(self._at_rest(now)))
+        if len(plot.x_ticks) < len(places):  # only some lanes are named, and not the same ones at each end
+            pen = pen.fade(between(abs(moved - 0.5), 0.4, 0.5))
+        named = places[[plot.x.order[int(lane)] for lane, _ in plot.x_ticks]]
+        names = [name for _, name in plot.x_ticks]
+        for x, name, opacity in zip(named.tolist(), names, _clearances(pen, named, names), strict=True):
+            plot.draw_x_ticks(pen.fade(opacity), [x], [name])
 
     def _draw_key(self, pen: Pen, x: float, group: Group, grown: float) -> None:
         plot, left, right = self._sorted, x - self._width / 2, x + self._width / 2
@@ -113,9 +113,20 @@ class Sorting:
             foot = top
 
     def _draw_figures(self, pen: Pen, places: Floats) -> None:
-        for x, group, figure in zip(places.tolist(), self._groups, self._figures, strict=False):
+        if not self._figures:
+            return
+        marks = zip(places.tolist(), self._groups, self._figures, strict=True)
+        for (x, group, figure), opacity in zip(marks, _clearances(pen, places, self._figures), strict=True):
             y = self._sorted.y_at(group.shares[1] if group.counts else group.prediction) - _FIGURE_RISE
-            pen.text(figure, x, y, SMALL, align="center", role="value-figure")
+            pen.fade(opacity).text(figure, x, y, SMALL, align="center", role="value-figure")
+
+
+def _clearances(pen: Pen, places: Floats, texts: Sequence[str]) -> list[float]:
+    """An opacity for each of some moving texts: one fades as it passes another."""
+    halves = np.array([pen.type.width(text, SMALL) / 2 for text in texts])
+    apart = np.abs(places[:, None] - places) - halves[:, None] - halves
+    np.fill_diagonal(apart, np.inf)
+    return [between(nearest, 0, Space.S) for nearest in apart.min(axis=1).tolist()]
 
 
 def draw_saving(pen: Pen, box: Box, lesson: Lesson, sorted_out: float) -> None:

@@ -14,7 +14,7 @@ class Terms:
     def __init__(self, lesson: Lesson, words: Words) -> None:
         best = lesson.best
         self.words, self.digits = words, _digits(lesson, words)
-        self.sweep = Sweep(lesson.scan, glides=not lesson.is_grid)
+        self.sweep = Sweep(lesson.scan, glides=not lesson.hops)
         self.rule = words.rule(lesson.winner.cut.question)
         self.rules = {  # of the entrants, by name
             each.name: (words.typed_rule if each in lesson.guesses else words.rule)(each.cut.question)

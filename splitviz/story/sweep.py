@@ -13,7 +13,7 @@ _SHORTEST = 9.0
 
 class Sweep:
     def __init__(self, scan: Scan, glides: bool = True, longest_rest: float = 1.2) -> None:
-        """A grid's threshold hops instead of gliding, since the partitions in between were never scored."""
+        """On a grid or a text it hops instead of gliding, since the partitions in between are not scored."""
         self.scan, self.glides = scan, glides
         self.stops = np.arange(len(scan))
         if len(scan) > MOST_STOPS:

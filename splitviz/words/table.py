@@ -21,7 +21,7 @@ from splitviz.words.rules import MISSING, Rule
 _NEAR = 0.005  # how far, as a share of it, a written value may be from a row's own
 _MINUTE = 1 / (24 * 60)  # in days: the same for a date
 _DATE_UNITS = ("D", "m", "s", "ms")
-_MOST_LISTED, _LONGEST_LIST = 7, 60  # values of a subset, and their letters, in a sentence
+_LONGEST_LIST = 60  # letters of a subset's values in a sentence
 
 
 class _Writing(NamedTuple):
@@ -157,14 +157,15 @@ class Words:
 
     def _one_of(self, question: Subset) -> list[str]:
         """A subset's test as a sentence has it, then with ever fewer values named."""
-        values = [self.value(question.feature, code) for code in sorted(question.codes)]
+        values = [self.value(question.feature, code) for code in question.codes]
         if self._lets_gaps_in(question):
             values.append(MISSING)
-        listings = [listed(values, "or")] if len(values) <= _MOST_LISTED else []
-        for named in range(min(len(values) - 2, _MOST_LISTED - 1), 0, -1):
-            # A gap is always named: unless a rule says so, a gap answers no.
-            shown = [*values[: named - 1], MISSING] if self._lets_gaps_in(question) else values[:named]
-            listings.append(listed([*shown, *values[named:]], "or", named))
+        listings = [listed(values, "or")]
+        if self._lets_gaps_in(question):  # it is always named, since otherwise a gap answers no
+            values.insert(0, values.pop())
+        for named in range(min(len(values) - 2, _LONGEST_LIST // 3), 0, -1):
+            if len(listing := listed(values, "or", named)) < len(listings[-1]):
+                listings.append(listing)
         fitting = [listing for listing in listings if len(listing) <= _LONGEST_LIST] or listings[-1:]
         return [notation("= {}", listing) for listing in fitting]
 

@@ -6,7 +6,7 @@ from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegress
 from sklearn.metrics import log_loss, mean_squared_error
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from splitviz.engine import Growth, criterion_named, grow
+from splitviz.engine import Growth, Rows, criterion_named, grow
 from splitviz.engine.boosting import boost
 from splitviz.engine.forest import bootstrap, forest_importances, grow_forest
 from splitviz.engine.pruning import cross_validate, pruned, pruning_path, typical_alphas
@@ -179,7 +179,7 @@ def test_a_class_criterion_must_be_told_of_every_class(name):
         criterion_named(name)
     for y in ([0, 1, 2], [0, -1, 1], [0, 0.5, 1]):
         with pytest.raises(ValueError, match="class numbers"):
-            Growth(criterion_named(name, 2)).scan(np.arange(3.0), np.array(y))
+            Growth(criterion_named(name, 2)).search(Rows(0, np.arange(3.0), np.array(y)))
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,10 @@ def test_every_node_does_as_well_as_scikit_learn_on_its_rows(criterion, seed):
             ours = sum(child.total_impurity for child in tree.children(node))
             assert ours == pytest.approx(stump.impurity[1:] @ stump.n_node_samples[1:], abs=1e-8)
             if not node.split.tied:
-                assert (node.split.feature, node.split.threshold) == (stump.feature[0], stump.threshold[0])
+                assert (node.split.feature, node.split.question.threshold) == (
+                    stump.feature[0],
+                    stump.threshold[0],
+                )
 
 
 @pytest.mark.parametrize("criterion", ["squared_error", "gini", "entropy"])
@@ -64,7 +67,7 @@ def test_ties_go_to_the_first_feature_then_the_lowest_threshold():
     split = grow(
         np.column_stack([-column, column]), y, Growth(criterion_named("squared_error"), 1)
     ).root.split
-    assert (split.feature, split.threshold, split.tied) == (0, -4.5, True)
+    assert (split.feature, split.question.threshold, split.tied) == (0, -4.5, True)
 
 
 def test_xor_grows_through_a_split_that_gains_nothing():
@@ -83,7 +86,7 @@ def test_right_where_scikit_learns_variance_is_not():
 def test_misclassification_on_paper():
     x, y = np.arange(8.0)[:, None], np.array([0, 0, 0, 1, 0, 1, 1, 1])
     tree = grow(x, y, Growth(criterion_named("misclassification", 2), 1))
-    assert (tree.root.split.threshold, tree.root.split.tied, tree.impurity) == (2.5, True, 1 / 8)
+    assert (tree.root.split.question.threshold, tree.root.split.tied, tree.impurity) == (2.5, True, 1 / 8)
 
 
 def test_a_tied_leaf_predicts_the_first_class():

@@ -131,12 +131,12 @@ def test_a_tie_is_said():
     assert "tie" not in captions(splitviz.clip("grow"))["root"]
 
 
-def test_a_text_feature_is_shown_by_name_with_yes_on_its_own_side():
+def test_a_text_feature_is_shown_by_name_with_yes_on_the_left():
     clip = splitviz.clip("grow", data="penguins", x="island", y="species", max_depth=1)
     assert words_at(clip, "tree", "rule") == ["island = Biscoe"]
     assert list(zip(words_at(clip, "tree", "answer"), words_at(clip, "tree", "prediction"), strict=True)) == [
-        ("no", "Adelie"),
         ("yes", "Gentoo"),
+        ("no", "Adelie"),
     ]
 
 
@@ -155,9 +155,7 @@ def test_surface_draws_nearer_blocks_over_farther_ones():
     film = splitviz.clip("surface").film
     page = Page(film.theme, film.typeface, Box(0, 0, 900, 900))
     regions = RegionMap(Scatter(page, page.body, film.scene.words, [0, 1]), film.scene.tree)
-    boxes = [
-        regions.boxes[node.id] for node, _, _ in Terraces(page, page.body, regions).far_to_near(all_open)
-    ]
+    boxes = [piece.box for piece, _, _ in Terraces(page, page.body, regions).far_to_near(all_open)]
     # The camera is off the map's bottom right, so a later block must lie right of or below an earlier one.
     for index, earlier in enumerate(boxes):
         for later in boxes[index + 1 :]:

@@ -78,6 +78,20 @@ def dates_and_text():
     return _table(days, _bands(b, ["north", "south"]), y, ("day", "site", "sales"))
 
 
+def text_and_gaps():
+    a, b, y = _base()
+    kinds = _bands(a, [f"{name} chest pain" for name in ("typical", "no", "atypical", "sharp", "odd")])
+    kinds, b[::7] = kinds.astype(object), np.nan
+    kinds[1::9] = None
+    return _table(kinds, b, _bands(y, ["low", "high"]), ("pain", "pulse", "risk"))
+
+
+def many_values():
+    a, b, y = _base(400)
+    towns, codes = _bands(a, [f"town number {k}" for k in range(45)]), _bands(b, list("qwertyuiopasdfgh"))
+    return _table(towns, codes, y, ("town", "code", "price"))
+
+
 def many_features():
     random = np.random.RandomState(1)
     frame = pd.DataFrame(random.normal(size=(200, 30)), columns=[f"measurement {k}" for k in range(30)])
@@ -113,6 +127,8 @@ TABLES = {
         offset,
         outlier,
         dates_and_text,
+        text_and_gaps,
+        many_values,
         many_features,
         one_feature_classes,
         five_rows,

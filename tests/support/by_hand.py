@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -69,6 +69,20 @@ def cuts(x, y, criterion, least=1, features=None):
             if least <= left.sum() <= len(y) - least:
                 found.append(Cut(feature, (low + high) / 2, left, score(y, left, criterion)))
     return found
+
+
+def subsets(values, least=1, one_at_a_time=False):
+    """The rows on one side of every way to part a text column in two. None is a gap, which goes either way."""
+    known = sorted({value for value in values if value is not None})
+    is_gap = np.array([value is None for value in values])
+    sizes = [0, 1] if one_at_a_time else range(len(known) + 1)
+    sides = {}
+    for chosen in (chosen for size in sizes for chosen in combinations(known, size)):
+        is_chosen = np.array([value in chosen for value in values])
+        for left in (is_chosen, is_chosen | is_gap):
+            if least <= left.sum() <= len(left) - least:
+                sides[tuple(left == left[0])] = left
+    return list(sides.values())
 
 
 def winners(found):

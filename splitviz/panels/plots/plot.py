@@ -1,5 +1,6 @@
 """A pair of axes on the page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -109,18 +110,19 @@ class Plot:
             pen.line([(left, y), (right, y)], pen.theme.quiet, Stroke.FINE, dashed=True, role="gap-lane")
 
     def draw_x_labels(self, pen: Pen) -> None:
-        area, quiet, places = self.area, pen.theme.quiet, self._x_places
-        pen.segments(
-            [(x, area.bottom) for x in places],
-            [(x, area.bottom + Space.S) for x in places],
-            quiet,
-            Stroke.THIN,
-        )
-        for x, (_, label) in zip(places, self.x_ticks, strict=True):
-            pen.text(label, x, area.bottom + _LABEL_DROP, SMALL, quiet, align="center")
+        area, quiet = self.area, pen.theme.quiet
+        self.draw_x_ticks(pen, self._x_places, [label for _, label in self.x_ticks])
         pen.text(
             self.x.title, area.x, area.bottom + _TITLE_DROP, BODY, quiet, align="center", width=area.width
         )
+
+    def draw_x_ticks(self, pen: Pen, places: Sequence[float], labels: Sequence[str]) -> None:
+        bottom, quiet = self.area.bottom, pen.theme.quiet
+        pen.segments(
+            [(x, bottom) for x in places], [(x, bottom + Space.S) for x in places], quiet, Stroke.THIN
+        )
+        for x, label in zip(places, labels, strict=True):
+            pen.text(label, x, bottom + _LABEL_DROP, SMALL, quiet, align="center")
 
     def draw_y_labels(self, pen: Pen) -> None:
         area, quiet, places = self.area, pen.theme.quiet, self._y_places
