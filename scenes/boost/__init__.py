@@ -73,6 +73,10 @@ class Boost(TreeScene):
     def splits(self) -> bool:
         return bool(self.lesson.small_tree(0).root.split)
 
+    @property
+    def shows_rules(self) -> bool:
+        return not self.dataset.fits_a_map
+
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
 

@@ -60,7 +60,7 @@ def _asks_the_same(lesson: Lesson, one: Cut, other: Cut) -> bool:
 
 
 class Ranking:
-    """Subsets and gaps have no place on a curve, so the best few questions are listed, the winner last."""
+    """Subsets and gaps have no place on a curve, so the best few are listed. The winner comes in last."""
 
     def __init__(self, page: Page, box: Box, lesson: Lesson, terms: Terms) -> None:
         self._box, parent = box.trim(bottom=Space.S), lesson.parent.impurity
@@ -80,7 +80,7 @@ class Ranking:
         self._note = message("bars: {gain_name}", gain_name=terms.gain_name)
 
     def draw(self, pen: Pen, swept: float, decided: float) -> None:
-        inner, count = card(pen, self._box, message("The best questions"), self._note), len(self._bars)
+        inner, count = card(pen, self._box, message("The best of those tried"), self._note), len(self._bars)
         longest = self._bars[0].length or 1.0
         for rank, (bar, row) in enumerate(zip(self._bars, inner.equal_rows(count), strict=True)):
             grown = between(swept * count, count - rank - 1, count - rank)

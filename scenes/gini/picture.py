@@ -12,7 +12,7 @@ from splitviz.panels.plots.scatter import draw_lines, whole_scatter
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import HEADING
+from splitviz.stage.theme import HEADING, SMALL
 from splitviz.story import Moment, between, lerp, smooth
 from splitviz.text.messages import message, message_in, notation
 
@@ -46,6 +46,7 @@ class Picture:
         area = self.view.plot.area
         self.lines = [self.view.parted(area, trial.cut.question).lines for trial in self.trials]
         self.letter_boxes = self._letter_boxes()
+        self.answer_labels = [self._answer_labels(trial) for trial in self.trials]
         self.comparison = Comparison(page, right, lesson, terms)
         self.best_lines = self.view.parted(area, lesson.split.question).lines
         self.full_scan: Curves | Ranking
@@ -74,6 +75,19 @@ class Picture:
                 ):
                     boxes[-1].append(box)
         return boxes
+
+    def _answer_labels(self, trial: Trial) -> list[tuple[Box, str]]:
+        """Past a threshold alone, the side that answers yes need not be the left or the lower one."""
+        if self.lesson.dataset.asks_only_thresholds:
+            return []
+        view, answers, labels = self.view, self.terms.rules[trial.name].answers, []
+        taken = [box for boxes in self.letter_boxes for box in boxes]
+        for part, answer in view.parted(view.plot.area, trial.cut.question).parts:
+            width = view.type.width(answers[answer], SMALL, True) + Space.L
+            fits = part.width > width and part.height > PILL_HEIGHT
+            if fits and (box := view.clear_spot(part, width, PILL_HEIGHT, taken)):
+                labels.append((box, answers[answer]))
+        return labels
 
     def paint(self, pen: Pen, now: Moment) -> None:
         self.view.draw_axes(pen)
@@ -137,6 +151,8 @@ class Picture:
             sort, sides, total = (now.progress(last, *part) for part in pairwise((0.08, 0.3, 0.8, 1)))
         else:
             sort, sides, total = now.progress(first, 0.3, 1), now.progress("cut-1-sides"), now.progress(last)
+        for box, answer in self.answer_labels[index]:
+            pill(pen.fade(between(sort, 0, 0.2)), box, answer, role="side")
         left, right = self.sides[index]
         left.draw(pen, between(sides, 0, 0.5))
         right.draw(pen, between(sides, 0.5, 1))

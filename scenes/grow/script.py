@@ -71,7 +71,7 @@ def _nodes(board: Storyboard, lesson: Lesson, words: Words) -> Iterator[tuple[in
     for number, node in enumerate(lesson.first_branches, 1):
         assert node.split
         rows = lesson.dataset.count(lesson.dataset.rows_at(node).n)
-        yield number, node.split, board.values | {"rows": rows, "rule": words.rule(node.split.question).text}
+        yield number, node.split, board.values | {"rows": rows, "rule": words.rule_at(lesson.tree, node).text}
 
 
 def _replayed_splits(board: Storyboard, lesson: Lesson, words: Words) -> None:

@@ -55,7 +55,8 @@ class Predict(ReplayScene):
         shown = [*self.leaf_predictions, lesson.leaf.group.prediction]
         if lesson.truth is not None:
             shown.append(lesson.truth)
-        return Words(self.dataset, self.criterion_name, self.tree.root.group.impurity, lesson.row, shown)
+        row = {feature: float(lesson.row[feature]) for feature in lesson.features_shown}
+        return Words(self.dataset, self.criterion_name, self.tree.root.group.impurity, row, shown)
 
     @cached_property
     def terms(self) -> Terms:

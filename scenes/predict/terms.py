@@ -37,7 +37,7 @@ class Terms:
             step, span = f"question-{index + 1}", (0.0, 1.0)
             if (late := index - _MOST_SINGLY) >= 0:
                 step, span = "more-questions", (late / sharing, (late + 1) / sharing)
-            rule = words.rule(split.question)
+            rule = words.rule_at(lesson.tree, node)
             answer = rule.answers[split.children.index(child.id)]
             self.questions.append(Question(node, child, split.feature, rule, answer, step, span))
         self.first_questions, self.later_questions = (

@@ -43,6 +43,10 @@ class Prune(TreeScene):
     def shows_points(self) -> bool:
         return self.dataset.fits_a_map
 
+    @property
+    def shows_rules(self) -> bool:
+        return not self.dataset.fits_a_map
+
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
 

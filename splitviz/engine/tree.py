@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -89,6 +90,14 @@ class Tree:
         while line[-1].parent is not None:
             line.append(self.nodes[line[-1].parent])
         return line[::-1]
+
+    def gaps_can_reach(self, node: Node, feature: int) -> bool:
+        """Whether a row with a gap in a feature can get here, past any earlier questions about it."""
+        return all(
+            above.split.children[above.split.question.answer(np.nan)] == below.id
+            for above, below in pairwise(self.lineage(node))
+            if above.split and above.split.feature == feature
+        )
 
     def keeping(self, splits: Callable[[Node], bool]) -> "Tree":
         """The top of this tree: a node for which `splits` is false becomes a leaf. Ids are kept."""

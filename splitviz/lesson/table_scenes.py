@@ -200,13 +200,18 @@ class SplitScene(DataScene):
         return replace(super().growth, max_depth=1, min_samples_leaf=self.min_samples_leaf, one_hot=one_hot)
 
     @property
+    def shows_rules(self) -> bool:
+        """Whether any step writes out a question."""
+        return True
+
+    @property
     def guessed_features(self) -> list[int]:
         """Those with too many values for the best subset to be certain."""
         return [] if self.dataset.model else self.growth.guessed_features
 
     def notices(self) -> list[str]:
         notices = super().notices()
-        if self.dataset.gaps.any() and self.splits:
+        if self.dataset.gaps.any() and self.splits and self.shows_rules:
             notices.append(gap_notice(self.words))
         if self.guessed_features:
             notices.append(guessed_notice(self.words, self.guessed_features))

@@ -1,6 +1,6 @@
 """One dataset's names, numbers and rules, written the same way in every caption and panel."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from splitviz.data.dataset import Dataset
-from splitviz.engine import Group
+from splitviz.engine import Group, Node, Tree
 from splitviz.engine.arrays import Floats
-from splitviz.engine.questions import EachValue, Question, Subset, Threshold
+from splitviz.engine.questions import EachValue, Question, Subset, Threshold, YesOrNo
 from splitviz.text.dates import date_text, days, moment
 from splitviz.text.messages import listed, message, notation
 from splitviz.text.numbers import Digits, exactly, short_threshold
@@ -35,11 +35,11 @@ class Words:
         dataset: Dataset,
         criterion: str,
         root_impurity: float,
-        new_row: Floats | None = None,
+        new_row: Mapping[int, float] | None = None,
         predictions: Sequence[float] = (),
     ) -> None:
         """Printed rules sort the dataset's rows and the `new_row` rightly. `predictions` look different."""
-        self.dataset, self._new_row, self._predictions = dataset, new_row, predictions
+        self.dataset, self._new_row, self._predictions = dataset, new_row or {}, predictions
         self.short = Names(dataset.name_groups()).short
         self.measure = MEASURES[criterion]
         self.impurity_name = self.measure.name
@@ -118,6 +118,14 @@ class Words:
             self._rules[question] = self._rule(question)
         return self._rules[question]
 
+    def rule_at(self, tree: Tree, node: Node) -> Rule:
+        """A branch's rule. It does not speak of gaps if they all went another way."""
+        assert node.split
+        question = node.split.question
+        if isinstance(question, YesOrNo) and not tree.gaps_can_reach(node, question.feature):
+            question = replace(question, gaps_left=False)
+        return self.rule(question)
+
     def typed_rule(self, question: Question) -> Rule:
         """A cut that someone chose, with the digits they gave."""
         rule = self.rule(question)
@@ -145,9 +153,9 @@ class Words:
                 return replace(rule, test=test, kind="threshold")
         raise TypeError(f"There are no words for a {type(question).__name__}.")
 
-    def _lets_gaps_in(self, question: Subset | Threshold) -> bool:
+    def _lets_gaps_in(self, question: YesOrNo) -> bool:
         """Whether a gap answers yes, and there is one to do so."""
-        is_new_gap = self._new_row is not None and np.isnan(self._new_row[question.feature])
+        is_new_gap = question.feature in self._new_row and np.isnan(self._new_row[question.feature])
         return question.gaps_left and bool(self.dataset.gaps[question.feature] or is_new_gap)
 
     def _at_most(self, question: Threshold, threshold: str) -> str:
@@ -199,7 +207,7 @@ class Words:
             values = self.dataset.x[:, feature]
             known = np.sort(values[~np.isnan(values)])
             digits = Digits.across(known)
-            if self._new_row is not None and not np.isnan(new := self._new_row[feature]):
+            if not np.isnan(new := self._new_row.get(feature, np.nan)):
                 known = np.insert(known, np.searchsorted(known, new), new)
             self._columns[feature] = known, digits
         return self._columns[feature]

@@ -72,7 +72,7 @@ def cuts(x, y, criterion, least=1, features=None):
 
 
 def subsets(values, least=1, one_at_a_time=False):
-    """The rows on one side of every way to part a text column in two. None is a gap, which goes either way."""
+    """One side of every way to part a text column in two. None is a gap, which goes either way."""
     known = sorted({value for value in values if value is not None})
     is_gap = np.array([value is None for value in values])
     sizes = [0, 1] if one_at_a_time else range(len(known) + 1)

@@ -20,7 +20,7 @@ from splitviz.words.rules import MISSING
 Tick = tuple[float, str]
 HEADROOM = 1.08  # an axis from zero ends this far past its highest value
 _TAIL = 0.12  # the share of an axis given to values far from the rest
-_GAP_LANE = 0.15  # the least share of it given to rows with a gap
+_GAP_LANE = 0.15  # the share of it given to rows with a gap
 _MARGIN, _CLEAR_OF_A_BREAK = 0.05, 0.035  # shares of it too
 _DATE_STEPS = [
     (unit, count)
@@ -68,11 +68,12 @@ class Axis:
         """Text values get a lane each, in the `order` of their codes if one is given."""
         if variable.kind == "category":
             order = tuple(order or range(len(variable.categories)))
-            axis = cls.lanes(variable.label, [variable.categories[code] for code in order])
-            axis, gap_lane = replace(axis, order=order), max(1 / (len(order) + 1), _GAP_LANE)
+            axis = replace(
+                cls.lanes(variable.label, [variable.categories[code] for code in order]), order=order
+            )
         else:
-            axis, gap_lane = cls._spanning(variable, values), _GAP_LANE
-        return replace(axis, gap_lane=gap_lane) if np.isnan(values).any() else axis
+            axis = cls._spanning(variable, values)
+        return replace(axis, gap_lane=_GAP_LANE) if np.isnan(values).any() else axis
 
     @classmethod
     def _spanning(cls, variable: Variable, values: Floats) -> "Axis":

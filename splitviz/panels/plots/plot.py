@@ -22,7 +22,7 @@ _TITLE_LINE, _TITLE_GAP, _WIDEST_NAME, _OVERHANG = 34, 10, 190, 14
 _TICK_GAP, _LABEL_DROP, _TITLE_DROP = 14, 29, 66  # from the axis
 _X_TICK_PITCH, _Y_TICK_PITCH, _BETWEEN_LABELS = 80, 58, 30
 _FEWEST_TICKS, _MOST_X_TICKS, _MOST_Y_TICKS = 4, 10, 7
-_NARROWEST_NAME, _BETWEEN_NAMES = 100, 14  # of lanes side by side
+_NARROWEST_NAME, _BETWEEN_NAMES = 90, 14  # of lanes side by side
 _BREAK_STARTS, _BREAK_ENDS = np.array([(-11, 5), (-5, 11)]), np.array([(5, -11), (11, -5)])  # two slashes
 
 
@@ -186,7 +186,7 @@ def _x_ticks(page: Page, axis: Axis, area: Box) -> tuple[Tick, ...]:
     if axis.kind == "lanes":
         needed = min(page.type.widest((name for _, name in axis.named), SMALL), _NARROWEST_NAME)
         lane = _lane(axis, area.width)
-        every = 1 if lane > needed / 2 + _BETWEEN_NAMES else ceil((needed + _BETWEEN_NAMES) / lane)
+        every = ceil((needed + _BETWEEN_NAMES) / lane)
         return _some_lanes(page, axis, every, every * lane - _BETWEEN_NAMES, gap_lane)
     gap_tick = _gap_tick(page, axis, gap_lane + 2 * _OVERHANG)
     end = area.right - gap_lane - _BETWEEN_LABELS if gap_tick else area.right + _OVERHANG

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from splitviz.engine import Node, Tree
-from splitviz.panels.trees.node_card import CardStyle, NodeCard
+from splitviz.panels.trees.node_card import CardStyle, CardWords, NodeCard
 from splitviz.panels.trees.skeleton import slots
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
@@ -47,7 +47,8 @@ class TreeLayout:
         heights = [0.0] * (depth + 1)
         for node_id, (centre, first, last) in placed.items():
             node, room = tree.nodes[node_id], 2 * min(centre - first, last + 1 - centre) * pitch - Space.M
-            card = self.cards[node_id] = NodeCard(page, words, node, room, self._tag(node), style)
+            own = CardWords(words.rule_at(tree, node) if node.split else None, self._tag(node))
+            card = self.cards[node_id] = NodeCard(page, words, node, room, own, style)
             heights[node.depth] = max(heights[node.depth], card.height)
 
         folded = [leaf.id for leaf in self.top.leaves if tree.nodes[leaf.id].split]

@@ -12,6 +12,7 @@ from splitviz.stage.theme import SMALL, Colour
 from splitviz.story import between
 from splitviz.text.messages import message, notation
 from splitviz.words.common import size_of
+from splitviz.words.rules import Rule
 from splitviz.words.table import Words
 
 _HEADING, _LINE, _BAR, _PAD = 28, 32, 20, 10
@@ -23,6 +24,13 @@ _BAR_INSET, _SWATCH_RADIUS = (14, 3), 5
 class CardStyle(NamedTuple):
     detailed: bool  # with the impurity, and a branch's mean
     zoom: float  # times the least size
+
+
+class CardWords(NamedTuple):
+    """What a card says that depends on its place in the tree."""
+
+    rule: Rule | None
+    tag: str
 
 
 def _named(name: str, figure: str) -> str:
@@ -44,16 +52,15 @@ def _prediction_lines(page: Page, words: Words, node: Node, room: float) -> tupl
 class NodeCard:
     """At most `room` across. `fits` is false if a number would not."""
 
-    def __init__(self, page: Page, words: Words, node: Node, room: float, tag: str, style: CardStyle) -> None:
+    def __init__(
+        self, page: Page, words: Words, node: Node, room: float, own: CardWords, style: CardStyle
+    ) -> None:
+        rule, tag = own
         self.node, self._tag, self._zoom = node, tag, style.zoom
         type, rows, room = page.type, words.dataset.rows_at(node), room / style.zoom
         inner, apart = min(room, _WIDEST) - 2 * _PAD, words.dataset.model_stands_apart
         self._shares = rows.shares
-        self._rule = (
-            rule_lines(page, words.rule(node.split.question), inner, _HEADING, _MOST_RULE_LINES)
-            if node.split
-            else []
-        )
+        self._rule = rule_lines(page, rule, inner, _HEADING, _MOST_RULE_LINES) if rule else []
         full, self._prediction = _prediction_lines(page, words, node, inner)
         impurity = centre = ""
         if style.detailed and rows.n:

@@ -1,13 +1,14 @@
 """The data as one node of a tree sees it: its own rows lit, the rest dimmed."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Mask
 from splitviz.panels.plots.levels import draw_level
-from splitviz.panels.plots.scatter import Scatter, draw_lines
+from splitviz.panels.plots.scatter import Framing, Scatter, draw_lines, feature_axis
 from splitviz.panels.trees.region_map import RegionMap
 from splitviz.panels.trees.skeleton import Opened
 from splitviz.stage.geometry import Box
@@ -19,34 +20,43 @@ from splitviz.words.table import Words
 _FAINT_REGION = 0.3
 
 
+class _Seen(NamedTuple):
+    feature: int
+    order: tuple[int, ...]  # of a text's codes
+
+
 class NodeView:
     """With one or two features, the tree's regions. With more, a node's rows on the feature it splits."""
 
     def __init__(self, page: Page, box: Box, words: Words, tree: Tree, nodes: Sequence[Node]) -> None:
         """`nodes` are those that will be in focus."""
-        self.tree, count = tree, len(words.dataset.features)
+        self.tree, self._dataset = tree, words.dataset
         self.regions: RegionMap | None = None
+        self._views: dict[_Seen, Scatter] = {}
         if words.dataset.fits_a_map:
-            self.regions = RegionMap(Scatter(page, box, words, range(count)), tree)
-            self._views = {0: self.regions.view}
+            self.regions = RegionMap(Scatter(page, box, words, range(len(words.dataset.features))), tree)
         else:
-            features = {self._feature(node) for node in (tree.root, *nodes)}
-            self._views = {
-                feature: Scatter(page, box.trim(top=Space.L), words, [feature]) for feature in features
-            }
-        self._members: dict[tuple[int, int], Mask] = {}
+            for seen in {self._seen(node) for node in (tree.root, *nodes)}:
+                framing = Framing(x=feature_axis(words.dataset, seen.feature, seen.order))
+                self._views[seen] = Scatter(
+                    page, box.trim(top=Space.L), words, [seen.feature], framing=framing
+                )
+        self._members: dict[tuple[Scatter, int], Mask] = {}
 
-    def _feature(self, node: Node) -> int:
-        """A leaf is seen on the feature of the question that led to it."""
-        asking = node if node.split or node.parent is None else self.tree.nodes[node.parent]
-        return asking.split.feature if asking.split and not self.regions else 0
+    def _seen(self, node: Node) -> _Seen:
+        """A leaf is seen as the question that led to it sees it. Values that answer yes stand on the left."""
+        split = (node if node.split or node.parent is None else self.tree.nodes[node.parent]).split
+        if not split:
+            return _Seen(0, ())
+        codes = range(self._dataset.texts.get(split.feature, 0))
+        return _Seen(split.feature, tuple(sorted(codes, key=split.question.answer)))
 
     def scatter(self, node: Node) -> Scatter:
-        return self._views[self._feature(node)]
+        return self.regions.view if self.regions else self._views[self._seen(node)]
 
     def members(self, view: Scatter, node: Node) -> Mask:
         """Which of a view's points reach a node."""
-        key = view.features[0], node.id
+        key = view, node.id
         if key not in self._members:
             under = [leaf.id for leaf in self.tree.below(node)]
             self._members[key] = np.isin(self.tree.apply(view.x), under)
