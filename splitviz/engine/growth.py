@@ -51,17 +51,14 @@ class Growth:
 
     def choose(self, columns: Iterable[Rows]) -> Choice | None:
         """The question that leaves the least impurity; in a tie, the first. None if none parts the rows."""
-        choice, least = None, np.inf
-        for rows in columns:
-            search = self.search(rows)
-            if len(search) == 0:
-                continue
-            score = search.best_score
+        winner, least, has_equal = None, np.inf, False
+        for search in filter(len, map(self.search, columns)):
+            score = search.scores.min()
             if not no_worse(least, score):
-                choice, least = Choice(search.question(search.best), search.tied), score
-            elif choice and no_worse(score, least):
-                choice = choice._replace(tied=True)
-        return choice
+                winner, least, has_equal = search, score, False
+            elif no_worse(score, least):
+                has_equal = True
+        return Choice(winner.question(winner.best), has_equal or winner.tied) if winner else None
 
     @property
     def guessed_features(self) -> list[int]:

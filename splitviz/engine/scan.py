@@ -80,7 +80,7 @@ class Scan:
         score: Score = "weighted",
         min_samples_leaf: int = 1,
     ) -> None:
-        order = np.argsort(x)
+        order = x.argsort()
         self.x: Floats = x[order]
         self.y: Targets = y[order]
         self.criterion = criterion
@@ -89,7 +89,7 @@ class Scan:
         self._right = _Prefixes(criterion, self.y[::-1], weights_of(weights, order[::-1]))
 
         cuts, n_left = _midpoints(self.x) if thresholds == "midpoints" else _grid(self.x, grid_points)
-        first, stop = np.searchsorted(n_left, [min_samples_leaf, len(x) - min_samples_leaf + 1])
+        first, stop = n_left.searchsorted([min_samples_leaf, len(x) - min_samples_leaf + 1])
         self.thresholds: Floats = cuts[first:stop]
         self.n_left: Ints = n_left[first:stop]
         self.scores: Floats = self._scores(self.n_left)

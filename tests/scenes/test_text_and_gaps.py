@@ -334,7 +334,5 @@ def test_criteria_passes_over_a_feature_with_one_cut_and_says_how_text_is_lined_
 def test_explain_prints_each_kind_of_question():
     frame = pd.DataFrame({"a": ["u", "v", None, "w"] * 4, "b": [1, 1, 1, 1, None, None, None, None] * 2})
     frame["y"] = 10.5 * ~frame.a.isin(["v", "w"]) + frame.b.isna()
-    printed = report(
-        "", splitviz.clip("grow", data=frame.dropna(how="all", subset=["a", "b"])).explain(brief=True)
-    )
+    printed = report("", splitviz.clip("grow", data=frame, x=["a", "b"]).explain(brief=True))
     assert "root: a in {u} or missing (" in printed and "left: b is known (" in printed
