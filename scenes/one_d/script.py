@@ -3,7 +3,7 @@
 from splitviz.engine.subsets import Method
 from splitviz.story import Step, Storyboard
 from splitviz.text import counts
-from splitviz.text.messages import Values, listed, message, plural
+from splitviz.text.messages import Values, listed, message, plural, sentences
 from splitviz.text.numbers import whole
 from splitviz.words.common import all_thresholds, class_tie
 from splitviz.words.table import Words
@@ -99,15 +99,12 @@ def _sorting(lesson: Lesson, words: Words) -> str:
             return message(
                 "There are too many subsets to try, so sort the values. That may miss the best cut."
             )
+    trick = message("The trick: sort the values by their mean {y}.")
     if lesson.dataset.classes:
-        return message(
-            "The trick: sort the values by their share of {label}. "
-            "The best cut then lies between two neighbours.",
-            label=words.class_name(1, short=True),
-        )
-    return message(
-        "The trick: sort the values by their mean {y}. The best cut then lies between two neighbours."
-    )
+        label = words.class_name(1, short=True)
+        trick = message("The trick: sort the values by their share of {label}.", label=label)
+    proven = message("The best cut then lies between two neighbours.") if lesson.is_weighted else None
+    return sentences(trick, proven)
 
 
 def _no_split(lesson: Lesson, words: Words) -> str:
