@@ -12,8 +12,9 @@ from numpy.random import RandomState
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.limits import MAX_ROWS
 from splitviz.data import generators
-from splitviz.data.column import Column, plain_number
+from splitviz.data.column import Column
 from splitviz.data.dataset import Variable
+from splitviz.data.numerals import plain_number
 from splitviz.data.penguins import penguins
 from splitviz.data.tennis import tennis
 from splitviz.engine.arrays import Floats

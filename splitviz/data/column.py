@@ -7,6 +7,7 @@ import numpy as np
 
 from splitviz.data.dataset import Variable
 from splitviz.data.names import distinct_lines
+from splitviz.data.numerals import plain_number
 from splitviz.engine.arrays import Floats, Ints, Mask
 
 
@@ -55,7 +56,3 @@ class Column:
         return replace(
             self.variable, kind="category", categories=distinct_lines(self.labels), ordered=self.ordered
         )
-
-
-def plain_number(value: float) -> str:
-    return repr(value).removesuffix(".0")

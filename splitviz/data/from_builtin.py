@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from splitviz.data.assemble import assemble
 from splitviz.data.builtin import Builtin
-from splitviz.data.choice import named_columns
+from splitviz.data.columns.choose import named_columns
 from splitviz.data.dataset import Dataset
 from splitviz.data.request import Needs, Request
 from splitviz.data.selection import mentioned_column
@@ -14,7 +14,8 @@ from splitviz.data.selection import mentioned_column
 def from_builtin(builtin: Builtin, request: Request) -> Dataset:
     columns = builtin.columns(request.samples, request.seed, request.noise)
     names = [column.name for column in columns]
-    x, y = named_columns(names, request)
+    named = named_columns(names, request)
+    x, y = named.x, named.y
     if y is None:
         y = _usual_target(builtin, names, x, request)
     needs = request.needs

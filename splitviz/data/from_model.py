@@ -10,10 +10,10 @@ import numpy as np
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.plain import one_line
 from splitviz.data.assemble import complete_rows, matrix, with_gaps
-from splitviz.data.choice import named_columns
 from splitviz.data.column import Column
+from splitviz.data.columns.choose import named_columns
+from splitviz.data.columns.judge import Expect
 from splitviz.data.dataset import Dataset, Model, Variable
-from splitviz.data.judge import Expect
 from splitviz.data.model_target import model_targets, target_expectation
 from splitviz.data.names import find, matches, quoted, some_of
 from splitviz.data.replay import Input, check_model, replay, routes_gaps
@@ -46,7 +46,8 @@ def from_model(source: Source, request: Request) -> Dataset:
     check_model(model)
     _check_task(model, request)
     source = replace(source, read=cache(source.read))
-    x, y = named_columns(source.names, replace(request, needs=Needs()))
+    named = named_columns(source.names, replace(request, needs=Needs()))
+    x, y = named.x, named.y
     notes = list(source.notes)
     fitted, y = _match_columns(model, source, x, y, notes)
     columns, inputs = _by_column(fitted)

@@ -1,46 +1,52 @@
-"""The one way in: a `Request` becomes a `Dataset`."""
+"""The one way in: a `Request` is read into cells, then typed columns, then a `Dataset`."""
 
 import os
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
-from splitviz.base.errors import InputError
+from splitviz.base.errors import InputError, suggest
+from splitviz.base.paths import user_path
+from splitviz.data.assemble import assemble
 from splitviz.data.builtin import BUILTINS, Builtin, refuse_generator_options
-from splitviz.data.choice import is_name, x_names
 from splitviz.data.column import Column
+from splitviz.data.columns.choose import choose_columns
+from splitviz.data.columns.judge import Expect, judge
+from splitviz.data.columns.spellings import settle_spellings
 from splitviz.data.dataset import Dataset
-from splitviz.data.files import read_file
-from splitviz.data.frames import has_names, table_from_objects
 from splitviz.data.from_builtin import from_builtin
 from splitviz.data.from_model import Source, from_model
-from splitviz.data.from_table import from_table
-from splitviz.data.judge import Expect, judge
-from splitviz.data.names import matches
+from splitviz.data.names import x_names
+from splitviz.data.read.formats import read_file
+from splitviz.data.read.frames import read_objects
 from splitviz.data.request import Request, Spellings
-from splitviz.data.spellings import settle_spellings
-from splitviz.data.table import Asked, Table
-from splitviz.data.totals import settle_totals
+from splitviz.data.table import Table
+from splitviz.data.totals.settle import settle_totals
 
 
 def load(request: Request) -> Dataset:
     """Raises `InputError`, naming the cause and the mend, for anything it cannot read for certain."""
-    data = request.data
-    if isinstance(data, str | os.PathLike) and os.fspath(data) in BUILTINS:
-        _refuse_file_options(request)
-        return _load_builtin(BUILTINS[os.fspath(data)], request)
+    name = os.fspath(request.data) if isinstance(request.data, str | os.PathLike) else None
+    if name and name in BUILTINS:
+        _refuse("a file", sheet=request.sheet, encoding=request.encoding)
+        _refuse("a table of your own", names=request.names, decimal=request.decimal)
+        return _load_builtin(BUILTINS[name], request)
     refuse_generator_options(request.samples, request.noise)
-    if isinstance(data, str | os.PathLike):
-        asked = Asked(tuple(x_names(request.x) or ()), str(request.y) if is_name(request.y) else None)
-        sheet = None if request.sheet is None else str(request.sheet)
-        table, named = read_file(os.fspath(data), sheet, request.encoding, asked), True
+    if name is None:
+        _refuse("a file", sheet=request.sheet, encoding=request.encoding)
+        table, request = read_objects(request)
     else:
-        _refuse_file_options(request)
-        table, named, request = _from_python(request)
-    table = settle_totals(table, request.totals)
-    if request.model is None:
-        return from_table(table, request)
-    source = Source(table.names, partial(_column_for_model, table, request.spellings), named, table.notes)
-    return from_model(source, request)
+        _check_is_no_misspelt_set(name)
+        table = read_file(name, request)
+    table = settle_totals(replace(table, given_mark=request.decimal or ""), request.totals)
+    if request.model is not None:
+        source = Source(
+            table.names, partial(_column_for_model, table, request.spellings), table.has_names, table.notes
+        )
+        return from_model(source, request)
+    chosen = choose_columns(table, request)
+    dataset = assemble(chosen.features, chosen.target, request, named=bool(x_names(request.x)))
+    return replace(dataset, unfit=chosen.unfit, notes=(*chosen.notes, *dataset.notes))
 
 
 def _column_for_model(table: Table, spellings: Spellings | None, index: int, expect: Expect) -> Column:
@@ -59,29 +65,15 @@ def _load_builtin(builtin: Builtin, request: Request) -> Dataset:
     return replace(from_model(source, request), noun=builtin.noun)
 
 
-def _refuse_file_options(request: Request) -> None:
-    for option, value in (("--sheet", request.sheet), ("--encoding", request.encoding)):
-        if value is not None:
-            raise InputError(f"{option} applies to a file only. Name one with --data, or drop {option}.")
+def _refuse(applies_to: str, **options: object) -> None:
+    for option, value in options.items():
+        if value:
+            raise InputError(
+                f"--{option} applies to {applies_to} only. Name one with --data, or drop --{option}."
+            )
 
 
-def _from_python(request: Request) -> tuple[Table, bool, Request]:
-    """The table, whether its columns came with names, and the request in terms of those names."""
-    data, x, y = request.data, request.x, request.y
-    if data is None:
-        if x is None or is_name(x) or y is None or is_name(y) or (isinstance(x, tuple) and not x):
-            raise InputError("There is no data. Pass data=a frame, or arrays as both x and y.")
-        data, x = x, ()
-    given = None if y is None or is_name(y) else y
-    table, named = table_from_objects(data, given), has_names(data)
-    names, wanted = list(table.names), x_names(x) or []
-    width = len(names) - (given is not None)
-    if not named and all(name.isdecimal() and int(name) < width for name in wanted) and wanted:
-        x = [names[int(name)] for name in wanted]
-    elif not named and len(wanted) == width and not any(matches(name, names) for name in wanted):
-        names[:width], named = wanted, True  # names for an array's columns
-    if not named and isinstance(y, int) and -width <= y < width:
-        y = names[y]
-    if given is not None:
-        y = names[-1]
-    return replace(table, names=names), named, replace(request, x=x, y=y)
+def _check_is_no_misspelt_set(name: str) -> None:
+    is_bare_word = name != "-" and not Path(name).suffix and len(Path(name).parts) == 1
+    if is_bare_word and not os.path.lexists(user_path(name)):
+        raise InputError(f"There is no file or built-in data set {name!r}. {suggest(name, BUILTINS)}")

@@ -1,11 +1,13 @@
 """Users' own words: finding a column by name, and making text fit for one line."""
 
+import csv
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from numbers import Integral
 
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.plain import one_line
-from splitviz.text.messages import listed
+from splitviz.text.messages import listed, message
 
 
 def distinct_lines(texts: Iterable[str]) -> tuple[str, ...]:
@@ -47,10 +49,59 @@ def matches(name: str, names: Sequence[str]) -> list[int]:
 
 
 def find(name: str, names: Sequence[str], what: str = "column") -> int:
-    found = matches(name, names)
+    found = matches(name, names) or matches(f"column {name}", names)
     if not found:
         raise InputError(f"There is no {what} {name!r}. {suggest(name, names)}")
     if len(found) > 1:
         places = " and ".join(str(index + 1) for index in found)
         raise InputError(f"The name {name!r} is a duplicate: {what}s {places} share it. Rename one.")
     return found[0]
+
+
+def sheet_named(wanted: str, names: Sequence[str]) -> str:
+    """By its name, or else its number."""
+    if not matches(wanted, names) and wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+        return names[int(wanted) - 1]
+    return names[find(wanted, names, "sheet")]
+
+
+def numbered(place: int) -> str:
+    """The name of a column that has none."""
+    return message("column {number}", number=str(place + 1))
+
+
+def is_name(value: object) -> bool:
+    return isinstance(value, str | Integral)
+
+
+def x_names(x: object) -> list[str] | None:
+    """The column names in the x option; None if it holds the values themselves."""
+    if x is None:
+        return []
+    if is_name(x):
+        return [str(x)]
+    if isinstance(x, Collection) and getattr(x, "ndim", 1) == 1 and all(map(is_name, x)):
+        return [str(name) for name in x]
+    return None
+
+
+def listed_names(typed: Sequence[str]) -> list[str]:
+    """Those in the names option, where commas part them as in a file's header."""
+    names = [name.strip() for row in csv.reader(map(one_line, typed), skipinitialspace=True) for name in row]
+    if typed and not (names and all(names)):
+        raise InputError("--names has an empty name. Name every column, as in --names height,width,kind.")
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"--names gives {quoted(twice[0])} twice. Give each column its own name.")
+    return names
+
+
+def renamed(own: Sequence[str], typed: Sequence[str], *, has_row_names: bool) -> list[str]:
+    """The names option in place of a table's own names. Row names may go without one."""
+    names = listed_names(typed)
+    if has_row_names and len(names) == len(own) - 1:
+        return [own[0], *names]
+    if len(names) != len(own):
+        raise InputError(
+            f"The table has {len(own):,} columns, but --names names {len(names):,}. Give one for each."
+        )
+    return names

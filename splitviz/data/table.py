@@ -1,12 +1,10 @@
 """Named columns of cells that have been found but not yet judged."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
-from itertools import chain
-from typing import Any, Protocol
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from splitviz.base.errors import InputError
@@ -14,85 +12,43 @@ from splitviz.base.limits import MAX_FILE_BYTES, MAX_ROWS
 from splitviz.data.names import quoted
 from splitviz.engine.arrays import Ints, Mask
 
-TEXT = np.dtypes.StringDType()
-Cells = NDArray[Any]  # numbers, datetimes, or TEXT without spaces around it, in which "" is a gap
+Cells = NDArray[Any]  # numbers, datetimes, or texts without spaces around them, among which "" is a gap
+Complaint = Callable[[int, str], InputError]  # about one of some cells, by its index among them
+UNSAVED = "=…"  # stands in a workbook's cell for a formula that was never worked out
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     names: Sequence[str]
-    cells: Callable[[int], Cells]  # by column, on demand: most columns of a wide table are never read
+    cells: Sequence[Cells]  # by column
     rows: Ints  # the number by which the user knows each row
-    row_word: str = "Row"
     is_file: bool = True  # a frame is as its maker meant it, so no guess changes or refuses it
+    has_names: bool = True  # or else its columns were numbered
     separator: str = ""  # between the fields of a text file
     decimal_mark: str = ""  # where the table's own numbers leave no doubt
-    categorical: frozenset[int] = frozenset()  # columns that a frame declares to be labels
+    given_mark: str = ""  # by --decimal, which outranks what any column shows
+    # The columns that their source declares to be labels, each with their order if it ranks them.
+    declared: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 
-
-@dataclass(frozen=True)
-class Asked:
-    """The columns that the user named, which helps a reader to find and trim the table."""
-
-    x: tuple[str, ...]
-    y: str | None
+    @property
+    def row_word(self) -> str:
+        return "Row" if self.is_file else "Position"
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return self.x if self.y is None else (*self.x, self.y)
+    def has_row_names(self) -> bool:
+        """Whether its first column alone lacks a name, as R and pandas leave it."""
+        return self.has_names and bool(re.fullmatch(r"column \d+", self.names[0]))
 
+    def fault(self, row: int, column: int, problem: str) -> InputError:
+        place = f"{self.row_word} {self.rows[row]}, column {quoted(self.names[column])}"
+        return InputError(f"{place}: {quoted(self.cells[column][row])} {problem}")
 
-class Complaint(Protocol):
-    def __call__(self, index: int, problem: str) -> InputError:
-        """An error that points at one cell, by its index in the cells being judged."""
+    def only_rows(self, rows: Mask | slice) -> "Table":
+        return replace(self, cells=[cells[rows] for cells in self.cells], rows=self.rows[rows])
 
-
-def complaint_about(table: Table, column: int, cells: Cells, rows: Ints) -> Complaint:
-    def complain(index: int, problem: str) -> InputError:
-        place = f"{table.row_word} {rows[index]}, column {quoted(table.names[column])}"
-        return InputError(f"{place}: {quoted(cells[index])} {problem}")
-
-    return complain
-
-
-def only_rows(table: Table, rows: Mask | slice) -> Table:
-    return replace(table, cells=cache(lambda index: table.cells(index)[rows]), rows=table.rows[rows])
-
-
-def is_text(cells: Cells) -> bool:
-    return cells.dtype.kind == TEXT.kind
-
-
-def _batches(cells: Cells, size: int = 10_000) -> Iterator[list[str]]:
-    return (cells[start : start + size].tolist() for start in range(0, len(cells), size))
-
-
-def each(cells: Cells) -> Iterator[str]:
-    """Several times quicker than iterating over the array, and lighter than one list."""
-    return chain.from_iterable(_batches(cells))
-
-
-def occurring(cells: Cells, parts: Sequence[str]) -> set[str]:
-    """Those of the parts that some cell contains."""
-    return {part for text in map("\n".join, _batches(cells)) for part in parts if part in text}
-
-
-def contains(cells: Cells, part: str) -> Mask:
-    return np.fromiter((part in cell for cell in each(cells)), np.bool_, len(cells))
-
-
-def sample(cells: Cells, size: int = 1000) -> list[str]:
-    """Cells from all down a column, enough to tell what kind it is."""
-    if len(cells) > size:
-        cells = cells[np.sort(np.random.RandomState(0).randint(len(cells), size=size))]
-    return list(cells.tolist())
-
-
-def factorize(cells: Cells) -> tuple[list[str], Ints]:
-    """The distinct texts as they first appear, and each cell's index among them."""
-    places = {text: place for place, text in enumerate(dict.fromkeys(each(cells)))}
-    return list(places), np.fromiter(map(places.__getitem__, each(cells)), np.intp, len(cells))
+    def noting(self, *notes: str) -> "Table":
+        return replace(self, notes=(*self.notes, *notes))
 
 
 def check_row_count(count: int) -> None:

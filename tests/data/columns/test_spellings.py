@@ -63,3 +63,10 @@ def test_a_model_reads_true_however_it_is_spelt():
     model = DecisionTreeClassifier().fit(pd.DataFrame({"wet": [True, False]}), ["Oak", "oak"])
     data = loaded({"wet": ["TRUE", "true", "FALSE"], "kind": ["Oak", "Oak", "oak"]}, model=model)
     assert (data.x[:, 0].tolist(), labels(data)) == ([1, 1, 0], ["Oak", "Oak", "oak"])
+
+
+@pytest.mark.parametrize("slip", ["oak\0", "o\tak"])
+def test_a_label_that_would_look_like_another_is_a_slip(slip, tmp_path):
+    usual = slip.replace("\t", " ").rstrip("\0")
+    path = as_file(tmp_path, {"height": range(6), "kind": [usual] * 5 + [slip]})
+    assert f"is nearly {usual!r}" in refusal(path)

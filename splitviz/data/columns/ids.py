@@ -29,7 +29,6 @@ _ID = re.compile(
 )
 _MAYBE_ID = re.compile(rf"(.* )?({_NUMBER}|code|key|serial)|index|name|{_INDIVIDUAL}|row|\w+id|\w{{3,}}nr")
 _ORDINARY_WORD = re.compile(r"\w*(acid|aid|lid|grid|humid|lipid|rapid|uid|covid|hybrid|bid|oid)")
-_UNNAMED = re.compile(r"column \d+")
 _SAVED_ROW_LABELS = re.compile(r"Unnamed: 0(\.\d+)?|\.\.\.1|level_0|__index_level_0__")
 _COUNT = re.compile(rf"({_NUMBER}|n|total) .+|.* (number of .+|count)")
 _STEPS = "time|second|minute|hour|day|week|month|year|age|step|dose|size"
@@ -47,19 +46,24 @@ def names_an_id(name: str) -> bool:
     return bool(_ID.fullmatch(words)) and not re.search(r"\b(of|count)\b", words)
 
 
-def is_id(column: Column, *, is_first: bool, has_rivals: bool) -> bool:
+def may_name_an_id(name: str) -> bool:
+    return names_an_id(name) or _hints_at_id(_words(name)) or bool(_SAVED_ROW_LABELS.fullmatch(name))
+
+
+def is_id(column: Column, *, is_first: bool, is_row_names: bool, has_rivals: bool) -> bool:
     """`has_rivals` says that two or more other columns could serve as features."""
     if column.variable.kind == "date" or len(column.present) < 2 or _is_yes_or_no(column):
         return False
     if column.labels:
-        return names_an_id(column.name) or _are_id_texts(column)
+        all_differ = len(column.labels) == len(column.present)
+        return names_an_id(column.name) or (is_row_names and all_differ) or _are_id_texts(column)
     values = column.present
     if (values != np.round(values)).any():
         return False
     if names_an_id(column.name):
         return True
     words = _words(column.name)
-    if _SAVED_ROW_LABELS.fullmatch(column.name) or (is_first and _UNNAMED.fullmatch(column.name)):
+    if _SAVED_ROW_LABELS.fullmatch(column.name) or is_row_names:
         return 3 * len(np.unique(values)) >= len(values)
     if _COUNT.fullmatch(words) or _SCALE.fullmatch(words):
         return False

@@ -7,10 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from splitviz.base.limits import MAX_FEATURES
+from splitviz.base.plain import one_line
 from splitviz.data.column import Column
 from splitviz.data.names import folded, quoted, some_of
 from splitviz.data.request import Spellings
-from splitviz.data.table import Table, complaint_about
+from splitviz.data.table import Table
 
 RARE = 4  # a spelling is a slip if another is this many times as common
 _GENOTYPE = re.compile(r"(([a-z])/?\2+[ ;]*)+", re.I)  # each letter twice, as in AaBb
@@ -20,7 +21,7 @@ def settle_spellings(column: Column, table: Table, index: int, choice: Spellings
     """The table's column at `index`, once judged. Without a choice, a likely slip stops a file."""
     if choice == "keep" or not column.labels:
         return column
-    if choice is None and (index in table.categorical or len(column.labels) > MAX_FEATURES):
+    if choice is None and (index in table.declared or len(column.labels) > MAX_FEATURES):
         return column
     labels = column.labels
     counts = np.bincount(column.present.astype(np.intp), minlength=len(labels)).tolist()
@@ -31,9 +32,9 @@ def settle_spellings(column: Column, table: Table, index: int, choice: Spellings
         return _merged(column, usual)
     for code, common in usual.items():
         if table.is_file and _is_slip(labels[code], counts[code], counts[common]):
-            complain = complaint_about(table, index, table.cells(index), table.rows)
-            raise complain(
+            raise table.fault(
                 int(np.argmax(column.values == code)),
+                index,
                 f"is nearly {quoted(labels[common])}. Read them as one with --spellings merge, "
                 "or as two with --spellings keep.",
             )
@@ -55,7 +56,7 @@ def _usual_spellings(labels: tuple[str, ...], counts: list[int]) -> dict[int, in
 
 def _essence(label: str) -> str:
     """What two spellings of one label share. In a genotype, letter case is the meaning."""
-    label = unicodedata.normalize("NFKC", label).rstrip(".")
+    label = unicodedata.normalize("NFKC", one_line(label)).rstrip(".")
     return label if _GENOTYPE.fullmatch(label) else folded(label)
 
 

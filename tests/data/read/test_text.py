@@ -12,11 +12,27 @@ BODY = [[1.5, 1200, "oak"], [2.25, 950, "ash"], [3.5, 4100, "oak"], [0.75, 2325,
 ROWS = [HEADER, *BODY]
 CLEAN, DATA = lines(ROWS), lines(BODY)
 SEMICOLONS = lines(ROWS, ";")
+SPACES = lines(ROWS, " ")
 EUROPEAN = SEMICOLONS.replace(".", ",")
 
 
 def restyled(style, separator=","):
     return lines([[style(cell) for cell in row] for row in ROWS], separator)
+
+
+def as_r_writes(separator, quote='"', mark="."):
+    def cell(value):
+        return f"{quote}{value}{quote}" if isinstance(value, str) else str(value).replace(".", mark)
+
+    rows = [HEADER, *([str(2 * number), *row] for number, row in enumerate(BODY, 1))]
+    return lines([map(cell, row) for row in rows], separator)
+
+
+@pytest.fixture(autouse=True, params=["short", "long"])
+def parser(request, monkeypatch):
+    """Every test here runs through the parsers of both short and long files."""
+    if request.param == "long":
+        monkeypatch.setattr("splitviz.data.read.text.LONG_FILE_BYTES", 0)
 
 
 def grouped(thousands, mark, separator):
@@ -33,6 +49,22 @@ SAME = {
     "semicolons": SEMICOLONS,
     "tabs": lines(ROWS, "\t"),
     "bars": lines(ROWS, "|"),
+    "single spaces": SPACES,
+    "aligned with spaces": restyled(lambda cell: f"{cell:>8}", ""),
+    "spaces, then a tab": lines([[f"{size}   {weight}", f'"{kind}"'] for size, weight, kind in ROWS], "\t"),
+    "spaces and decimal commas": SPACES.replace(".", ","),
+    "spaces below a remark": "# the trees of the park in May\n" + SPACES + "\n# by Ann\n",
+    "spaces below a title": "Trees\n" + SPACES,
+    "commas and spaces below three words": "Trees in May\n" + lines(ROWS, ", "),
+    "tabs below three words": "Trees in May\n" + lines(ROWS, "\t"),
+    "write.table": as_r_writes(" "),
+    "write.table with tabs": as_r_writes("\t"),
+    "write.table with commas": as_r_writes(","),
+    "write.table without quotes": as_r_writes(" ", quote=""),
+    "write.table with decimal commas": as_r_writes(" ", mark=","),
+    "separator after each row of data": "size,weight,kind\n" + DATA.replace("\n", ",\n"),
+    "two unnamed side notes": CLEAN.replace("950,ash", "950,ash,,check,this"),
+    "remarks": "size,weight,kind,Remarks\n" + DATA.replace("950,ash", "950,ash,leans to the left"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "mixed line ends": CLEAN.replace("\n", "\r\n", 2),
@@ -83,9 +115,12 @@ def test_untidy_file_gives_the_clean_result(form, tmp_path):
 REFUSED = {
     "units row": ("size,weight,kind\nm,kg,\n" + DATA, "Row 2", "'size'", "units"),
     "two headers": ("Measures,Measures,Label\n" + CLEAN, "Row 2", "second header"),
-    "no header": (DATA, "Row 1", "no header"),
-    "title but no header": ("Trees\n" + DATA, "Row 2", "no header"),
-    "words but no header": ("red,yes\nblue,no\nred,no\nblue,yes\n", "Row 1", "no header"),
+    "units beside dashes": ("size,weight,kind\n-,kg,-\n" + DATA, "Row 2", "'kg'", "units"),
+    "dashes for units": ("size,weight,kind\n-,-,\n" + DATA, "Row 2", "'size'", "units"),
+    "a gap between spaces": (SPACES.replace("950 ", ""), "Row 3 has 2 cells", "not 3", "NA"),
+    "two words between spaces": (SPACES.replace("950 ash", "950 red ash"), "Row 3 has 4 cells", "quotes"),
+    "a field too many in every row": ("id,price\n1,4,100\n2,3,200\n3,5,950\n", "Row 2", "column 3", "quotes"),
+    "a last name too few": (lines([HEADER[:2], *BODY], "\t"), "Row 2", "column 3", "no column name"),
     "duplicate names": ("size,size,kind\n" + DATA, "'size'", "columns 1 and 2", "Rename"),
     "infinity": (CLEAN.replace("3.5", "-inf"), "Row 4", "'size'", "infinite"),
     "overflow": (CLEAN.replace("3.5", "1e999"), "Row 4", "'size'", "infinite"),
@@ -98,7 +133,7 @@ REFUSED = {
     "underscore": (CLEAN.replace("950", "9_50"), "Row 3", "'9_50'"),
     "mixed marks": (EUROPEAN.replace("3,5", "3.5"), "Row 4", "'3.5'"),
     "mixed units": ("a,b\n1.5 kg,1\n900 g,2\n2 kg,3\n4 kg,4\n", "Row 2", "'1.5 kg'"),
-    "comma or thousands": ('a,b\n1,"1,250"\n2,"3,500"\n', "Row 2", "'b'", "thousands"),
+    "comma or thousands": ('a,b\n1,"1,250"\n2,"3,500"\n', "Row 2", "'b'", "thousands", "--decimal"),
     "point or thousands": ("a;b\n1;950\n2;3.500\n", "Row 3", "'b'", "thousands"),
     "unquoted thousands": (CLEAN.replace("4100", "4,100"), "Row 4", "column 4", "quotes"),
     "unlabelled totals": (CLEAN + "14,9275,\n", "Row 7", "totals"),
@@ -112,7 +147,7 @@ REFUSED = {
     "open quote": (CLEAN.replace("950,ash", '950,"ash'), "Row 3", "quote"),
     "empty": ("", "empty"),
     "header only": ("size,weight\n", "no rows"),
-    "one column": ("a b\n1 2\n3 4\n", "only one column"),
+    "one column": ("a\n1\n3\n", "only one column"),
     "no complete row": ("a,b\n1,\n,2\n", "No usable rows"),
 }
 
@@ -122,6 +157,64 @@ def test_doubtful_file_gets_a_message_with_the_cause(form, tmp_path):
     text, *words = REFUSED[form]
     message = refusal(saved(tmp_path, text))
     assert [word for word in words if word not in message] == [], message
+
+
+def test_a_text_between_spaces_keeps_its_own(tmp_path):
+    data = loaded(saved(tmp_path, 'a b\n1.5 "red oak"\nNA "ash, grey"\n2 "red oak"\n'), y="a")
+    assert data.y.tolist() == [1.5, 2]
+    data = loaded(saved(tmp_path, 'a b\n1.5 "red oak"\n3 "ash, grey"\n2 "red oak"\n'))
+    assert labels(data) == ["red oak", "ash, grey", "red oak"]
+
+
+def test_spaces_inside_cells_part_nothing(tmp_path):
+    data = loaded(saved(tmp_path, "mass (kg);length (m)\n5 kg;3 m\n7 kg;4 m\n"))
+    assert (data.x.tolist(), data.y.tolist()) == ([[5], [7]], [3, 4])
+    data = loaded(saved(tmp_path, "1970-01-02 12:00,5.5\n1970-01-03 06:00,7.5\n1970-01-04 00:00,6.5\n"))
+    assert (data.x.tolist(), data.y.tolist()) == ([[1.5], [2.25], [3]], [5.5, 7.5, 6.5])
+
+
+def test_row_names_are_an_id_however_few(tmp_path):
+    data = loaded(saved(tmp_path, '"hp" "mpg"\n"Mazda RX4" 110 21\n"Fiat 128" 66 32.4\n'))
+    assert (names(data), data.x.tolist(), data.y.tolist()) == (["hp"], [[110], [66]], [21, 32.4])
+    assert "left out column 1 (a row id)" in data.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "mark", "values"),
+    [
+        ('a,b\n"1,250",1\n"3,500",2\n', ",", [1.25, 3.5]),
+        ('a,b\n"1,250",1\n"3,500",2\n', ".", [1250, 3500]),
+        ("a;b\n950;1\n3.500;2\n", ",", [950, 3500]),
+        ("a;b\n950;1\n3.500;2\n", ".", [950, 3.5]),
+        ("a\tb\n1.250\t1\n3.500\t2\n", ",", [1250, 3500]),
+        (lines([["a", "b"], *([f"1.{n}", n] for n in range(100, 140))], "\t"), ",", list(range(1100, 1140))),
+    ],
+)
+def test_decimal_says_which_mark_it_is(text, mark, values, tmp_path):
+    assert loaded(saved(tmp_path, text), decimal=mark).x[:, 0].tolist() == values
+
+
+def test_a_number_that_belies_the_decimal_mark_is_refused(tmp_path):
+    assert "Row 2, column 'size': '1.5' is not a number" in refusal(saved(tmp_path, CLEAN), decimal=",")
+
+
+def test_a_stray_quote_swallows_no_rows(tmp_path):
+    text = CLEAN.replace("950,ash", '950,"ash').replace("2325,ash", '2325,"ash')
+    assert "Row 3 cannot be read" in refusal(saved(tmp_path, text))
+
+
+def test_a_cell_of_two_lines_is_one_row(tmp_path):
+    text = CLEAN.replace("1200,oak", '1200,"red\r\noak"')
+    assert labels(loaded(saved(tmp_path, text)))[:2] == ["red oak", "ash"]
+    assert "Row 4, column 'size'" in refusal(saved(tmp_path, text.replace("3.5", "big")))
+
+
+def test_codes_read_as_text_keep_their_zeros(tmp_path):
+    codes = [f"{number:04}" for number in range(25)] * 2
+    path = saved(tmp_path, lines([["code", "b"], *zip(codes, range(50), strict=True)]))
+    assert "holds text such as '0000'" in refusal(
+        path, x=["b"], y="code", as_text=("code",), task="regression"
+    )
 
 
 def test_a_fault_in_an_unused_column_does_not_matter(tmp_path):

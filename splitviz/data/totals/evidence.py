@@ -1,22 +1,19 @@
-"""A row's numbers, each set against its column, to see whether they sum up other rows."""
+"""How one row's numbers, words and blanks compare with those of the rows of data."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import numpy as np
 
 from splitviz.base.limits import MAX_MAGNITUDE
-from splitviz.data.number_cells import holds_numbers, marks_shown, read_numbers
-from splitviz.data.numerals import looks_like_number, unit_of
-from splitviz.data.row_cells import filled_cells
-from splitviz.data.table import Cells, Table, is_text, sample
+from splitviz.data import numerals
+from splitviz.data.numerals import NUMBER_GAPS, kind_of, looks_like_number, looks_like_value, sample, unit_of
+from splitviz.data.table import UNSAVED, Cells, Table
+from splitviz.data.totals.words import Statistic
 from splitviz.engine.arrays import Floats, Mask
 
-Statistic = Callable[[Floats], Any]
-
+_GAPS = NUMBER_GAPS | {UNSAVED}
 MANY_TERMS = 8
 MOST_DECIMALS = 6
 # The share of a sum that rounding may account for. Whole numbers are mostly exact: 7 is no sum of 2 and 4.
@@ -60,22 +57,56 @@ class Figure:
         return bool(abs(self.value) > 1.5 * np.abs(self.others).max())
 
 
-class Figures:
-    """A table's numbers, read leniently and only when asked for."""
-
+class Evidence:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._numbers = cache(lambda index: _lenient_numbers(table.cells(index), table.decimal_mark))
+        # Most tables are cleared without reading any column's numbers.
+        self._numbers = cache(lambda column: _lenient_numbers(table.cells[column], table.decimal_mark))
 
-    def of(self, row: int, others: Mask | slice) -> list[Figure]:
+    def filled(self, row: int) -> dict[int, str]:
+        texts = {column: str(cells[row]) for column, cells in enumerate(self.table.cells)}
+        return {column: text for column, text in texts.items() if text not in _GAPS}
+
+    def figures(self, row: int, others: Mask | slice) -> list[Figure]:
         figures = []
-        for index, text in filled_cells(self.table, row).items():
+        for column, text in self.filled(row).items():
             if looks_like_number(text):
-                numbers = self._numbers(index)
+                numbers = self._numbers(column)
                 rest = numbers[others]
                 if len(rest := rest[~np.isnan(rest)]):
-                    figures.append(Figure(index, float(numbers[row]), rest))
+                    figures.append(Figure(column, float(numbers[row]), rest))
         return figures
+
+    def word_columns(self, row: int) -> list[int]:
+        filled = self.filled(row).items()
+        return [column for column, text in filled if not (looks_like_number(text) or looks_like_value(text))]
+
+    def recurs(self, row: int, column: int, among: Mask | slice) -> bool:
+        cells = self.table.cells[column]
+        return bool((cells == cells[row])[among].any())
+
+    def shares_a_word(self, row: int, data: Mask) -> bool:
+        """A word such as `pass`, which marks one more row of data."""
+        return any(self.recurs(row, column, data) for column in self.word_columns(row))
+
+    def lacks_a_cell(self, row: int, data: Mask) -> bool:
+        """Whether it is blank where nearly every row of data has something, as under a column of names."""
+        filled = self.filled(row)
+        samples = (
+            sample(cells[data]) for column, cells in enumerate(self.table.cells) if column not in filled
+        )
+        return any(sum(str(cell) in _GAPS for cell in cells) < 0.1 * len(cells) for cells in samples)
+
+
+def holds_values(cells: Cells) -> bool:
+    """Whether a column holds numbers, dates or times, among which a word cannot be data."""
+    return cells.dtype != object or kind_of(cells) != "labels"
+
+
+def holds_names(cells: Cells) -> bool:
+    """Whether a column of text seldom repeats itself, unlike one of classes."""
+    texts = sample(cells)
+    return len(set(texts)) >= 0.8 * len(texts)
 
 
 def _lenient_numbers(cells: Cells, decimal_mark: str) -> Floats:
@@ -83,11 +114,11 @@ def _lenient_numbers(cells: Cells, decimal_mark: str) -> Floats:
     numbers = np.full(len(cells), np.nan)
     if cells.dtype.kind in "fiu":
         numbers[:] = cells
-    elif is_text(cells) and len(texts := cells[cells != ""]) and holds_numbers(texts):
+    elif cells.dtype == object and kind_of(texts := cells[cells != ""]) == "numbers":
         for unit in {unit_of(text) for text in sample(texts)} - {""}:
-            texts = np.strings.strip(np.strings.replace(texts, unit, ""))
-        votes = marks_shown(sample(texts)) or Counter(decimal_mark or ".")
-        numbers[cells != ""] = read_numbers(texts, votes.most_common(1)[0][0])
+            texts = np.array([text.replace(unit, "").strip() for text in texts], object)
+        votes = numerals.marks_shown(sample(texts)) or Counter(decimal_mark or ".")
+        numbers[cells != ""] = numerals.numbers(texts, votes.most_common(1)[0][0])
     numbers[np.abs(numbers) > MAX_MAGNITUDE] = np.nan
     return numbers
 

@@ -4,22 +4,50 @@ They are read by their attributes, so that neither library is imported for the o
 """
 
 from collections.abc import Mapping
-from functools import cache
+from dataclasses import replace
+from numbers import Number
 from typing import Any
 
 import numpy as np
 
 from splitviz.base.errors import InputError
-from splitviz.data.table import TEXT, Cells, Table, check_row_count
+from splitviz.data.names import is_name, matches, numbered, renamed, x_names
+from splitviz.data.request import Request
+from splitviz.data.table import Cells, Table, check_row_count
 
 Named = list[tuple[str, Any]]
 
 
-def table_from_objects(data: object, target: object = None) -> Table:
+def read_objects(request: Request) -> tuple[Table, Request]:
+    """The table, and the request in terms of its columns' names."""
+    data, x, y = request.data, request.x, request.y
+    if data is None:
+        if x is None or is_name(x) or y is None or is_name(y) or (isinstance(x, tuple) and not x):
+            raise InputError("There is no data. Pass data=a frame, or arrays as both x and y.")
+        data, x = x, ()
+    target = None if y is None or is_name(y) else y
+    table = table_from_objects(data, target, request)
+    names, wanted = list(table.names), x_names(x) or []
+    width = len(names) - (target is not None)
+    if not table.has_names and wanted:
+        if all(name.isdecimal() and int(name) < width for name in wanted):
+            x = [names[int(name)] for name in wanted]
+        elif len(wanted) == width and not any(matches(name, names) for name in wanted):
+            table = replace(table, names=[*wanted, *names[width:]], has_names=True)
+    if not table.has_names and isinstance(y, int) and -width <= y < width:
+        y = names[y]
+    return table, replace(request, x=x, y=y if target is None else names[-1])
+
+
+def table_from_objects(data: object, target: object, request: Request) -> Table:
     """The columns of `data`, then `target` if it is given."""
     columns = _named_columns(data)
     if not columns:
         raise InputError("The data has no columns. Pass a frame, or an array with a column a feature.")
+    if request.names:
+        own = [name for name, _ in columns]
+        given = renamed(own, request.names, has_row_names=own[0] == numbered(0))
+        columns = [(name, values) for name, (_, values) in zip(given, columns, strict=True)]
     if target is not None:
         last = _target_column(target, [name for name, _ in columns])
         # With data=frame and y=frame["label"], the frame's own copy must not become a feature.
@@ -33,15 +61,19 @@ def table_from_objects(data: object, target: object = None) -> Table:
     check_row_count(length)
     return Table(
         names=[name for name, _ in columns],
-        cells=cache(lambda index: _cells(columns[index][1])),
+        cells=[_cells(values, request.decimal or ".") for _, values in columns],
         rows=np.arange(length),
-        row_word="Position",
         is_file=False,
-        categorical=frozenset(index for index, (_, values) in enumerate(columns) if _is_categorical(values)),
+        has_names=bool(request.names) or _has_names(data),
+        declared={
+            index: _ranks(values, request.decimal or ".")
+            for index, (_, values) in enumerate(columns)
+            if str(values.dtype).lower().startswith(("categor", "enum"))
+        },
     )
 
 
-def has_names(data: object) -> bool:
+def _has_names(data: object) -> bool:
     return isinstance(data, Mapping) or hasattr(data, "columns") or bool(getattr(data, "name", None))
 
 
@@ -61,7 +93,7 @@ def _named_columns(data: Any, alone: str = "x") -> Named:
         name = getattr(data, "name", None)
         return [(alone if name in (None, "") else _name(name), data)]
     if isinstance(data, Mapping) or _library(data):
-        names = [_name(name) or f"column {place}" for place, name in enumerate(data.keys(), 1)]
+        names = [_name(name) or numbered(place) for place, name in enumerate(data.keys())]
         return [(name, _flat(values, name)) for name, (_, values) in zip(names, data.items(), strict=True)]
     array = _array(data)
     if array.dtype.names:
@@ -102,23 +134,26 @@ def _target_column(target: object, taken: list[str]) -> tuple[str, Any]:
     if len(columns) != 1:
         raise InputError(f"y has {len(columns)} columns, but a tree here predicts one. Pass one of them.")
     name, values = columns[0]
-    while name in taken and (len(taken) == 1 or not has_names(target)):
+    while name in taken and (len(taken) == 1 or not _has_names(target)):
         name = f"target {name}"
     return name, values
 
 
-def _is_categorical(values: Any) -> bool:
-    return str(values.dtype).lower().startswith(("categor", "enum"))
+def _ranks(values: Any, mark: str) -> tuple[str, ...]:
+    """The labels of a categorical column in their order, if it has one."""
+    dtype = values.dtype
+    is_ranked = str(dtype).startswith("Enum") if _library(values) == "polars" else dtype.ordered
+    return tuple(_texts(list(dtype.categories), mark)) if is_ranked else ()
 
 
-def _cells(values: Any) -> Cells:
+def _cells(values: Any, mark: str) -> Cells:
     if _library(values) == "polars":
         dtype = values.dtype
         if dtype.is_float() or (dtype.is_integer() and not values.null_count()):
             return np.asarray(values.to_numpy())
         if str(dtype).startswith("Datetime"):
             return np.asarray(values.dt.replace_time_zone(None).to_numpy())
-        return _texts(values.to_list())
+        return _texts(values.to_list(), mark)
     if _library(values) == "pandas":
         if getattr(values.dtype, "tz", None):
             values = values.array.tz_localize(None) if hasattr(values, "array") else values.tz_localize(None)
@@ -127,23 +162,22 @@ def _cells(values: Any) -> Cells:
             return np.asarray(values.to_numpy(na_value=np.nan))
         if kind not in "iuMm" or (kind in "iu" and values.isna().any()):
             pairs = zip(values.tolist(), values.isna().tolist(), strict=True)
-            return _texts([None if gap else value for value, gap in pairs])
-    return _array_cells(np.asanyarray(values))
-
-
-def _array_cells(array: Cells) -> Cells:
+            return _texts([None if gap else value for value, gap in pairs], mark)
+    array = np.asanyarray(values)
     if array.dtype.kind in "fiuM" and not np.ma.is_masked(array):
         return np.asarray(array)
-    return _texts((array.astype("timedelta64[us]") if array.dtype.kind == "m" else array).tolist())
+    return _texts((array.astype("timedelta64[us]") if array.dtype.kind == "m" else array).tolist(), mark)
 
 
-def _texts(values: list[Any]) -> Cells:
-    return np.array([_text(value) for value in values], dtype=TEXT)
+def _texts(values: list[Any], mark: str) -> Cells:
+    return np.array([value.strip() if type(value) is str else _text(value, mark) for value in values], object)
 
 
-def _text(value: Any) -> str:
+def _text(value: Any, mark: str) -> str:
     if value is None or (isinstance(value, float) and np.isnan(value)):
         return ""
     if hasattr(value, "total_seconds"):
-        return f"{value.total_seconds()} s"
+        return f"{value.total_seconds()} s".replace(".", mark)
+    if isinstance(value, Number):
+        return str(value).replace(".", mark)
     return value.decode(errors="backslashreplace").strip() if isinstance(value, bytes) else str(value).strip()

@@ -6,20 +6,11 @@ from typing import Literal
 
 import numpy as np
 
-from splitviz.data.figures import Figure, Figures, Statistic
 from splitviz.data.numerals import looks_like_number
-from splitviz.data.row_cells import (
-    filled_cells,
-    holds_names,
-    holds_values,
-    lacks_a_cell,
-    recurs,
-    shares_a_word,
-    word_columns,
-)
-from splitviz.data.subtotals import subtotals
-from splitviz.data.summary_words import is_also_a_name, says_mean, says_total, statistic_named
-from splitviz.data.table import Table, only_rows
+from splitviz.data.table import Table
+from splitviz.data.totals.evidence import Evidence, Figure, holds_names, holds_values
+from splitviz.data.totals.subtotals import subtotals
+from splitviz.data.totals.words import Statistic, is_also_a_name, says_mean, says_total, statistic_named
 from splitviz.engine.arrays import Mask
 
 MOST_FOOTER_ROWS = 10
@@ -40,7 +31,7 @@ class Finding:
 class _Labelled:
     """A row that alone says Total, Mean or the like, beside the rows of data that it may sum up."""
 
-    table: Table
+    evidence: Evidence
     row: int
     data: Mask
     column: int
@@ -48,11 +39,20 @@ class _Labelled:
     numbers: list[Figure]
     agree: list[bool]  # for each of the numbers, whether it is what the label promises
 
+    @property
+    def is_among_names(self) -> bool:
+        return holds_names(self.evidence.table.cells[self.column][self.data])
+
+    @property
+    def shares_a_word(self) -> bool:
+        return self.evidence.shares_a_word(self.row, self.data)
+
 
 def summary_rows(table: Table) -> list[Finding]:
     """In the table's order."""
-    figures, footer = Figures(table), range(_footer_start(table), len(table.rows))
-    inner = subtotals(figures, footer.start)
+    evidence = Evidence(table)
+    footer = range(_footer_start(evidence), len(table.rows))
+    inner = subtotals(evidence, footer.start)
     found = {row: Finding(row, column, "doubtful") for row, column in inner.items()}
 
     def data_rows(start: int, end: int) -> Mask:
@@ -61,18 +61,18 @@ def summary_rows(table: Table) -> list[Finding]:
         rows[[row for row in found if found[row].verdict != "faint"]] = False
         return rows
 
-    if top := _by_label(figures, 0, data_rows(1, footer.start)):
+    if top := _by_label(evidence, 0, data_rows(1, footer.start)):
         found[0] = replace(top, verdict="doubtful") if top.verdict == "sure" else top
 
-    labels = [text for row in footer for text in filled_cells(table, row).values() if statistic_named(text)]
+    labels = [text for row in footer for text in evidence.filled(row).values() if statistic_named(text)]
     last = footer.start - 1
-    if not any(map(says_total, labels)) and (unlabelled := _by_numbers(figures, last, data_rows(0, last))):
+    if not any(map(says_total, labels)) and (unlabelled := _by_numbers(evidence, last, data_rows(0, last))):
         found.setdefault(last, unlabelled)
 
     for row in footer:
         above = [found[earlier].verdict for earlier in range(footer.start, row) if earlier in found]
-        finding = _by_label(figures, row, data_rows(0, row), is_below_total="sure" in above)
-        if finding := finding or _note(table, row, is_in_footer=bool(above)):
+        finding = _by_label(evidence, row, data_rows(0, row), is_below_total="sure" in above)
+        if finding := finding or _note(evidence, row, is_in_footer=bool(above)):
             found[row] = finding
 
     findings = [found[row] for row in sorted(found)]
@@ -87,45 +87,44 @@ def summary_rows(table: Table) -> list[Finding]:
     return findings
 
 
-def _footer_start(table: Table) -> int:
+def _footer_start(evidence: Evidence) -> int:
     """Where the closing rows begin that each have a summary's label, or one cell alone."""
-    start = len(table.rows)
-    while start > max(len(table.rows) - MOST_FOOTER_ROWS, 1):
-        texts = filled_cells(table, start - 1).values()
+    start = count = len(evidence.table.rows)
+    while start > max(count - MOST_FOOTER_ROWS, 1):
+        texts = evidence.filled(start - 1).values()
         if len(texts) > 1 and not any(map(statistic_named, texts)):
             break
         start -= 1
     return start
 
 
-def _note(table: Table, row: int, *, is_in_footer: bool) -> Finding | None:
-    filled = filled_cells(table, row)
+def _note(evidence: Evidence, row: int, *, is_in_footer: bool) -> Finding | None:
+    filled = evidence.filled(row)
     if len(filled) != 1:
         return None
     [(column, text)] = filled.items()
     if is_in_footer:
         return Finding(row, column, "note")
-    if column != 0 or looks_like_number(text) or recurs(table, column, row, slice(row)):
+    if column != 0 or looks_like_number(text) or evidence.recurs(row, column, slice(row)):
         return None
-    stands_apart = table.rows[row] > table.rows[row - 1] + 1
+    stands_apart = evidence.table.rows[row] > evidence.table.rows[row - 1] + 1
     return Finding(row, column, "note") if stands_apart or re.search(r"^[#*`©]|: ", text) else None
 
 
-def _label(table: Table, row: int, data: Mask) -> tuple[int, str, Statistic] | None:
-    for column, text in filled_cells(table, row).items():
-        if (statistic := statistic_named(text)) and data.any() and not recurs(table, column, row, data):
+def _label(evidence: Evidence, row: int, data: Mask) -> tuple[int, str, Statistic] | None:
+    for column, text in evidence.filled(row).items():
+        if (statistic := statistic_named(text)) and data.any() and not evidence.recurs(row, column, data):
             return column, text, statistic
     return None
 
 
-def _by_label(figures: Figures, row: int, data: Mask, *, is_below_total: bool = False) -> Finding | None:
-    table = figures.table
-    if not (found := _label(table, row, data)):
+def _by_label(evidence: Evidence, row: int, data: Mask, *, is_below_total: bool = False) -> Finding | None:
+    if not (found := _label(evidence, row, data)):
         return None
     column, label, statistic = found
-    numbers = figures.of(row, data)
+    numbers = evidence.figures(row, data)
     agree = [figure.agrees_with(statistic) for figure in numbers]
-    labelled = _Labelled(table, row, data, column, label, numbers, agree)
+    labelled = _Labelled(evidence, row, data, column, label, numbers, agree)
     verdict: Verdict | None
     if is_below_total:
         verdict = "sure" if all(agree) else "doubtful"
@@ -135,17 +134,17 @@ def _by_label(figures: Figures, row: int, data: Mask, *, is_below_total: bool = 
         verdict = _as_extreme(labelled)
     else:
         verdict = _as_statistic(labelled)
-    if verdict in (None, "faint") and holds_values(table.cells(column)[data]):
+    if verdict in (None, "faint") and holds_values(evidence.table.cells[column][data]):
         verdict = "doubtful"
     return Finding(row, column, verdict) if verdict else None
 
 
 def _as_total(suspect: _Labelled) -> Verdict | None:
     if not suspect.numbers:
-        is_alone = len(filled_cells(suspect.table, suspect.row)) == 1
+        is_alone = len(suspect.evidence.filled(suspect.row)) == 1
         return "sure" if is_alone and not is_also_a_name(suspect.label) else None
     is_telling = any(figure.is_telling_sum for figure in suspect.numbers)
-    if all(suspect.agree) and is_telling and not shares_a_word(suspect.table, suspect.row, suspect.data):
+    if all(suspect.agree) and is_telling and not suspect.shares_a_word:
         return "sure"
     if (
         is_also_a_name(suspect.label)
@@ -158,15 +157,10 @@ def _as_total(suspect: _Labelled) -> Verdict | None:
 
 def _as_extreme(suspect: _Labelled) -> Verdict | None:
     """The best in a class may well be called Max, and share first place in a column or two."""
-    if (
-        not suspect.numbers
-        or not all(suspect.agree)
-        or shares_a_word(suspect.table, suspect.row, suspect.data)
-    ):
+    if not suspect.numbers or not all(suspect.agree) or suspect.shares_a_word:
         return None
-    is_among_names = holds_names(suspect.table.cells(suspect.column)[suspect.data])
-    is_complete = not lacks_a_cell(suspect.table, suspect.row, suspect.data)
-    return "faint" if is_among_names and is_complete and len(suspect.numbers) <= 2 else "doubtful"
+    is_complete = not suspect.evidence.lacks_a_cell(suspect.row, suspect.data)
+    return "faint" if suspect.is_among_names and is_complete and len(suspect.numbers) <= 2 else "doubtful"
 
 
 def _as_statistic(suspect: _Labelled) -> Verdict | None:
@@ -175,19 +169,18 @@ def _as_statistic(suspect: _Labelled) -> Verdict | None:
         return None
     half_agree = 2 * sum(suspect.agree) >= len(suspect.agree)
     has_sum = any(figure.is_telling_sum for figure in suspect.numbers)
-    is_no_name = says_mean(suspect.label) and holds_names(suspect.table.cells(suspect.column)[suspect.data])
+    is_no_name = says_mean(suspect.label) and suspect.is_among_names
     return "doubtful" if half_agree or has_sum or is_no_name else None
 
 
-def _by_numbers(figures: Figures, row: int, data: Mask) -> Finding | None:
+def _by_numbers(evidence: Evidence, row: int, data: Mask) -> Finding | None:
     """A last row with no label that is known here."""
-    table = figures.table
     if row < 3:
         return None
-    has_blank, has_word = lacks_a_cell(table, row, data), bool(word_columns(table, row))
-    if not has_blank and row > NEARBY_ROWS and not _towers_over_neighbours(table, row):
+    has_blank, has_word = evidence.lacks_a_cell(row, data), bool(evidence.word_columns(row))
+    if not has_blank and row > NEARBY_ROWS and not _towers_over_neighbours(evidence.table, row):
         return None
-    numbers = figures.of(row, data)
+    numbers = evidence.figures(row, data)
     sums = [figure for figure in numbers if figure.is_telling_sum]
     if not sums:
         are_means = len(numbers) > 1 and all(figure.agrees_with(np.mean) for figure in numbers)
@@ -198,7 +191,7 @@ def _by_numbers(figures: Figures, row: int, data: Mask) -> Finding | None:
     if has_blank or sums_several_ways or any(figure.is_long_sum for figure in sums):
         return Finding(row, sums[0].column, "doubtful")
     all_sum_up = all(figure.agrees_with(np.sum) or figure.agrees_with(np.mean) for figure in numbers)
-    if not all_sum_up or shares_a_word(table, row, data):
+    if not all_sum_up or evidence.shares_a_word(row, data):
         return None
     # A word of its own may be Total in another language.
     return Finding(row, sums[0].column, "doubtful" if has_word else "faint")
@@ -206,8 +199,8 @@ def _by_numbers(figures: Figures, row: int, data: Mask) -> Finding | None:
 
 def _towers_over_neighbours(table: Table, row: int) -> bool:
     """A quick look that spares a long table from being read twice."""
-    nearby = Figures(only_rows(table, slice(row - NEARBY_ROWS, row + 1)))
-    return any(figure.towers for figure in nearby.of(NEARBY_ROWS, slice(NEARBY_ROWS)))
+    nearby = Evidence(table.only_rows(slice(row - NEARBY_ROWS, row + 1)))
+    return any(figure.towers for figure in nearby.figures(NEARBY_ROWS, slice(NEARBY_ROWS)))
 
 
 def _count_unlike(sums: list[Figure]) -> int:

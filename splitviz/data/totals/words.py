@@ -1,10 +1,14 @@
 """The words that label a row as a total, a mean or the like."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from splitviz.data.figures import Statistic
+from splitviz.engine.arrays import Floats
+
+Statistic = Callable[[Floats], Any]
 
 _TOTAL = (
     r"((grand|sub|overall|zwischen|gesamt|sous)[- ]?)?(totals?|sum|summe|gesamt|insgesamt|totaa?le?|somme"
@@ -22,7 +26,7 @@ _STATISTICS: dict[str, Statistic] = {
     "sd|std|stdev": lambda values: np.std(values, ddof=1) if len(values) > 1 else np.nan,
 }
 # Quick to search a long column for.
-SUBTOTAL_STEMS = ("otal", "OTAL", "Sum", "SUM", "summe", "esamt", "того", "計", "计", "계")
+SUBTOTAL_STEMS = re.compile("otal|OTAL|Sum|SUM|summe|esamt|того|計|计|계")
 
 
 def statistic_named(label: str) -> Statistic | None:

@@ -178,7 +178,7 @@ def test_without_x_the_usable_columns_are_taken(table):
     data = loaded(path, needs=ALL)
     assert (names(data), len(data)) == (["day", "hours"], count)
     assert data.notes == (
-        "took the last column, score, as the target",
+        "took the last column, score, as the target (or --y)",
         "left out student, OrderId, name (a row id)",
         "left out remark (mostly empty)",
         "left out term (constant)",
@@ -210,3 +210,130 @@ def test_a_name_stays_as_written_and_its_label_is_one_line(table):
     path = table(**{"cost ($)\nper day": spread(3), "体重": spread(3)})
     feature = loaded(path, x=["Cost ($) per day"]).features[0]
     assert (feature.name, feature.label) == ("cost ($)\nper day", "cost ($) per day")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [1, 2, 3, "4plus"] * 6,
+        [2, 4, "more"] * 2,
+        [0] * 30 + [1, 2] * 10 + ["3+"] * 2,
+        [0.5, 1.5, "control"] * 4,
+    ],
+)
+def test_repeated_levels_of_digits_and_words_are_text(cells, table):
+    path = table(a=spread(len(cells)), b=cells)
+    assert labels(loaded(path)) == list(map(str, cells))
+    assert f"read b as text, for its {cells[-1]!r}" in loaded(path, y="a").notes
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [1, 2, 3] * 8 + ["4plus"],
+        [1, 2, 3] * 30 + ["refused"] * 2,
+        [*range(20), *range(20), "absent", "absent", "absent"],
+        [1.5, 2.5, 4, 7, "absent", "absent"],
+        [1, 2, "#DIV/0!"] * 4,
+        [1, 2, "b"] * 4,
+    ],
+)
+def test_a_stray_among_numbers_is_no_level(cells, table):
+    path = table(b=cells, a=spread(len(cells)))
+    assert f"column 'b': {cells[-1]!r} is not a number" in refusal(path)
+
+
+def test_as_text_makes_any_column_text(table):
+    cells = ["01", "2", "10", "4plus", "NA", "2"]
+    path = table(b=cells, a=spread(6))
+    assert "--as-text" in refusal(path)
+    assert labels(loaded(path, y="b", as_text=("B",))) == ["01", "2", "10", "4plus", "2"]
+    assert loaded(path, as_text=("b",)).features[0].kind != "number"
+    frame = pd.DataFrame(
+        {"a": spread(4), "b": [10, 9, np.nan, 2.5], "c": pd.date_range("2024-03-01", periods=4)}
+    )
+    assert loaded(frame, x=["a"], y="b", as_text=("b",)).classes == ("2.5", "9", "10")
+    assert loaded(frame, x=["a"], y="c", as_text=("c",)).classes[0] == "2024-03-01"
+    assert "Did you mean 'size'" in refusal(table(size=spread(3), b=spread(3)), as_text=("sise",))
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "reason"),
+    [
+        ("locker", [3, 7, "B", 12] + [""] * 8, "mostly empty"),
+        ("due", ["01/02/2024", "03/04/2024"] + ["NA"] * 10, "mostly empty"),
+        ("ratio", ["inf", 2] + [""] * 10, "mostly empty"),
+        ("exported", ["01/02/2024"] * 12, "constant"),
+        ("ratio", ["#DIV/0!"] * 12, "constant"),
+        ("Subject", [*range(11), "11b"], "a row id"),
+        ("", [*range(11), "x"], "a row id"),
+    ],
+)
+def test_a_column_that_is_left_out_stops_nothing(name, cells, reason, table):
+    path = table(**{name: cells}, a=spread(12), b=np.sqrt(np.arange(12)))
+    data, name = loaded(path), name or "column 1"
+    assert (names(data), len(data), data.notes[-1]) == (["a"], 12, f"left out {name} ({reason})")
+    assert f"column {name!r}" in refusal(path, x=[name])
+
+
+def test_drop_leaves_columns_out_and_says_so(table):
+    path = table(a=spread(4), leak=[1, 2, "oops", 4], b=[1.5, 2, 3, 4], c=spread(4))
+    data = loaded(path, drop=("Leak", "c"))
+    assert (names(data), data.y.tolist()) == (["a"], [1.5, 2, 3, 4])
+    assert [each.name for each in data.unfit] == ["leak", "c"]
+    assert "left out leak, c (--drop)" in data.notes
+
+
+def test_drop_settles_a_duplicate_name_and_too_wide_a_table(tmp_path):
+    assert names(loaded(saved(tmp_path, "n,a,n,b\n1,2,3,4\n5,6,7,9\n"), drop=("n",))) == ["a"]
+    genes = [f"gene{index}" for index in range(206)]
+    path = saved(tmp_path, lines([genes, *np.random.RandomState(0).uniform(size=(3, 206))]))
+    assert names(loaded(path, drop=tuple(genes[:5]), needs=ALL)) == genes[5:-1]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"drop": ("sise",)}, "Did you mean 'size'"),
+        ({"drop": ("size",), "x": ["size"]}, "which --x or --y names"),
+        ({"drop": ("size",), "y": "size"}, "which --x or --y names"),
+        ({"drop": ("size", "b")}, "must leave a feature and a target"),
+    ],
+)
+def test_a_bad_drop_is_refused(options, words, table):
+    assert words in refusal(table(size=spread(3), b=spread(3), c=spread(3)), **options)
+
+
+SENTENCES = [f"seen {count} times" for count in range(12)]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("Comments", SENTENCES),
+        ("remarks", ["checked"] * 12),
+        ("Notes", ["late"] * 3 + ["ill"] * 2 + [""] * 7),
+        ("Huomautus", SENTENCES[:2] + [""] * 10),
+    ],
+)
+def test_a_last_column_of_remarks_is_not_the_target(name, cells, table):
+    data = loaded(table(a=spread(12), kind=["oak", "ash"] * 6, **{name: cells}))
+    assert (names(data), labels(data)) == (["a"], ["oak", "ash"] * 6)
+    assert f"left out {name} (remarks)" in data.notes
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [("car", SENTENCES), ("patient_id", range(100, 112)), ("remarks", ["late", "ill", ""] * 4)],
+)
+def test_a_last_column_that_is_hardly_a_target_asks_for_one(name, cells, table):
+    path = table(a=spread(12), b=np.sqrt(np.arange(12)), **{name: cells})
+    assert "predict with --y" in refusal(path)
+    assert len(loaded(path, x=["a"], y="b")) == 12
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"), [("Remarks", ["pass", "fail"] * 6), ("Note", spread(12)), ("class_id", [1, 2] * 6)]
+)
+def test_a_target_may_have_the_name_of_remarks_or_an_id(name, cells, table):
+    assert loaded(table(a=spread(12), b=spread(12), **{name: cells})).target.name == name

@@ -1,25 +1,16 @@
-"""A column of text as dates or times of day, if that is what it holds."""
+"""A column of text as dates or times of day."""
 
 import re
-from collections import Counter
 from contextlib import suppress
 from datetime import datetime
 from itertools import permutations
 
 import numpy as np
 
-from splitviz.data.table import Cells, Complaint, factorize, sample
+from splitviz.data.numerals import CLOCK, sample
+from splitviz.data.table import Cells, Complaint
 from splitviz.engine.arrays import Floats
 from splitviz.text.dates import days
-
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DATE = re.compile(
-    rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d{{4}}-(?:0\d|1[012])|\d\d?([-/.])\d\d?\2(?:\d\d){{1,2}}"
-    rf"|\d{{4}}年\d\d?月\d\d?日"
-    rf"|(?:\w+day,? )?(?:(?:\d\d?[- ])?{_MONTH}[- ](?:\d\d){{1,2}}|{_MONTH} \d\d?,? \d{{4}}))(?:[T ]\d.*)?",
-    re.I,
-)
-_CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(?: ?([ap])m)?", re.I)
 
 _ISO = "ISO8601"
 _NAMED_MONTH = (
@@ -39,30 +30,16 @@ _DAYS = [
 _TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 
 
-def holds_dates(cells: Cells) -> bool:
-    return _mostly(_DATE, cells)
-
-
-def holds_clock_times(cells: Cells) -> bool:
-    return _mostly(_CLOCK, cells)
-
-
-def _mostly(pattern: re.Pattern[str], cells: Cells) -> bool:
-    texts = sample(cells)
-    return 2 * sum(bool(pattern.fullmatch(text)) for text in texts) > len(texts)
-
-
 def read_hours(cells: Cells, complain: Complaint) -> Floats:
-    texts, codes = factorize(cells)
-    hours = []
-    for code, text in enumerate(texts):
-        if not (match := _CLOCK.fullmatch(text)):
-            raise complain(int(np.argmax(codes == code)), "is not a time such as 14:30. Correct or empty it.")
+    hours = {}
+    for text in dict.fromkeys(cells):
+        if not (match := CLOCK.fullmatch(text)):
+            raise complain(int(np.argmax(cells == text)), "is not a time such as 14:30. Correct or empty it.")
         hour, minute, second = (float(part) for part in match.groups("0")[:3])
         if match[4]:
-            hour = hour % 12 + 12 * (match[4].lower() == "p")
-        hours.append(hour + minute / 60 + second / 3600)
-    return np.array(hours)[codes]
+            hour = hour % 12 + (12 if match[4].lower() == "p" else 0)
+        hours[text] = hour + minute / 60 + second / 3600
+    return np.array([hours[text] for text in cells])
 
 
 def read_dates(cells: Cells, complain: Complaint) -> Floats:
@@ -91,7 +68,7 @@ def _check_year_is_last(cells: Cells, reading: Floats, complain: Complaint) -> N
 
 def _likely_layouts(cells: Cells) -> list[list[str]]:
     """Each way of writing the day that fits a few of the cells, with the times seen after it."""
-    fits = Counter((day, time) for text in sample(cells, 12) for day, time in _layouts_of(text))
+    fits = [layout for text in sample(cells, 12) for layout in _layouts_of(text)]
     by_day: dict[str, list[str]] = {}
     for day, time in fits:
         by_day.setdefault(day, [day]).append(day + time)

@@ -1,18 +1,17 @@
 """What becomes of rows that may sum up a table: they are left out, kept, or stop the reading."""
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.data.names import some_of
-from splitviz.data.numerals import marks_allowed
+from splitviz.data.numerals import marks_allowed, sample
 from splitviz.data.request import Totals
-from splitviz.data.row_cells import holds_values
-from splitviz.data.summary_rows import Finding, summary_rows
-from splitviz.data.summary_words import statistic_named
-from splitviz.data.table import Cells, Table, complaint_about, is_text, only_rows, sample
+from splitviz.data.table import Cells, Table
+from splitviz.data.totals.evidence import holds_values
+from splitviz.data.totals.find import Finding, summary_rows
+from splitviz.data.totals.words import statistic_named
 
 MOST_ROWS_NAMED = 20
 
@@ -39,15 +38,13 @@ def _without(table: Table, found: list[Finding]) -> Table:
         return table
     kept = np.ones(len(table.rows), np.bool_)
     kept[[finding.row for finding in found]] = False
-    note = f"left out {_rows_named(table, found)} (totals or notes)"
-    return replace(only_rows(table, kept), notes=(*table.notes, note))
+    return table.only_rows(kept).noting(f"left out {_rows_named(table, found)} (totals or notes)")
 
 
 def _noting_kept(table: Table, found: list[Finding]) -> Table:
     if not found:
         return table
-    note = f"kept {_rows_named(table, found)}, which may be totals (or --totals drop)"
-    return replace(table, notes=(*table.notes, note))
+    return table.noting(f"kept {_rows_named(table, found)}, which may be totals (or --totals drop)")
 
 
 def _with_strays_as_gaps(table: Table, totals: list[Finding]) -> Table:
@@ -56,10 +53,8 @@ def _with_strays_as_gaps(table: Table, totals: list[Finding]) -> Table:
         return table
     rows = [finding.row for finding in totals]
 
-    @cache
-    def cells(column: int) -> Cells:
-        written = table.cells(column)
-        if not is_text(written) or not holds_values(others := np.delete(written, rows)):
+    def with_gaps(written: Cells) -> Cells:
+        if written.dtype != object or not holds_values(others := np.delete(written, rows)):
             return written
         are_plain = any(map(marks_allowed, sample(others)))
         mended = written.copy()
@@ -68,14 +63,14 @@ def _with_strays_as_gaps(table: Table, totals: list[Finding]) -> Table:
                 mended[row] = ""
         return mended
 
-    return replace(table, cells=cells)
+    return replace(table, cells=list(map(with_gaps, table.cells)))
 
 
 def _refusal(table: Table, totals: list[Finding]) -> InputError:
     first = next(finding for finding in totals if finding.verdict == "doubtful")
-    complain = complaint_about(table, first.column, table.cells(first.column), table.rows)
-    return complain(
+    return table.fault(
         first.row,
+        first.column,
         f"looks like part of a totals row. Leave out {_rows_named(table, totals)} with --totals drop, "
         "or read every row as data with --totals keep.",
     )

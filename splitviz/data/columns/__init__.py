@@ -1,0 +1,1 @@
+"""A `Table` becomes typed columns, and the chosen ones a `Dataset`."""

@@ -1,0 +1,1 @@
+"""A `Table` loses the rows that only sum it up."""
