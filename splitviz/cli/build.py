@@ -85,7 +85,8 @@ def _description(flag: Flag) -> str:
     if flag.default is not None:
         description += f" (default: {flag.default})"
     if flag.choices:  # here they wrap between words; in the metavar's column they would break anywhere
-        description += f"\n\none of: {', '.join(flag.choices)}"
+        choices = (f'"{choice}"' if choice in (".", ",") else choice for choice in flag.choices)
+        description += f"\n\none of: {', '.join(choices)}"
     return description
 
 

@@ -1,16 +1,20 @@
 """`lecture`, `data` and `list`: the commands that take no scene."""
 
 import sys
+from functools import partial
+from pathlib import Path
 
 from typer.core import TyperCommand
 
+from splitviz.base.errors import InputError
 from splitviz.base.paths import user_path
 from splitviz.cli.build import build_command
-from splitviz.cli.flags import Given, Operand, flags_of, values_of
+from splitviz.cli.flags import Flag, Given, Operand, flags_of, values_of
 from splitviz.cli.outputs import Outputs, output_flags
 from splitviz.cli.scene_names import builtin_summary
-from splitviz.cli.terminal import say
-from splitviz.data.builtin import BUILTINS, as_csv
+from splitviz.cli.terminal import print_path, say
+from splitviz.data.sets.builtin import BUILTINS
+from splitviz.data.sets.written import as_csv
 from splitviz.lesson.builtin import SCENES
 from splitviz.lesson.options import read_options
 from splitviz.lesson.presentation import Presentation
@@ -18,6 +22,17 @@ from splitviz.lesson.table_scenes import DataScene
 
 _OF_ONE_CLIP = ("title", "caption", "only")
 _OF_GENERATED_DATA = ("samples", "seed", "noise")
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_TABLES = Flag(
+    name="output",
+    long="--output",
+    short="-o",
+    help="csv or tsv; repeat for more (default: print it)",
+    group="Output",
+    metavar="PATH",
+    repeats=True,
+)
+_FORCE = Flag(name="force", long="--force", help="replace a file that holds something else", group="Output")
 
 
 def lecture_command() -> TyperCommand:
@@ -42,9 +57,43 @@ def data_command() -> TyperCommand:
     flags = [flag for flag in flags_of(DataScene) if flag.name in _OF_GENERATED_DATA]
 
     def run(given: Given) -> None:
-        sys.stdout.write(as_csv(given[operand], **read_options(values_of(flags, given), DataScene)[0]))
+        options = read_options(values_of(flags, given), DataScene)[0]
+        text = partial(as_csv, given[operand], **options)
+        if _TABLES in given:
+            paths = map(user_path, given[_TABLES])
+            _write_tables(
+                {path: text(separator=_separator(path)).encode() for path in paths}, _FORCE in given
+            )
+        else:
+            sys.stdout.write(text())
 
-    return build_command("Print a built-in data set as CSV.", flags, run, operand)
+    about = "Print a built-in data set as CSV, or write it to a file."
+    return build_command(about, [*flags, _TABLES, _FORCE], run, operand)
+
+
+def _separator(path: Path) -> str:
+    if path.suffix.lower() not in _SEPARATORS:
+        raise InputError(
+            f"A data set is written as .csv or .tsv, and {path} is neither. Choose another name."
+        )
+    return _SEPARATORS[path.suffix.lower()]
+
+
+def _write_tables(contents: dict[Path, bytes], force: bool) -> None:
+    """A table has no room for a stamp, so without `force` it replaces only its own like."""
+    from splitviz.export.files import check_writable, replacing
+
+    for path, content in contents.items():
+        check_writable(path, force=True)
+        if not force and path.exists() and path.read_bytes() not in (b"", content):
+            raise InputError(
+                f"{path} holds something else, so it is left as it is. "
+                "Choose another name, or add --force to replace it."
+            )
+    for path, content in contents.items():
+        with replacing(path, force=True, stamped=False) as draft:
+            draft.write_bytes(content)
+        print_path(path)
 
 
 def list_command() -> TyperCommand:

@@ -17,7 +17,7 @@ from splitviz.cli.outside import pointing_into, scene_in
 from splitviz.cli.report import report
 from splitviz.cli.scene_names import is_scene_file, summary_of
 from splitviz.cli.terminal import say
-from splitviz.data.builtin import BUILTINS
+from splitviz.data.sets.builtin import BUILTINS
 from splitviz.lesson.builtin import scene_named
 from splitviz.lesson.presentation import Presentation
 from splitviz.lesson.scene import Scene

@@ -75,13 +75,14 @@ def _check_closed(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path, force: bool) -> Iterator[Path]:
+def replacing(path: Path, force: bool, *, stamped: bool = True) -> Iterator[Path]:
     """An absolute temporary name to write to. It becomes `path` only if the block ends well."""
     final = path.resolve()
     draft = _draft_name(final)
     try:
         yield draft
-        seal(draft)
+        if stamped:
+            seal(draft)
         if final.exists():
             shutil.copymode(final, draft)
         _check_replaceable(path, force)  # it may have been opened or edited during the wait

@@ -11,7 +11,7 @@ from typing import Any
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.paths import user_path
 from splitviz.base.plain import one_line, plain
-from splitviz.data.builtin import BUILTINS
+from splitviz.data.sets.builtin import BUILTINS
 from splitviz.lesson.builtin import SCENES, scene_named
 from splitviz.lesson.options import Declared, declared
 from splitviz.lesson.presentation import Presentation

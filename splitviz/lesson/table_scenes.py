@@ -10,12 +10,12 @@ from typing import Annotated, ClassVar, Literal
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_DEPTH, MAX_ROWS
 from splitviz.base.paths import user_path
-from splitviz.data.builtin import BUILTINS
 from splitviz.data.dataset import Dataset
 from splitviz.data.load import load
 from splitviz.data.names import some_of
 from splitviz.data.relabel import relabelled
 from splitviz.data.request import DecimalMark, Gaps, Needs, Preference, Request, Spellings, Totals
+from splitviz.data.sets.builtin import BUILTINS
 from splitviz.data.typed import mentions
 from splitviz.engine import Growth, Task, Tree, criterion_named, grow
 from splitviz.engine.criteria import FOR_CLASSES, FOR_NUMBERS

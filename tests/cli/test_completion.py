@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from export_support import names_here
 
-from splitviz.data.builtin import BUILTINS
+from splitviz.data.sets.builtin import BUILTINS
 from splitviz.lesson.builtin import SCENES
 
 

@@ -35,7 +35,7 @@ def eighty_columns(monkeypatch):
 
 def words_by_panel(screen):
     panels = re.findall(r"╭─ (.*?) ─+╮\n(.*?)╰", screen, re.DOTALL)
-    return {title: re.findall(r"[\w-]+", body) for title, body in panels}
+    return {title: re.findall(r'[\w-]+|(?<=")[.,](?=")', body) for title, body in panels}
 
 
 @pytest.mark.parametrize("scene", SCENES)

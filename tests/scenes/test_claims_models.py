@@ -11,7 +11,7 @@ from by_hand import below, same
 from claims import Case, Claims, any_criterion, number, pick, shows, shows_fall, tables
 
 import splitviz
-from splitviz.data.builtin import BUILTINS
+from splitviz.data.sets.builtin import BUILTINS
 from splitviz.engine.forest import bootstrap
 from splitviz.engine.validation import make_folds
 

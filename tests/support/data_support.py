@@ -44,4 +44,5 @@ def assert_same(dataset, expected):
     np.testing.assert_array_equal(dataset.x, expected.x)
     np.testing.assert_array_equal(dataset.y, expected.y)
     assert [name.lower() for name in names(dataset)] == [name.lower() for name in names(expected)]
+    assert [each.categories for each in dataset.features] == [each.categories for each in expected.features]
     assert (dataset.classes, dataset.dropped) == (expected.classes, expected.dropped)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_FEATURES
 from splitviz.base.plain import one_line
-from splitviz.data.assemble import check_feature_count, check_named_count
-from splitviz.data.column import Column
+from splitviz.data.columns.assemble import check_feature_count, check_named_count
+from splitviz.data.columns.column import Column
 from splitviz.data.columns.judge import Expect, judge, variable_named
 from splitviz.data.columns.spellings import settle_spellings
 from splitviz.data.columns.unfit import unfit_anyway, unfit_features, unfit_target
@@ -81,7 +81,7 @@ def choose_columns(table: Table, request: Request) -> Chosen:
     target = judge(table, y, "text" if y in named.as_text else _TARGET_OF[request.task])
     features, unfit = _features(table, named.x or free, named, request.needs.least)
     left_out |= unfit
-    reasons = _noted(left_out, table.names)
+    reasons = left_out_notes(left_out, table.names)
     if not features:
         raise InputError(f"No column can serve as a feature: {'; '.join(reasons)}. Name one with --x.")
     used = {y: target, **features}
@@ -92,7 +92,7 @@ def choose_columns(table: Table, request: Request) -> Chosen:
     return Chosen([used[index] for index in features], used[y], tuple(unused), (*notes, *reasons))
 
 
-def _noted(left_out: dict[int, str], names: Sequence[str]) -> list[str]:
+def left_out_notes(left_out: dict[int, str], names: Sequence[str]) -> list[str]:
     by_reason: dict[str, list[str]] = {}
     for index, reason in left_out.items():
         by_reason.setdefault(reason, []).append(names[index])

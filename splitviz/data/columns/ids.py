@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from splitviz.data.column import Column
+from splitviz.data.columns.column import Column
 from splitviz.data.names import folded
 from splitviz.engine.arrays import Floats
 

@@ -9,7 +9,7 @@ import numpy as np
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_CLASSES, MAX_MAGNITUDE
 from splitviz.base.plain import one_line
-from splitviz.data.column import Column
+from splitviz.data.columns.column import Column
 from splitviz.data.columns.dates import read_dates, read_hours
 from splitviz.data.columns.labels import SHEET_ERROR, read_labels
 from splitviz.data.columns.numbers import read_numbers

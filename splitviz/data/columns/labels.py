@@ -7,7 +7,7 @@ from collections.abc import Collection
 import numpy as np
 
 from splitviz.base.limits import MAX_FEATURES
-from splitviz.data.column import Column
+from splitviz.data.columns.column import Column
 from splitviz.data.dataset import Variable
 from splitviz.data.numerals import GAP_WORDS, number
 from splitviz.data.table import Table

@@ -8,7 +8,7 @@ import numpy as np
 
 from splitviz.base.limits import MAX_FEATURES
 from splitviz.base.plain import one_line
-from splitviz.data.column import Column
+from splitviz.data.columns.column import Column
 from splitviz.data.names import folded, quoted, some_of
 from splitviz.data.request import Spellings
 from splitviz.data.table import Table

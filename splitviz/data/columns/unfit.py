@@ -6,7 +6,7 @@ import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_CLASSES
-from splitviz.data.column import Column
+from splitviz.data.columns.column import Column
 from splitviz.data.columns.ids import FEW_KINDS, is_id, may_name_an_id, names_an_id
 from splitviz.data.columns.judge import judge
 from splitviz.data.names import quoted

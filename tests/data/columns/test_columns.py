@@ -60,11 +60,12 @@ def test_task_overrides_the_guess(table):
 
 
 @pytest.mark.parametrize("gap", ["", "NA", "n/a", "NaN", "null", "#N/A", "?", "-"])
-def test_a_gap_drops_its_row_only_where_the_column_is_used(gap, table):
+def test_a_gap_counts_only_where_the_column_is_used(gap, table):
     path = table(a=[1.5, gap, 3.5], b=[gap, 5.5, 6.5], c=[7.5, 8.5, 9.5])
     data = loaded(path, x=["a"])
     assert (data.x.tolist(), data.y.tolist(), data.dropped) == ([[1.5], [3.5]], [7.5, 9.5], 1)
-    assert loaded(path).dropped == 2
+    np.testing.assert_array_equal(loaded(path).x, [[1.5, np.nan], [np.nan, 5.5], [3.5, 6.5]])
+    assert loaded(path, gaps="drop").dropped == 2
 
 
 def test_the_notes_say_how_na_among_words_was_read(table):
@@ -91,24 +92,26 @@ def test_numbers_outnumbered_by_one_word_do_not_become_categories(table):
     assert "'unknown'" in refusal(table(a=spread(6) + ["unknown"] * 9, b=spread(15)))
 
 
-def test_a_text_feature_splits_as_scikit_learn_does_on_one_hot_columns(tmp_path):
+def test_a_text_feature_can_split_as_scikit_learn_does_on_one_hot_columns(tmp_path):
     frame = load_penguins().dropna()[["island", "sex", "species", "body_mass_g"]]
     data = loaded(saved(tmp_path, frame.to_csv(index=False)))
-    assert names(data)[:4] == ["island = Biscoe", "island = Dream", "island = Torgersen", "sex = female"]
+    assert names(data) == ["island", "sex", "species"]
     one_hot = pd.get_dummies(frame.iloc[:, :3])
     expected = DecisionTreeRegressor(max_depth=2, random_state=0).fit(one_hot, frame.body_mass_g)
-    tree = grow(data.x, data.y, Growth(criterion_named("squared_error"), max_depth=2))
+    tree = grow(
+        data.x, data.y, Growth(criterion_named("squared_error"), max_depth=2, texts=data.texts, one_hot=True)
+    )
     np.testing.assert_allclose(tree.predict(data.x), expected.predict(one_hot))
 
 
-def test_a_yes_or_no_column_is_one_question(table):
+def test_a_yes_or_no_column_is_one_feature(table):
     data = loaded(table(a=["no", "yes", "no"], b=spread(3)))
-    assert (names(data), data.x[:, 0].tolist()) == (["a = yes"], [0, 1, 0])
+    assert (data.features[0].categories, data.x.tolist()) == (("no", "yes"), [[0], [1], [0]])
 
 
-def test_a_category_seen_only_in_dropped_rows_is_no_feature(table):
+def test_a_category_seen_only_in_dropped_rows_is_forgotten(table):
     data = loaded(table(a=list("pqrspq"), b=[1.5, 2, 3, "", 5, 6]))
-    assert names(data) == ["a = p", "a = q", "a = r"]
+    assert data.features[0].categories == ("p", "q", "r")
 
 
 DAYS = [date(2024, 3, 1), date(2024, 3, 25), date(1999, 12, 2)]
@@ -248,7 +251,7 @@ def test_as_text_makes_any_column_text(table):
     path = table(b=cells, a=spread(6))
     assert "--as-text" in refusal(path)
     assert labels(loaded(path, y="b", as_text=("B",))) == ["01", "2", "10", "4plus", "2"]
-    assert loaded(path, as_text=("b",)).features[0].kind != "number"
+    assert loaded(path, as_text=("b",)).features[0].categories == ("01", "10", "2", "4plus")
     frame = pd.DataFrame(
         {"a": spread(4), "b": [10, 9, np.nan, 2.5], "c": pd.date_range("2024-03-01", periods=4)}
     )

@@ -24,7 +24,7 @@ def test_a_slip_names_its_row_and_either_choice_loads(tmp_path):
     assert labels(loaded(path, spellings="keep")) == AS_WRITTEN
     merged = loaded(path, spellings="merge")
     assert (labels(merged), merged.notes[-1]) == (MERGED, "read 'ASH' as 'ash', 'oak.' as 'Oak' in kind")
-    assert names(loaded(path, y="height", spellings="merge")) == ["kind = Oak"]
+    assert loaded(path, y="height", spellings="merge").features[0].categories == ("Oak", "ash")
 
 
 @pytest.mark.parametrize("spellings", [None, "merge"])

@@ -104,7 +104,7 @@ def r_attribute(name, *texts):
 
 
 def as_r_saves(path, name, column, count):
-    """A frame of this column and one of numbers, as by saveRDS(ascii = TRUE). rdata writes no such classes."""
+    """This column and one of numbers, as by saveRDS(ascii = TRUE): rdata writes no such classes."""
     numbers = " ".join(str(row + 0.5) for row in range(count))
     about = f"{r_attribute('names', name, 'b')} {r_attribute('class', 'data.frame')}"
     row_names = f"1026 1 262153 9 row.names 13 2 NA -{count}"
@@ -171,6 +171,7 @@ def test_ordered_categories_keep_their_order(source, tmp_path):
     column = first_column(source, tmp_path)
     assert (column.ordered, column.labels) == (True, ("low", "medium", "high"))
     np.testing.assert_array_equal(column.values, [2, 0, np.nan, 1])
+    assert column.feature.ordered
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,10 @@ COLUMNS = {
 def expected(tmp_path):
     rows = [["" if cell is None else cell for cell in row] for row in zip(*COLUMNS.values(), strict=True)]
     data = loaded(saved(tmp_path, lines([list(COLUMNS), *rows])))
-    assert data.x.tolist() == [[1.5, 4, 19783, 1, 0, 0], [1.234, 4, 19786, 0, 1, 0], [7, 9, 19787, 0, 0, 1]]
+    np.testing.assert_array_equal(
+        data.x[:3], [[1.5, 4, 19783, 0], [np.nan, 5, 19784, 2], [0.1, np.nan, 19785, 1]]
+    )
+    assert (len(data), data.features[3].categories) == (6, ("None", "bay", "hill"))
     return data
 
 
@@ -143,8 +146,8 @@ FRAME = pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "c": Y})
 )
 def test_arrays(data, options, features, target):
     dataset = loaded(data, **options)
-    assert (names(dataset), dataset.target.name, dataset.dropped) == (features, target, 1)
-    assert (dataset.x.tolist(), dataset.y.tolist()) == ([[1, 10], [3, 30], [4, 45]], [0.5, 2.5, 3.5])
+    assert (names(dataset), dataset.target.name, dataset.dropped) == (features, target, 0)
+    np.testing.assert_array_equal(np.column_stack([dataset.x, dataset.y]), FRAME)
 
 
 @pytest.mark.parametrize(

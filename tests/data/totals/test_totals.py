@@ -144,7 +144,7 @@ def test_keep_overrules_a_sure_total_but_not_a_footnote(tmp_path):
 def test_a_kept_label_among_numbers_or_dates_is_a_gap(first, tmp_path):
     rows = zip(("a", *first, "Total"), ("b", 1, 5, 9, 99), ("c", 2, 3, 7, 12), strict=True)
     path = saved(tmp_path, lines(rows))
-    assert loaded(path, totals="keep").dropped == 1
+    assert np.isnan(loaded(path, totals="keep").x[:, 0]).tolist() == [False, False, False, True]
     assert loaded(path, totals="keep", x=["b"]).y.tolist() == [2, 3, 7, 12]
 
 

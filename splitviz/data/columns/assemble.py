@@ -7,11 +7,11 @@ import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_CATEGORIES, MAX_CLASSES, MAX_FEATURES
-from splitviz.data.column import Column
+from splitviz.data.columns.column import Column
+from splitviz.data.columns.selection import best_columns, mentioned_columns, split_gain
 from splitviz.data.dataset import Dataset
 from splitviz.data.names import quoted, some_of
 from splitviz.data.request import Needs, Request
-from splitviz.data.selection import best_columns, mentioned_columns, split_gain
 from splitviz.engine import Task
 from splitviz.engine.arrays import Floats, Mask, Targets
 

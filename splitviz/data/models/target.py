@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from splitviz.base.errors import InputError
-from splitviz.data.column import Column
+from splitviz.data.columns.column import Column
 from splitviz.data.columns.judge import Expect
 from splitviz.data.names import distinct_lines, quoted, some_of
 from splitviz.engine.arrays import Mask, Targets

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from splitviz.base.errors import InputError
-from splitviz.data.column import Column
+from splitviz.data.columns.column import Column
 from splitviz.data.names import matches, some_of
 from splitviz.data.request import Request
 from splitviz.engine import Growth, Rows, criterion_named

@@ -1,22 +1,18 @@
 """The catalogue of built-in data sets."""
 
-import csv
-import io
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from numpy.random import RandomState
 
-from splitviz.base.errors import InputError, suggest
+from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_ROWS
-from splitviz.data import generators
-from splitviz.data.column import Column
+from splitviz.data.columns.column import Column
 from splitviz.data.dataset import Variable
-from splitviz.data.numerals import plain_number
-from splitviz.data.penguins import penguins
-from splitviz.data.tennis import tennis
+from splitviz.data.sets import generators
+from splitviz.data.sets.penguins import penguins
+from splitviz.data.sets.tennis import tennis
 from splitviz.engine.arrays import Floats
 from splitviz.text.counts import BORROWER, DAY, PENGUIN, POINT, READING, Noun
 
@@ -43,7 +39,9 @@ class Fixed(Builtin):
     read: Callable[[], list[Column]]
 
     def columns(self, samples: int | None, seed: int | None, noise: float | None) -> list[Column]:
-        refuse_generator_options(samples, noise)
+        for option, value in (("--samples", samples), ("--noise", noise)):
+            if value is not None:
+                raise InputError(f"{option} applies to generated data only, and this data is fixed. Drop it.")
         return self.read()
 
 
@@ -66,12 +64,6 @@ class Generated(Builtin):
         if not 0 <= noise <= MAX_NOISE:
             raise InputError(f"--noise must be from 0 to {MAX_NOISE:g}, not {noise:g}.")
         return _columns(self.variables, self.draw(RandomState(seed), samples, abs(noise)))
-
-
-def refuse_generator_options(samples: int | None, noise: float | None) -> None:
-    for option, value in (("--samples", samples), ("--noise", noise)):
-        if value is not None:
-            raise InputError(f"{option} applies to generated data only, and this data is fixed. Drop it.")
 
 
 def _plain(*names: str) -> tuple[Variable, ...]:
@@ -200,23 +192,3 @@ BUILTINS: Mapping[str, Builtin] = {
         noise=8,
     ),
 }
-
-
-def as_csv(name: str, samples: int | None = None, seed: int | None = None, noise: float | None = None) -> str:
-    """A built-in set with every digit, so that reading it back gives the same numbers."""
-    if name not in BUILTINS:
-        raise InputError(f"There is no built-in data set {name!r}. {suggest(name, BUILTINS)}")
-    columns = BUILTINS[name].columns(samples, seed, noise)
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(column.name for column in columns)
-    writer.writerows(zip(*(_cells(column) for column in columns), strict=True))
-    return text.getvalue()
-
-
-def _cells(column: Column) -> Iterable[str]:
-    for value in map(float, column.values):
-        if math.isnan(value):
-            yield ""
-        else:
-            yield column.labels[int(value)] if column.labels else plain_number(value)

@@ -9,15 +9,17 @@ import numpy as np
 
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.plain import one_line
-from splitviz.data.assemble import complete_rows, matrix, with_gaps
-from splitviz.data.column import Column
-from splitviz.data.columns.choose import named_columns
-from splitviz.data.columns.judge import Expect
+from splitviz.data.columns.assemble import complete_rows, matrix, with_gaps
+from splitviz.data.columns.choose import Named, named_columns
+from splitviz.data.columns.column import Column
+from splitviz.data.columns.judge import Expect, judge
+from splitviz.data.columns.spellings import settle_spellings
 from splitviz.data.dataset import Dataset, Model, Variable
-from splitviz.data.model_target import model_targets, target_expectation
+from splitviz.data.models.replay import Input, check_model, replay, routes_gaps
+from splitviz.data.models.target import model_targets, target_expectation
 from splitviz.data.names import find, matches, quoted, some_of
-from splitviz.data.replay import Input, check_model, replay, routes_gaps
 from splitviz.data.request import Needs, Request
+from splitviz.data.table import Table
 from splitviz.engine.arrays import Floats
 
 _ONE_HOT_GAP = "nan"  # as in `island_nan`
@@ -41,15 +43,30 @@ class _Fitted:
     is_one_hot: bool = False  # it is 0 for a gap
 
 
+def source_of(table: Table, request: Request) -> Source:
+    """Which columns are read, and as what, is for the model to say."""
+    # scikit-learn sorts labels whatever their ranks, and a forest's tree knows them only by that order.
+    table = replace(table, declared=dict.fromkeys(table.declared, ()))
+
+    def read(index: int, expect: Expect) -> Column:
+        spellings = request.spellings
+        if expect == "numbers":
+            spellings = "merge"  # the only texts that serve as numbers are true and false, however spelt
+        elif expect == "labels" and spellings is None:
+            spellings = "keep"  # the model knows which labels there are
+        return settle_spellings(judge(table, index, expect), table, index, spellings)
+
+    return Source(table.names, read, table.has_names, table.notes)
+
+
 def from_model(source: Source, request: Request) -> Dataset:
     model: Any = request.model
     check_model(model)
-    _check_task(model, request)
+    _check_options(model, request)
     source = replace(source, read=cache(source.read))
     named = named_columns(source.names, replace(request, needs=Needs()))
-    x, y = named.x, named.y
     notes = list(source.notes)
-    fitted, y = _match_columns(model, source, x, y, notes)
+    fitted, y = _match_columns(model, source, named, notes)
     columns, inputs = _by_column(fitted)
     _check_fits_scene(len(columns), request.needs)
     target = source.read(y, target_expectation(model))
@@ -80,10 +97,12 @@ def from_model(source: Source, request: Request) -> Dataset:
     )
 
 
-def _check_task(model: Any, request: Request) -> None:
+def _check_options(model: Any, request: Request) -> None:
     task = "classification" if hasattr(model, "classes_") else "regression"
     if request.task not in (None, task):
         raise InputError(f"The model was fitted for {task}, not {request.task}. Leave task out.")
+    if request.as_text:
+        raise InputError("A model reads each column as it was fitted. Leave as_text out.")
 
 
 def _check_fits_scene(count: int, needs: Needs) -> None:
@@ -95,9 +114,8 @@ def _check_fits_scene(count: int, needs: Needs) -> None:
         )
 
 
-def _match_columns(
-    model: Any, source: Source, x: list[int], y: int | None, notes: list[str]
-) -> tuple[list[_Fitted], int]:
+def _match_columns(model: Any, source: Source, named: Named, notes: list[str]) -> tuple[list[_Fitted], int]:
+    x, y = named.x, named.y
     fitted_names = [str(name).strip() for name in getattr(model, "feature_names_in_", ())]
     if fitted_names and source.named:
         features = [_feature_named(name, source, fitted_names) for name in fitted_names]
@@ -110,9 +128,11 @@ def _match_columns(
             raise InputError(
                 f"{quoted(source.names[y])} is one of the model's features. Name its target as y."
             )
-        return features, _target_place(source, used, y, notes)
-    y = _target_place(source, set(x), y, notes)
-    places = x or [index for index in range(len(source.names)) if index != y]
+        if needed := [source.names[index] for index in named.dropped if index in used]:
+            raise InputError(f"The model was fitted on {some_of(needed)}, so drop cannot leave that out.")
+        return features, _target_place(source, {*used, *named.dropped}, y, notes)
+    y = _target_place(source, {*x, *named.dropped}, y, notes)
+    places = x or [index for index in named.free if index != y]
     if len(places) != model.tree_.n_features:
         raise InputError(
             f"The model was fitted on {model.tree_.n_features} features, but the data offers {len(places)}: "

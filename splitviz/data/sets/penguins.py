@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from splitviz.data.column import Column
+from splitviz.data.columns.column import Column
 from splitviz.data.dataset import Variable
 
 TEXT = ("species", "island", "sex")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from splitviz.data.column import Column
+from splitviz.data.columns.column import Column
 from splitviz.data.dataset import Variable
 
 _TABLE = """\

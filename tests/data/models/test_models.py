@@ -21,15 +21,19 @@ def classifier(x=X, y=SPECIES, sample_weight=None, **options):
     return DecisionTreeClassifier(**{"max_depth": 4, "random_state": 0} | options).fit(x, y, sample_weight)
 
 
-def assert_replays(data, model, x):
+def assert_replays(data, model, x, columns=None):
+    """`columns` has, for each of the model's features, the column that it came from."""
     tree = data.model.tree
     if data.classes:
         np.testing.assert_allclose(tree.predict_shares(data.x), model.predict_proba(x), atol=1e-12)
     else:
         np.testing.assert_array_equal(tree.predict(data.x), model.predict(x))
-    np.testing.assert_allclose(tree.importances(), model.feature_importances_, atol=1e-9)
+    by_column = np.bincount(columns or range(model.n_features_in_), model.feature_importances_)
+    np.testing.assert_allclose(tree.importances(), by_column, atol=1e-9)
     reached = np.asarray(model.decision_path(x).sum(axis=0)).ravel()
-    assert [data.rows_at(node).n for node in tree.below(tree.root)] == reached.tolist()
+    ours = [data.rows_at(node).n for node in tree.below(tree.root)]
+    # The model sends "is Biscoe" right, and a subset sends it left.
+    assert sorted(ours) == sorted(reached) if data.texts else ours == reached.tolist()
 
 
 @pytest.mark.parametrize(("theirs", "ours"), [("gini", "gini"), ("log_loss", "entropy")])
@@ -75,7 +79,9 @@ def test_weights(options):
     assert_replays(data, model, X)
     root = data.model.tree.root
     assert data.model.weighted
-    assert sum(root.group.counts) == pytest.approx(root.weight) == model.tree_.weighted_n_node_samples[0]
+    assert (
+        sum(root.group.counts) == pytest.approx(root.group.weight) == model.tree_.weighted_n_node_samples[0]
+    )
 
 
 @pytest.mark.parametrize("classes", [("Adelie", "Chinstrap", "Gentoo"), (3, 7, 9), (0, 1, 2)])
@@ -106,7 +112,7 @@ def test_gaps_are_routed_as_the_model_routes_them():
 def test_a_split_on_missing_or_not_keeps_its_infinite_threshold():
     x = np.array([[1.0], [2], [np.nan], [np.nan]])
     tree = loaded(x, y=list("aabb"), model=classifier(x, list("aabb"))).model.tree
-    assert (tree.root.split.threshold, [leaf.group.n for leaf in tree.leaves]) == (np.inf, [2, 2])
+    assert (tree.root.split.question.threshold, [leaf.group.n for leaf in tree.leaves]) == (np.inf, [2, 2])
 
 
 def test_other_rows_than_the_training_set():
@@ -122,14 +128,22 @@ def test_one_hot_columns_as_fitted_or_as_the_original_text():
     model = classifier(one_hot)
     assert_replays(loaded(one_hot, y=SPECIES, model=model), model, one_hot)
     data = loaded(FRAME, y="species", model=model)
-    assert_replays(data, model, one_hot)
-    assert names(data) == ["bill_depth_mm", "island = Biscoe", "island = Dream", "island = Torgersen"]
+    assert_replays(data, model, one_hot, [0, 1, 1, 1])
+    assert names(data) == ["bill_depth_mm", "island"]
 
 
 def test_a_gap_in_one_hot_text_is_no_to_every_value():
     one_hot = pd.get_dummies(RAW[["sex"]])
     model = classifier(one_hot, RAW.species)
-    assert_replays(loaded(RAW, y="species", model=model), model, one_hot)
+    assert_replays(loaded(RAW, y="species", model=model), model, one_hot, [0, 0])
+
+
+def test_drop_clears_the_way_for_a_model_without_names():
+    model = classifier(X.to_numpy())
+    frame = FRAME[["year", *FEATURES, "species", "sex"]]
+    data = loaded(frame, drop=("year", "sex"), model=model)
+    assert_replays(data, model, X.to_numpy())
+    assert (names(data), data.target.name) == (FEATURES, "species")
 
 
 def test_names_come_from_whichever_side_has_them():
@@ -175,6 +189,8 @@ CHAIN = np.arange(70.0)[:, None]
         (classifier, {"y": "island"}, "the model's classes are Adelie, Chinstrap, Gentoo"),
         (classifier, {"y": "bill_length_mm"}, "one of the model's features"),
         (classifier, {"task": "regression"}, "fitted for classification"),
+        (classifier, {"drop": ("bill_length_mm",)}, "drop cannot leave that out"),
+        (classifier, {"as_text": ("year",)}, "Leave as_text out"),
         (classifier, {"needs": ONE}, "at most 1"),
         (lambda: DecisionTreeRegressor().fit(X, MASS), {}, "predicts numbers"),
     ],

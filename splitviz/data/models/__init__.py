@@ -1,0 +1,1 @@
+"""A tree fitted elsewhere becomes one of ours, beside the rows supplied."""
