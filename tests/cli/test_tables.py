@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from export_support import names_here
+from pseudo import write_catalogue
 
 import splitviz
 from splitviz.lecture.file import read_lecture
@@ -36,6 +37,15 @@ def test_a_bad_option_gets_one_line(run, flags, words):
     Path("t.csv").write_text(TABLE)
     status, _, error = run("explain", "grow", "--data", "t.csv", *flags.split())
     assert (status, error.count("\n")) == (2, 1) and words in error
+
+
+def test_a_numbered_column_is_named_in_the_clips_language():
+    Path("t.csv").write_text(TABLE)
+    write_catalogue(Path("de.po"), "de", {(None, "column {number}"): "Spalte {number}"})
+    facts = splitviz.clip("grow", data="t.csv", decimal=",", language="de.po").explain()
+    captions = " ".join(step["caption"] for step in facts["steps"])
+    assert "Spalte 1" in captions and "column" not in captions
+    assert facts["tree"]["feature"] == "column 1"
 
 
 @pytest.mark.parametrize("name", ["t.csv", "t.TSV"])

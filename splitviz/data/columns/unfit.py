@@ -24,16 +24,16 @@ _REMARKS = re.compile(
 def unfit_target(table: Table, index: int) -> str:
     """Why to pass over a last column. If it is no target but could hide any other, only the user can say."""
     name, cells = table.names[index], table.cells[index]
-    filled = cells[cells != ""] if cells.dtype == object else cells
-    if not len(filled):
+    if cells.dtype == object and not any(cells):
         return "empty"
-    texts = sample(filled)
-    distinct, share_filled = len(set(texts)), len(filled) / len(cells)
-    is_text = cells.dtype == object and index not in table.declared and kind_of(filled) == "labels"
+    some = sample(cells)
+    texts = [text for text in some if text not in NUMBER_GAPS]
+    distinct, share_filled = len(set(texts)), len(texts) / len(some)
+    is_text = cells.dtype == object and index not in table.declared and kind_of(cells) == "labels"
     is_varied = is_text and 3 * distinct > 2 * len(texts)
     # A mark sheet may well have pass and fail under `Remarks`, but then on every row.
     is_so_named = is_text and bool(_REMARKS.fullmatch(name))
-    if sum((is_so_named, is_varied, share_filled < 0.5)) > 1 or (is_so_named and distinct == 1):
+    if sum((is_so_named, is_varied, share_filled < 0.5)) > 1 or (is_so_named and distinct <= 1):
         return "remarks"
     is_an_id = names_an_id(name) and distinct >= min(len(texts), MAX_CLASSES)
     if is_an_id or (is_varied and distinct > FEW_KINDS) or (is_so_named and share_filled < 1):

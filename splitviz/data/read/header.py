@@ -94,7 +94,7 @@ def _top_row(rows: list[Row], numeric: set[int], width: int, asked: list[str]) -
             if len(row.cells) >= width or (len(row.cells) + 1 == width > 2 and 0 not in row.cells)
         )
     above = [row for row in rows[: rows.index(first)] if len(row.cells) >= max(min(width, 2), width / 2)]
-    above = [row for row in above if not (row.is_caption and row.values)]
+    above = [row for row in above if not (row.is_caption and row.values and len(row.cells) == 2)]
 
     def rank(row: Row) -> tuple[int, bool, int, int]:
         """The row with most names; of equals, the first that no empty row parts from the data."""
@@ -113,7 +113,7 @@ def _reads_as(top: Row, below: list[Row], numeric: set[int]) -> Literal["names",
         return "names" if signs["name"] else "either"
     if not numeric and _recurs_only_whole(top, below):
         return "either"
-    if unlike >= signs["data"] and (signs["name"] or not has_values):
+    if signs["name"] > 1 or (unlike >= signs["data"] and (signs["name"] or not has_values)):
         return "names"
     is_like_the_rest = not signs["name"] and signs["data"] > 2 * unlike
     # One text that recurs may name a column after one of its values, as `spam` does.
@@ -134,13 +134,15 @@ def _sign(top: Row, column: int, below: list[Row], is_numeric: bool) -> Sign | N
     if is_numeric:
         return "odd" if _lies_far_out(cell, others) else "data"
     counts = Counter(others)
-    seldom_new = 10 * sum(count == 1 for count in counts.values()) < len(others)
+    seldom_new = 4 * sum(count == 1 for count in counts.values()) < len(others)
     return "data" if cell in counts else "odd" if seldom_new else None
 
 
 def _lies_far_out(cell: str, others: list[str]) -> bool:
     value, *rest = (number(text, marks_allowed(text)[:1] or ".") for text in (cell, *others))
     known = np.array(rest)[np.isfinite(rest)]
+    if value in YEARS and not any(other in YEARS for other in rest):
+        return True
     return len(known) > 3 and bool(abs(value - np.median(known)) > 3 * np.ptp(known))
 
 

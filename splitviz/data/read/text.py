@@ -126,18 +126,16 @@ def _with_row_names(rows: list[Row], lines: list[str], separator: str) -> list[R
         return rows
     header, *body = rows
     firsts = {row.cells.get(0, "") for row in body}
-    is_one_short = {row.width for row in body} == {header.width + 1} and any(
-        header.width in row.cells for row in body
-    )
+    is_one_short = {row.width for row in body} == {header.width + 1}
+    fills_the_last = any(header.width in row.cells for row in body)  # or else its rows end in a separator
     are_names = len(firsts) == len(body) and not any(len(marks_allowed(cell)) == 1 for cell in firsts)
     # Among commas, a field too many is more often a number that lacks its quotes.
     is_as_r_writes = separator != "," or all(line.startswith('"') for line in lines)
-    if not (is_one_short and are_names and is_as_r_writes and len(header.words) == header.width):
+    is_all_words = len(header.words) == header.width
+    if not (is_one_short and fills_the_last and is_all_words and are_names and is_as_r_writes):
         return rows
-    return [
-        Row(header.number, {place + 1: name for place, name in header.cells.items()}, header.width + 1),
-        *body,
-    ]
+    shifted = {place + 1: name for place, name in header.cells.items()}
+    return [Row(header.number, shifted, header.width + 1), *body]
 
 
 def _check_widths(text: _Text, layout: Layout) -> None:
@@ -146,7 +144,7 @@ def _check_widths(text: _Text, layout: Layout) -> None:
         if number >= layout.first and row and len(row) != layout.width:
             raise InputError(
                 f"Row {number} has {len(row)} cells between its spaces, not {layout.width}. "
-                "Write NA for a gap, put quotes round a text with spaces, and start a remark with #."
+                'Write NA for a gap, put quotes round a text with spaces, and start a remark with "# ".'
             )
 
 
@@ -164,7 +162,8 @@ def _measurements(layout: Layout, request: Request) -> list[int]:
         texts = {row.cells.get(place, "") for row in layout.body} - NUMBER_GAPS
         if index not in as_text and len(texts) > MAX_CLASSES and all(map(plain.fullmatch, texts)):
             found.append(place)
-    return found
+    # Among numbers alone, a row that says NA could not be told from an empty line.
+    return found[1:] if len(found) == len(names) else found
 
 
 def _long_columns(text: _Text, layout: Layout, measurements: list[int]) -> list[Cells]:

@@ -57,6 +57,7 @@ def test_a_numbered_first_column_is_no_id_for_lack_of_a_name(tmp_path):
 
 DOUBTFUL = {
     "years": YEARS,
+    "one year": "land,2019\nA,1500\nB,2800\nC,900\n",
     "the numbers that pandas writes": "0,1,2\n" + lines(TREES),
     "doses": "dose,10,20,30\nlow,12,18,31\nlow,9,25,40\nhigh,14,22,28\n",
     "numbers far from their columns": "400,650\n0.1,0.4\n0.3,0.2\n0.5,0.9\n0.2,0.6\n",
@@ -70,6 +71,13 @@ DOUBTFUL = {
 def test_a_doubtful_first_row_asks_for_names(form, tmp_path):
     message = refusal(saved(tmp_path, DOUBTFUL[form]))
     assert message.startswith("Row 1 (") and "--names" in message
+
+
+@pytest.mark.parametrize("header", ["Name:,2019,size", "name,size,weight,1,5,2"])
+def test_words_above_numbers_make_a_header_beside_any_numbers(header, tmp_path):
+    rows = [[who, *range(at, at + header.count(","))] for at, who in enumerate("ABCDE")]
+    data = loaded(saved(tmp_path, f"{header}\n{lines(rows)}"))
+    assert (len(data), data.target.name) == (5, header.rpartition(",")[2])
 
 
 def test_names_settle_a_doubt_either_way(tmp_path):

@@ -256,6 +256,12 @@ def test_every_digit_survives_a_long_file(tmp_path):
     assert "Row 3003, column 'b'" in refusal(saved(tmp_path, text + "\n1,two\n"))
 
 
+def test_a_row_of_gaps_is_counted_and_an_empty_line_is_not(tmp_path):
+    rows = lines([index / 8, index / 4] for index in range(40))
+    data = loaded(saved(tmp_path, f"a,b\n{rows}NA,NA\n\n{rows}"))
+    assert (len(data), data.dropped) == (80, 1)
+
+
 LONG = [[index / 8, f"{index % 2}.00"] for index in range(2500)]
 
 
