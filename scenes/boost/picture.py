@@ -62,7 +62,7 @@ class Picture:
             y_margin(page, target_axis(page.theme, words), upper.height - X_MARGIN),
         )
         view = Scatter(page, upper, words, [0], framing=Framing(margin=margin))
-        places = view.plot.x.places(drawn.x[:, 0])
+        places = view.across(view.among(self.lesson.parts.train))
         return ModelOnData(view, self.lesson), Residuals(page, lower, view.plot.x, y_axis, places, margin)
 
     def _by_target(self, page: Page, box: Box, y_axis: Axis, drawn: Dataset) -> _Views:

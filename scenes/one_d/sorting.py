@@ -18,15 +18,15 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import SMALL
 from splitviz.story import Moment, between, lerp
-from splitviz.text.messages import message, notation, plural
-from splitviz.text.numbers import percent, whole
+from splitviz.text.messages import message, plural
+from splitviz.text.numbers import Digits, percent, whole
 from splitviz.words.table import Words
 
 from .lesson import Lesson
 
 _COLUMN_SHARE, _WIDEST_COLUMN, _FIGURE_RISE = 0.7, 150, 22
 _SHARE_HEADROOM, _MEAN_MARGIN = 1.25, 0.3  # for the figures over the marks
-_MOST_WRITTEN_OUT = 30  # values; past that, their count of subsets is written as a power
+_MOST_WRITTEN_OUT = 30  # values; past that, their count of subsets is rounded
 
 
 def key_axis(lesson: Lesson, words: Words) -> Axis:
@@ -134,7 +134,9 @@ def draw_saving(pen: Pen, box: Box, lesson: Lesson, sorted_out: float) -> None:
     if not pen:
         return
     values, tried = len(lesson.lineup.order), len(lesson.cart)
-    every = whole(lesson.subsets) if values <= _MOST_WRITTEN_OUT else notation("2^{} − 1", whole(values - 1))
+    every = (
+        whole(lesson.subsets) if values <= _MOST_WRITTEN_OUT else Digits.of(lesson.subsets)(lesson.subsets)
+    )
     inner = card(pen, box, plural("{n} value", "{n} values", values))
     above, below = inner.equal_rows(2)
     stacked_bars(pen, above, [Bar(message("possible cuts"), 1.0, every, pen.theme.quiet)])

@@ -24,9 +24,13 @@ def rule_lines(page: Page, rule: Rule, width: float, size: float, most: int = 2)
         return [line]
     name = type.fit(rule.name, width, size, True)
     for test in (rule.test, *rule.briefer):
-        words = type.write(test).split()
-        breaks_cleanly = len(words) > 2 and type.widest(words, size, True) <= width
-        lines = type.wrap(test, width, size, True) if breaks_cleanly else [test]
-        if len(lines) < most and type.widest(lines, size, True) <= width:
-            return [name, *filter(None, lines)]
+        ways = [[name, test] if test else [name]]
+        if len(words := type.write(test).split()) > 2 and type.widest(words, size, True) <= width:
+            ways += [
+                [name, *type.wrap(test, width, size, True)],
+                type.wrap(f"{name} {type.write(test)}", width, size, True),
+            ]
+        fitting = [lines for lines in ways if len(lines) <= most and type.widest(lines, size, True) <= width]
+        if fitting:
+            return min(fitting, key=len)
     return [name, type.fit(test, width, size, True) if rule.kind == "category" else test]

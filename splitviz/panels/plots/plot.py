@@ -160,7 +160,7 @@ def _y_ticks(page: Page, axis: Axis, height: float) -> tuple[Tick, ...]:
     if axis.named:
         widest = _WIDEST_NAME * (0.7 if _crowded(axis, height) else 1)
         every = ceil((SMALL + 2) / 2 / _lane(axis, height)) if axis.order else 1  # in two columns
-        return _some_lanes(page, axis, every, widest, widest)
+        return (*_some_lanes(page, axis, every, widest), *_gap_tick(page, axis, widest))
     for most in range(max(min(int(height / _Y_TICK_PITCH), _MOST_Y_TICKS), _FEWEST_TICKS), 0, -1):
         ticks = axis.ticks(most)
         apart = np.diff(axis.fraction([value for value, _ in ticks])) * height >= SMALL + Space.S
@@ -171,24 +171,35 @@ def _y_ticks(page: Page, axis: Axis, height: float) -> tuple[Tick, ...]:
     return ()
 
 
-def _some_lanes(page: Page, axis: Axis, every: int, room: float, gap_room: float) -> tuple[Tick, ...]:
+def _some_lanes(page: Page, axis: Axis, every: int, room: float) -> list[Tick]:
     """Where lanes are too narrow for a name each, only some are named."""
-    ticks = [(value, page.type.fit(name, room, SMALL)) for value, name in axis.named[every // 2 :: every]]
-    return (*ticks, *_gap_tick(page, axis, gap_room))
+    return [(value, page.type.fit(name, room, SMALL)) for value, name in axis.named[every // 2 :: every]]
 
 
 def _gap_tick(page: Page, axis: Axis, room: float) -> list[Tick]:
     return [(nan, page.type.fit(MISSING, room, SMALL))] if axis.gap_lane else []
 
 
+def _clear_of(page: Page, axis: Axis, area: Box, ticks: list[Tick], gap_tick: list[Tick]) -> list[Tick]:
+    """The last lane's name gives way to the gaps' label, which may be wider than its own lane."""
+    if not (ticks and gap_tick):
+        return ticks
+    (value, name), (_, label) = ticks[-1], gap_tick[0]
+    apart = area.width * float(axis.fraction(nan) - axis.fraction(value))
+    room = 2 * (apart - Space.S) - page.type.width(label, SMALL)
+    last = [(value, page.type.fit(name, room, SMALL))] if room > SMALL else []
+    return [*ticks[:-1], *last]
+
+
 def _x_ticks(page: Page, axis: Axis, area: Box) -> tuple[Tick, ...]:
     gap_lane = axis.gap_lane * area.width
+    gap_tick = _gap_tick(page, axis, gap_lane + 2 * _OVERHANG)
     if axis.kind == "lanes":
         needed = min(page.type.widest((name for _, name in axis.named), SMALL), _NARROWEST_NAME)
         lane = _lane(axis, area.width)
         every = ceil((needed + _BETWEEN_NAMES) / lane)
-        return _some_lanes(page, axis, every, every * lane - _BETWEEN_NAMES, gap_lane)
-    gap_tick = _gap_tick(page, axis, gap_lane + 2 * _OVERHANG)
+        ticks = _some_lanes(page, axis, every, every * lane - _BETWEEN_NAMES)
+        return (*_clear_of(page, axis, area, ticks, gap_tick), *gap_tick)
     end = area.right - gap_lane - _BETWEEN_LABELS if gap_tick else area.right + _OVERHANG
     for most in range(max(min(int(area.width / _X_TICK_PITCH), _MOST_X_TICKS), _FEWEST_TICKS), 0, -1):
         placed = []

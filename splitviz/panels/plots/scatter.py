@@ -158,6 +158,12 @@ class Scatter:
 
         return fractions(plot.x, across, shakes[0], x_shake), fractions(plot.y, up, shakes[1], 0)
 
+    def across(self, which: Mask) -> Floats:
+        """Where some points are drawn, on the scale of the x axis."""
+        if not self.plot.x.order:
+            return self.x[which, self.features[0]]
+        return np.array([self.plot.x.value(fraction) for fraction in self._fractions[0][which]])
+
     def spot_of(self, row: Floats, level: float) -> Point:
         """Where a row belongs. Along one feature, it is at the height `level`."""
         plot = self.plot

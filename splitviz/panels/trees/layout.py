@@ -20,6 +20,7 @@ ANSWER_ASIDE = 18  # from the middle of a card to the answer that leads to it
 _LEAST_DROP, _FOLDED_DROP, _MOST_DROP = 48, 68, 130  # from one level's cards to the next's
 _FOLD_HEIGHT, _UNDER_FOLD = 84, 14
 _WIDEST_SLOT, _TAG_WIDTH, _MOST_TAGS = 600, 62, 99
+_RULE_LINES = 4, 3, 2
 _DEEPEST, _DEEPEST_ZOOMED, _ZOOMS = 5, 3, (1.4, 1.2)
 
 
@@ -79,12 +80,14 @@ class TreeLayout:
 
     @classmethod
     def fitting(cls, page: Page, box: Box, tree: Tree, words: Words, tags: Mapping[int, str]) -> "TreeLayout":
-        """The most that fits: larger type if there is room, else less detail, else fewer levels."""
+        """The most that fits: larger type if there is room, else less detail or briefer lists, else fewer levels."""
         details = (True, False) if tags else (False,)
+        rule_lines = (2,) if words.dataset.asks_only_thresholds else _RULE_LINES
+        styles = [CardStyle(detailed, 1, lines) for lines in rule_lines for detailed in details]
         zooms = _ZOOMS if tree.depth <= _DEEPEST_ZOOMED else ()
         attempts = [_Attempt(tree.depth, CardStyle(details[0], zoom)) for zoom in zooms]
         for depth in range(min(tree.depth, _DEEPEST), -1, -1):
-            attempts += [_Attempt(depth, CardStyle(detailed, zoom=1)) for detailed in details]
+            attempts += [_Attempt(depth, style) for style in styles]
         for attempt in attempts:
             if (layout := cls(page, box, tree, words, tags, attempt)).fits:
                 break

@@ -17,13 +17,13 @@ from splitviz.words.table import Words
 
 _HEADING, _LINE, _BAR, _PAD = 28, 32, 20, 10
 _NARROWEST, _USUAL, _WIDEST = 130, 220, 520
-_MOST_RULE_LINES = 4
 _BAR_INSET, _SWATCH_RADIUS = (14, 3), 5
 
 
 class CardStyle(NamedTuple):
     detailed: bool  # with the impurity, and a branch's mean
     zoom: float  # times the least size
+    rule_lines: int = 2  # the most that a rule may take, to name all its values
 
 
 class CardWords(NamedTuple):
@@ -60,7 +60,7 @@ class NodeCard:
         type, rows, room = page.type, words.dataset.rows_at(node), room / style.zoom
         inner, apart = min(room, _WIDEST) - 2 * _PAD, words.dataset.model_stands_apart
         self._shares = rows.shares
-        self._rule = rule_lines(page, rule, inner, _HEADING, _MOST_RULE_LINES) if rule else []
+        self._rule = rule_lines(page, rule, inner, _HEADING, style.rule_lines) if rule else []
         full, self._prediction = _prediction_lines(page, words, node, inner)
         impurity = centre = ""
         if style.detailed and rows.n:
