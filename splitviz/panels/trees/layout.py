@@ -80,7 +80,7 @@ class TreeLayout:
 
     @classmethod
     def fitting(cls, page: Page, box: Box, tree: Tree, words: Words, tags: Mapping[int, str]) -> "TreeLayout":
-        """The most that fits: larger type if there is room, else less detail or briefer lists, else fewer levels."""
+        """The most that fits: larger type if there is room, else fewer words, else fewer levels."""
         details = (True, False) if tags else (False,)
         rule_lines = (2,) if words.dataset.asks_only_thresholds else _RULE_LINES
         styles = [CardStyle(detailed, 1, lines) for lines in rule_lines for detailed in details]
