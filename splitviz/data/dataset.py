@@ -64,7 +64,7 @@ class Dataset:
     y: Targets  # floats, or indices into `classes`
     features: tuple[Variable, ...]
     target: Variable
-    classes: tuple[str, ...] = ()  # as written, sorted as scikit-learn sorts them; empty for regression
+    classes: tuple[str, ...] = ()  # as written; sorted, unless ranked by their source; none for regression
     dropped: int = 0  # rows left out for a missing value
     gappy: tuple[str, ...] = ()  # the columns in which one gap was enough for that
     had_empty_rows: bool = False  # some went for lacking every one of several features

@@ -144,6 +144,12 @@ def test_a_row_goes_only_for_its_target_or_every_feature_and_the_picture_says_wh
     )
 
 
+def test_a_column_of_ticks_and_blanks_is_not_constant():
+    frame = table(0, gaps=0).assign(ticked=lambda frame: np.where(frame.y == "p", "x", None))
+    assert "split ticked is known" in splitviz.clip("grow", data=frame, y="y").summary()
+    assert "ticked (constant)" in splitviz.clip("grow", data=frame, y="y", gaps="drop").summary()
+
+
 def test_a_heuristic_is_owned_up_to():
     towns = [f"town {k}" for k in range(13)]
     clip = splitviz.clip("grow", data=table(0, n=200, classes=3, gaps=0, smells=towns))

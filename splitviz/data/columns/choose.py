@@ -79,7 +79,7 @@ def choose_columns(table: Table, request: Request) -> Chosen:
         last = "the last column" if y == len(table.names) - 1 else "the last free column"
         notes.append(f"took {last}, {one_line(table.names[y])}, as the target (or --y)")
     target = judge(table, y, "text" if y in named.as_text else _TARGET_OF[request.task])
-    features, unfit = _features(table, named.x or free, named, request.needs.least)
+    features, unfit = _features(table, named.x or free, named, request)
     left_out |= unfit
     reasons = left_out_notes(left_out, table.names)
     if not features:
@@ -100,7 +100,7 @@ def left_out_notes(left_out: dict[int, str], names: Sequence[str]) -> list[str]:
 
 
 def _features(
-    table: Table, offered: list[int], named: Named, least: int
+    table: Table, offered: list[int], named: Named, request: Request
 ) -> tuple[dict[int, Column], dict[int, str]]:
     """The columns that serve, and why each of the others does not."""
     if len(offered) > MAX_FEATURES + 1:  # one may yet prove to be a row id
@@ -114,5 +114,5 @@ def _features(
                 raise
             unfit[index] = reason
     if not named.x:
-        unfit |= unfit_features(columns, table, least)
+        unfit |= unfit_features(columns, table, request)
     return {index: column for index, column in columns.items() if index not in unfit}, unfit

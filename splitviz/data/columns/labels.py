@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from splitviz.base.limits import MAX_FEATURES
+from splitviz.base.limits import MAX_CATEGORIES
 from splitviz.data.columns.column import Column
 from splitviz.data.dataset import Variable
 from splitviz.data.numerals import GAP_WORDS, number
@@ -24,7 +24,7 @@ def read_labels(table: Table, index: int, variable: Variable, *, verbatim: bool)
     labels = tuple(dict.fromkeys(normal[text] for text in ranks if text and text in normal)) or _sorted(
         present
     )
-    if not verbatim and len(labels) <= MAX_FEATURES:
+    if not verbatim and len(labels) <= MAX_CATEGORIES:
         for error in filter(SHEET_ERROR.fullmatch, normal):
             problem = "is a spreadsheet error. Correct or empty the cell."
             raise table.fault(int(np.argmax(cells == error)), index, problem)

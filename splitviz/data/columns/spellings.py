@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from splitviz.base.limits import MAX_FEATURES
+from splitviz.base.limits import MAX_CATEGORIES
 from splitviz.base.plain import one_line
 from splitviz.data.columns.column import Column
 from splitviz.data.names import folded, quoted, some_of
@@ -21,7 +21,7 @@ def settle_spellings(column: Column, table: Table, index: int, choice: Spellings
     """The table's column at `index`, once judged. Without a choice, a likely slip stops a file."""
     if choice == "keep" or not column.labels:
         return column
-    if choice is None and (index in table.declared or len(column.labels) > MAX_FEATURES):
+    if choice is None and (index in table.declared or len(column.labels) > MAX_CATEGORIES):
         return column
     labels = column.labels
     counts = np.bincount(column.present.astype(np.intp), minlength=len(labels)).tolist()

@@ -11,7 +11,9 @@ from splitviz.data.columns.ids import FEW_KINDS, is_id, may_name_an_id, names_an
 from splitviz.data.columns.judge import judge
 from splitviz.data.names import quoted
 from splitviz.data.numerals import NUMBER_GAPS, kind_of, sample
+from splitviz.data.request import Request
 from splitviz.data.table import UNSAVED, Table
+from splitviz.engine.search import varies
 
 MOST_CATEGORIES = 50
 _REMARKS = re.compile(
@@ -44,7 +46,7 @@ def unfit_target(table: Table, index: int) -> str:
     return ""
 
 
-def unfit_features(columns: dict[int, Column], table: Table, least: int) -> dict[int, str]:
+def unfit_features(columns: dict[int, Column], table: Table, request: Request) -> dict[int, str]:
     reasons, first = {}, min(columns, default=0)
     for index, column in columns.items():
         rows, is_row_names = len(column.present), index == 0 and table.has_row_names
@@ -57,10 +59,10 @@ def unfit_features(columns: dict[int, Column], table: Table, least: int) -> dict
     # A poor column is better than too few.
     for index, column in columns.items():
         present = column.present
-        if index not in reasons and len(columns) - len(reasons) > least:
+        if index not in reasons and len(columns) - len(reasons) > request.needs.least:
             if 2 * len(present) < len(column.values):
                 reasons[index] = "mostly empty"
-            elif len(present) > 1 and present.min() == present.max():
+            elif len(present) > 1 and not varies(present if request.gaps == "drop" else column.values):
                 reasons[index] = "constant"
     return reasons
 

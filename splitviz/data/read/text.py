@@ -7,6 +7,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -175,6 +176,9 @@ def _long_columns(text: _Text, layout: Layout, measurements: list[int]) -> list[
     # A header of our own tells pandas how wide the table is, whatever the rows' lengths.
     places = [*layout.names, layout.width]
     header = text.separator.join(map(str, range(layout.width + 1)))
+    # Before 3.1, pandas dropped a number's last digits unless asked not to. Since, it warns if asked.
+    is_exact = [int(part) for part in pd.__version__.split(".")[:2]] >= [3, 1]
+    precision: dict[str, Any] = {} if is_exact else {"float_precision": "round_trip"}
     try:
         frame = pd.read_csv(
             io.BytesIO(f"{header}\n{body}".encode()),
@@ -187,6 +191,7 @@ def _long_columns(text: _Text, layout: Layout, measurements: list[int]) -> list[
             decimal=layout.decimal_mark or ".",
             skipinitialspace=True,
             skip_blank_lines=False,
+            **precision,
         )
     except ValueError:
         if measurements:  # a stray among the numbers, which is for the judge to name
