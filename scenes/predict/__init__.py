@@ -28,7 +28,9 @@ class Predict(ReplayScene):
     question = message("How does a tree make a prediction?")
     default_data = "penguins"
 
-    point: Annotated[object, Option("the row to follow (default: a typical one)", '"x1=1,x2=2"')] = None
+    point: Annotated[
+        object, Option("the row to follow (default: a typical one)", '"x1=1,x2=2"', takes_table=True)
+    ] = None
 
     @cached_property
     def lesson(self) -> Lesson:

@@ -145,7 +145,8 @@ def _read(table: Mapping[str, Any], options: Mapping[str, Declared], folder: Pat
     values: dict[str, Any] = {key: options[key].read(value) for key, value in table.items()}
     for key, value in values.items():
         # In Python these also take frames and arrays, so their declarations let anything through.
-        if options[key].kind is object:
+        is_a_table = options[key].option.takes_table and isinstance(value, dict)
+        if options[key].kind is object and not is_a_table:
             texts = value if options[key].repeats and isinstance(value, list) else [value]
             if not all(isinstance(text, str) for text in texts):
                 raise InputError(f"{key} takes text, not {value!r}. Put it in quotes.")

@@ -27,6 +27,7 @@ class Option:
     least: float | None = None
     most: float | None = None
     repeat: bool = False  # for a field typed `object`: the command line may give it more than once
+    takes_table: bool = False  # for one too: a lecture may give it a table, as Python may a dict
     python_only: bool = False
     name: str | None = None  # what users call it, where a method of the scene has taken that name
 

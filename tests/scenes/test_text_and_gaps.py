@@ -13,6 +13,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import splitviz
 from splitviz.cli.report import report
+from splitviz.lecture.assemble import Lecture
 from splitviz.lesson.projector import Projector
 from splitviz.panels.plots.scatter import Scatter
 from splitviz.panels.trees.region_map import RegionMap
@@ -322,6 +323,14 @@ def test_a_point_is_a_dict_or_text_and_may_have_a_gap(point, typed):
         assert says_yes(row, asked["rule"])[0] == goes_left(row, node)[0] == (asked["answer"] == "yes")
         node = node["left" if asked["answer"] == "yes" else "right"]
     assert facts["leaf"] == node
+
+
+def test_a_lecture_gives_a_point_as_a_table(tmp_path):
+    path = tmp_path / "lecture.toml"
+    point = '{ outlook = "overcast", temperature = "hot", humidity = "high", wind = "missing" }'
+    path.write_text(f'version = 1\n[[clip]]\nscene = "predict"\ndata = "tennis"\npoint = {point}')
+    part = Lecture(path, {}).programme.parts[-1]
+    assert "Is outlook = overcast? It is overcast, so yes." in part.film.timeline.spans[2].caption
 
 
 def test_criteria_passes_over_a_feature_with_one_cut_and_says_how_text_is_lined_up():

@@ -187,8 +187,8 @@ def _clear_of(page: Page, axis: Axis, area: Box, ticks: list[Tick], gap_tick: li
     (value, name), (_, label) = ticks[-1], gap_tick[0]
     apart = area.width * float(axis.fraction(nan) - axis.fraction(value))
     room = 2 * (apart - Space.S) - page.type.width(label, SMALL)
-    last = [(value, page.type.fit(name, room, SMALL))] if room > SMALL else []
-    return [*ticks[:-1], *last]
+    name = page.type.fit(name, room, SMALL)
+    return [*ticks[:-1], (value, name)] if page.type.width(name, SMALL) <= room else ticks[:-1]
 
 
 def _x_ticks(page: Page, axis: Axis, area: Box) -> tuple[Tick, ...]:
