@@ -8,6 +8,9 @@ from splitviz.panels.cards.bars import Bar, stacked_bars
 from splitviz.panels.cards.card import PAD, card, highlight, paragraph
 from splitviz.panels.cards.group_card import GroupCard
 from splitviz.panels.cards.rules import fit_rule
+from splitviz.panels.cards.score_card import score_card, score_terms
+from splitviz.panels.plots.sides import side_style
+from splitviz.panels.trees.stump import Stump
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
@@ -18,10 +21,7 @@ from splitviz.text.numbers import percent
 from splitviz.words.common import NO_SPLIT, SIDES
 
 from .lesson import Lesson
-from .score_card import score_card, score_terms
-from .sides import side_style
 from .sorting import draw_saving
-from .stump import Stump
 from .terms import Terms
 
 _WIDTH_SHARE, _NARROWEST, _TALLEST, _AROUND_LEAVES = 0.27, 440, 1000, 56
@@ -74,7 +74,8 @@ class Column:
         if scanning := pen.fade(now.shown("scan", "result")):
             self._scan(scanning, now, candidate)
         result = pen.fade(min(now.shown("result"), uncompared))
-        self.stump.draw(result if self.hides_stump else pen.fade(now.shown("result")), self.lesson.best)
+        leaves = self.lesson.winner.cut.sides
+        self.stump.draw(result if self.hides_stump else pen.fade(now.shown("result")), leaves)
         self.stump.trace(pen.fade(uncompared), self.terms.new_side, now.eased("predict", 0.1, 0.55))
         if result:
             self._before_and_after(result, now.eased("result"))

@@ -5,6 +5,7 @@ from splitviz.panels.cards.card import pill, pill_width
 from splitviz.panels.plots.levels import draw_whole
 from splitviz.panels.plots.scatter import draw_new_point
 from splitviz.panels.plots.score_curve import draw_baseline, label_baseline
+from splitviz.panels.plots.sides import draw_sided_points, draw_sides
 from splitviz.stage.geometry import Box, spread
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
@@ -15,7 +16,6 @@ from splitviz.text.messages import message, message_in
 from .column import Column, column_width, winner_name
 from .lesson import Lesson
 from .scan_view import Flag, ScanView
-from .sides import draw_sided_points, draw_sides
 from .sorting import Sorting
 from .terms import Terms
 

@@ -9,6 +9,7 @@ from splitviz.panels.cards.rules import fit_rule
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
 from splitviz.panels.plots.scatter import Framing, Scatter, feature_axis, target_axis
 from splitviz.panels.plots.score_curve import ScoreCurve, score_axis
+from splitviz.panels.plots.sides import side_style
 from splitviz.stage.geometry import Box, Point, spread
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
@@ -18,7 +19,6 @@ from splitviz.text.messages import message
 from splitviz.words.rules import Rule
 
 from .lesson import Lesson
-from .sides import side_style
 from .sorting import key_axis
 from .terms import Terms
 

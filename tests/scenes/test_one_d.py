@@ -75,7 +75,7 @@ def test_every_frame_of_the_sweep_tells_the_truth_about_its_line():
         )
         assert left[:, 0].max() <= line < right[:, 0].min()
         figures = {
-            role: read(texts(projector, role)[0].get_text().lstrip("= "))
+            role: read(texts(projector, role)[0].get_text().lstrip("=≈ "))
             for role in ("left-value", "right-impurity", "score")
         }
         ours, theirs = y[: len(left)], y[len(left) :]

@@ -1,5 +1,7 @@
 """The points either side of a threshold: each side's prediction and its errors."""
 
+import numpy as np
+
 from splitviz.engine import Candidate, Group
 from splitviz.engine.arrays import Mask
 from splitviz.panels.plots.levels import draw_lane, draw_sticks
@@ -17,12 +19,15 @@ def side_style(theme: Theme, side: int, group: Group) -> tuple[Colour | None, st
     return (None, "") if group.counts else (theme.group(side), theme.marker(side))
 
 
-def _members(view: Scatter, candidate: Candidate) -> tuple[Mask, Mask]:
-    goes_left = view.plot.x.places(view.x[:, 0]) <= candidate.threshold
+def _members(view: Scatter, candidate: Candidate, gaps_left: bool) -> tuple[Mask, Mask]:
+    places = view.plot.x.places(view.x[:, 0])
+    goes_left = np.where(np.isnan(places), gaps_left, places <= candidate.threshold)
     return goes_left, ~goes_left
 
 
-def draw_sides(pen: Pen, view: Scatter, candidate: Candidate, line: float, sticks: float = 1) -> None:
+def draw_sides(
+    pen: Pen, view: Scatter, candidate: Candidate, line: float, sticks: float = 1, gaps_left: bool = False
+) -> None:
     """Both sides of a candidate, meeting at the page position `line`. `sticks` is the residuals' opacity."""
     if not pen:
         return
@@ -34,18 +39,20 @@ def draw_sides(pen: Pen, view: Scatter, candidate: Candidate, line: float, stick
         return
     for side, region in enumerate(regions):
         pen.rect(region, theme.tint(theme.group(side), _WASH))
-    for side, (region, members) in enumerate(zip(regions, _members(view, candidate), strict=True)):
+    for side, (region, members) in enumerate(zip(regions, _members(view, candidate, gaps_left), strict=True)):
         level, colour, role = view.plot.y_at(groups[side].prediction), theme.group(side), _ROLES[side]
         draw_sticks(pen.fade(sticks), view, view.spots[members], level, colour, f"{role}-sticks")
         pen.line([(region.left, level), (region.right, level)], colour, Stroke.HEAVY, role=f"{role}-mean")
 
 
-def draw_sided_points(pen: Pen, view: Scatter, candidate: Candidate, coloured: float = 1) -> None:
+def draw_sided_points(
+    pen: Pen, view: Scatter, candidate: Candidate, coloured: float = 1, gaps_left: bool = False
+) -> None:
     """Points take their side's colour and shape, unless they have a class of their own."""
     if view.dataset.classes:
         view.draw_points(pen)
         return
-    for side, members in enumerate(_members(view, candidate)):
+    for side, members in enumerate(_members(view, candidate, gaps_left)):
         colour = mix(pen.theme.quiet, pen.theme.group(side), coloured)
         marker = pen.theme.marker(side if coloured > 0.5 else 0)
         pen.dots(view.spots[members], colour, view.size, marker, role=f"{_ROLES[side]}-points")

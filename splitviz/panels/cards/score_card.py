@@ -2,15 +2,14 @@
 
 from splitviz.engine import Candidate
 from splitviz.panels.cards.card import card
+from splitviz.panels.plots.sides import side_style
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Space
 from splitviz.stage.theme import BODY, RESULT
 from splitviz.text.messages import capital, notation
-from splitviz.text.numbers import Digits
+from splitviz.text.numbers import Digits, equals
 from splitviz.words.common import SIDES
-
-from .sides import side_style
 
 _ROOM_FOR_A_SIDE = 100
 
@@ -24,6 +23,12 @@ def score_terms(candidate: Candidate, digits: Digits, weighted: bool) -> list[st
     return [left, notation("+ {}", right)]
 
 
+def _reworked(candidate: Candidate, digits: Digits, weighted: bool) -> float:
+    """What a student gets from the rounded figures on the card."""
+    sides, n = (candidate.left, candidate.right), candidate.left.n + candidate.right.n
+    return sum(digits(side.impurity).seen * (side.n / n if weighted else 1) for side in sides)
+
+
 def score_card(pen: Pen, box: Box, name: str, candidate: Candidate, digits: Digits, weighted: bool) -> None:
     if not pen:
         return
@@ -33,5 +38,6 @@ def score_card(pen: Pen, box: Box, name: str, candidate: Candidate, digits: Digi
         room = row.width - pen.text(term, row.right, row.y, BODY, colour, align="right")
         if room > _ROOM_FOR_A_SIDE:
             pen.text(SIDES[side], row.left, row.y, BODY, colour or pen.theme.quiet, width=room - Space.M)
-    score = notation("= {}", digits(candidate.score))
+    shown = digits(candidate.score)
+    score = notation("{} {}", equals(_reworked(candidate, digits, weighted), shown, digits), shown)
     pen.text(score, total.right, total.y, RESULT, bold=True, align="right", role="score")

@@ -1,10 +1,12 @@
 """The smallest tree: one question and two leaves, first blank and then filled in."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from splitviz.engine import Candidate, Group
+from splitviz.engine import Group
 from splitviz.panels.cards.card import highlight
 from splitviz.panels.cards.rules import rule_lines
+from splitviz.panels.plots.sides import side_style
 from splitviz.panels.trees.diagram import branch_colour
 from splitviz.stage.geometry import Box, bend
 from splitviz.stage.pen import Page, Pen
@@ -15,8 +17,6 @@ from splitviz.text.messages import message_in
 from splitviz.words.common import size_of
 from splitviz.words.rules import Rule
 from splitviz.words.table import Words
-
-from .sides import side_style
 
 _QUESTION_HEIGHT, _QUESTION_PAD, _NARROWEST_QUESTION, _QUESTION_LINE = 96, 30, 260, 38
 _LEAF_HEIGHT, _LEAF_SHARE, _LEAF_LINE, _ANSWER_RISE = 160, 0.42, 46, 26
@@ -39,7 +39,8 @@ class Stump:
         self._question = Box.around(box.x, question.y, width, question.height)
         self._branches = [bend((box.x, question.bottom), (leaf.x, leaf.top)) for leaf in self._leaves]
 
-    def draw(self, pen: Pen, answer: Candidate | None = None) -> None:
+    def draw(self, pen: Pen, leaves: Sequence[Group] = ()) -> None:
+        """Blank, until it is given its `leaves`."""
         if not pen:
             return
         quiet = pen.theme.quiet
@@ -50,11 +51,11 @@ class Stump:
             pen.rect(leaf, pen.theme.card, Radius.CARD, role="card")
             heading, room = message_in("over a leaf's value", "predict"), leaf.width - Space.L
             pen.text(heading, leaf.x, leaf.y - _LEAF_LINE, SMALL, quiet, align="center", width=room)
-            if answer:
-                self._fill_in(pen, side, (answer.left, answer.right)[side], room)
+            if leaves:
+                self._fill_in(pen, side, leaves[side], room)
             else:
                 pen.text("?", leaf.x, leaf.y + _BLANK_DROP, _BLANK_SIZE, quiet, bold=True, align="center")
-        question, lines = self._question, self._lines if answer else self._blank_lines
+        question, lines = self._question, self._lines if leaves else self._blank_lines
         pen.rect(question, pen.theme.card, Radius.CARD, role="card")
         pen.lines(
             lines,
