@@ -14,6 +14,7 @@ SCENES = {
     "grow": "grow:Grow",
     "surface": "surface:Surface",
     "predict": "predict:Predict",
+    "missing": "missing:Missing",
     "importance": "importance:Importance",
     "criteria": "criteria:Criteria",
     "overfit": "overfit:Overfit",

@@ -105,9 +105,12 @@ class DataScene(Scene):
             return [user_path(data)]
         return []
 
+    def load_dataset(self) -> Dataset:
+        return relabelled(load(self.request()), self.label)
+
     @cached_property
     def dataset(self) -> Dataset:
-        return relabelled(load(self.request()), self.label)
+        return self.load_dataset()
 
     @property
     def criterion_name(self) -> str:
@@ -184,13 +187,16 @@ class SplitScene(DataScene):
 
     @property
     def criterion_name(self) -> str:
-        if self.dataset.model:
-            return self.dataset.model.criterion
-        suitable = list(FOR_CLASSES if self.dataset.classes else FOR_NUMBERS)
+        return self.criterion_for(self.dataset)
+
+    def criterion_for(self, dataset: Dataset) -> str:
+        if dataset.model:
+            return dataset.model.criterion
+        suitable = list(FOR_CLASSES if dataset.classes else FOR_NUMBERS)
         if self.criterion and self.criterion not in suitable:
             raise InputError(
-                f"--criterion {self.criterion} does not suit {self.dataset.task} "
-                f"of {self.dataset.target.name}. Choose {' or '.join(suitable)}, or change --task."
+                f"--criterion {self.criterion} does not suit {dataset.task} "
+                f"of {dataset.target.name}. Choose {' or '.join(suitable)}, or change --task."
             )
         return self.criterion or suitable[0]
 

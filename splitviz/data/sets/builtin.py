@@ -182,13 +182,14 @@ BUILTINS: Mapping[str, Builtin] = {
         description="Who repays a loan. Those who leave their income blank seldom do.",
         draw=generators.loans,
         variables=(
-            Variable("income", "income"),
+            Variable("income", "income", "£1,000s"),
             Variable("age", "age"),
-            Variable("repaid", "repaid", categories=("no", "yes")),
+            Variable("loan", "loan", categories=("defaulted", "repaid")),
         ),
-        classes="repaid",
+        classes="loan",
         noun=BORROWER,
-        samples=80,
+        samples=50,
+        seed=132,  # the gaps belong on the smaller side, where a tree that saw none would not send them
         noise=8,
     ),
 }

@@ -70,10 +70,10 @@ def trend(random: RandomState, n: int, noise: float) -> list[Floats]:
 
 
 def loans(random: RandomState, n: int, noise: float) -> list[Floats]:
-    """Most who earn over 40 repay. The less someone earns, the likelier they are not to say how much."""
-    income, age = random.uniform(15, 95, n).round(), random.uniform(20, 70, n).round()
+    """Most who earn over 40 repay. Those who earn less are far likelier not to say how much."""
+    income, age = random.uniform(15, 85, n).round(), random.uniform(20, 70, n).round()
     repaid = random.normal(income, noise) > 40
-    is_blank = random.uniform(size=n) < np.where(income < 45, 0.5, 0.06)
+    is_blank = random.uniform(size=n) < np.where(income < 40, 0.55, 0.06)
     return [np.where(is_blank, np.nan, income), age, repaid.astype(np.float64)]
 
 

@@ -93,13 +93,17 @@ class Plot:
         pen.line([(left, top), (left, bottom)], pen.theme.rule, Stroke.THIN)
         pen.line([(left, bottom), (right, bottom)], pen.theme.rule, Stroke.THIN)
         self._part_gap_lanes(pen)
-        breaks = [(left + self.area.width * at, bottom) for at in self.x.breaks]
-        for spot in breaks + [(left, bottom - self.area.height * at) for at in self.y.breaks if y_breaks]:
-            pen.segments(_BREAK_STARTS + spot, _BREAK_ENDS + spot, pen.theme.text, Stroke.LIGHT)
+        self.draw_x_breaks(pen)
+        for at in self.y.breaks if y_breaks else ():
+            _draw_break(pen, left, bottom - self.area.height * at)
         if x_labels:
             self.draw_x_labels(pen)
         if y_labels:
             self.draw_y_labels(pen)
+
+    def draw_x_breaks(self, pen: Pen) -> None:
+        for at in self.x.breaks:
+            _draw_break(pen, self.area.left + self.area.width * at, self.area.bottom)
 
     def _part_gap_lanes(self, pen: Pen) -> None:
         left, top, right, bottom = self.area
@@ -139,6 +143,11 @@ class Plot:
         for index, line in enumerate(self.y_title):
             x = area.left - self.margin + leading * (index + 0.45)
             pen.text(line, x, area.y, BODY, quiet, align="center", upright=True)
+
+
+def _draw_break(pen: Pen, x: float, y: float) -> None:
+    spot = x, y
+    pen.segments(_BREAK_STARTS + spot, _BREAK_ENDS + spot, pen.theme.text, Stroke.LIGHT)
 
 
 def _crowded(axis: Axis, height: float) -> bool:

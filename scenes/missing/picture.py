@@ -1,0 +1,138 @@
+"""What `missing` shows at each moment: a table, then two heaps, then the points over their scores."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from splitviz.engine.arrays import Floats
+from splitviz.panels.cards.card import pill, pill_width
+from splitviz.panels.cards.rules import fit_rule
+from splitviz.panels.plots.scatter import Scatter, draw_new_point
+from splitviz.panels.plots.sides import draw_sided_points, draw_sides
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.scale import KEY_DOT, Space
+from splitviz.stage.theme import BODY
+from splitviz.story import Moment, between, lerp
+from splitviz.text.messages import message_in
+
+from .column import Column, column_width
+from .excerpt import Excerpt
+from .heaps import Heaps
+from .lane_view import LaneView
+from .lesson import Lesson, Trial, Way, gap_leaf, gap_side
+from .stance import Course, Stance
+from .terms import Terms
+
+_RULE_SHARE, _CURRENT_DOT, _NEW_POINT_START = 0.62, 16, 26
+_STICKS_AT_REST = 0.4
+_LABEL_FADE = 0.004  # of the lane's way across: its label is gone before it could touch the key
+_NEW = message_in("a point", "new")
+
+
+class Picture:
+    def __init__(self, lesson: Lesson, terms: Terms, page: Page) -> None:
+        self.lesson, self.terms = lesson, terms
+        left, right = page.body.columns(1, column_width(page, lesson, terms), gap=Space.GUTTER)
+        self.column = Column(page, right.trim(top=Space.S, bottom=Space.M), lesson, terms)
+        self.view = LaneView(page, left, lesson, terms)
+        self.course = Course(lesson, terms, self.view.known.x)
+
+        points, room = self.view.scatter(0), left.trim(top=Space.S, bottom=Space.M)
+        self.excerpt = Excerpt(page, room, lesson, terms.words, points.rows)
+        self.heaps = Heaps(page, room, lesson.dropping, terms.words, points) if lesson.has_gaps else None
+
+    def paint(self, pen: Pen, now: Moment) -> None:
+        stance = self.course.stance(now)
+        if not self.lesson.has_gaps:  # the lane appears only for the new row
+            stance = stance._replace(lane=gap_side(self.lesson.winner.cut))
+        points = self.view.scatter(stance.lane, now.changed(self.terms.first_step))
+        line = self.view.known.x_at(stance.place)
+        trial = self.lesson.at(stance.place, self.view.lane_box(points.plot.area, stance.lane).x < line)
+
+        self.excerpt.draw(pen.fade(now.during("data")), now.progress("data"))
+        if self.heaps:
+            self.heaps.draw(pen.fade(now.during("drop")))
+        if now.reached("lane"):
+            self._ground(pen.fade(now.progress("lane", 0.3, 0.7)), now, points, stance, trial)
+        if now.reached(self.terms.first_step):
+            draw_sided_points(pen, points, trial.candidate, self._scoring(now), trial.way is Way.LEFT)
+        else:
+            self._gathering(pen, now, points)
+        if scoring := pen.fade(self._scoring(now)):
+            self._scores(scoring, now, stance, trial)
+            self._rule(scoring, now, line, trial)
+            self._new_point(scoring.fade(now.shown("predict")), now, points, stance.lane)
+        self.column.draw(pen, now, trial)
+
+    def _scoring(self, now: Moment) -> float:
+        """The opacity of all that comes once the points have made room for it."""
+        first = self.terms.first_step
+        return between(now.changed(first), 0.9, 1) if now.step == first else float(now.reached(first))
+
+    def _gathering(self, pen: Pen, now: Moment, points: Scatter) -> None:
+        """From the table to the heaps, and on to the plot. Rows that the table did not show fade in."""
+        step, spots, size = "lane", points.spots, points.size
+        if self.heaps:
+            step, plotted = "drop", now.eased("lane", 0, 0.8)
+            spots, size = _toward(self.heaps.spots, spots, plotted), lerp(self.heaps.size, size, plotted)
+        moved, is_listed = now.eased(step, 0, 0.8), points.among(self.excerpt.rows)
+        spots = spots.copy()
+        spots[is_listed] = _toward(self.excerpt.spots, spots[is_listed], moved)
+        if moved == 1:
+            points.draw_points(pen, spots=spots, size=size)
+            return
+        size = lerp(KEY_DOT, size, moved)
+        points.draw_points(pen.fade(between(moved, 0.5, 1)), ~is_listed, spots, size)
+        points.draw_points(pen.fade(now.shown("data")), is_listed, spots, size)
+
+    def _ground(self, pen: Pen, now: Moment, points: Scatter, stance: Stance, trial: Trial) -> None:
+        view, scoring = self.view, self._scoring(now)
+        sticks = lerp(1, _STICKS_AT_REST, now.changed("predict"))
+        line = view.known.x_at(stance.place)
+        draw_sides(pen.fade(scoring), points, trial.candidate, line, sticks, trial.way is Way.LEFT)
+        view.draw_axes(pen, points, scoring)
+        pen = pen if self.lesson.has_gaps else pen.fade(now.shown("predict"))
+        view.draw_lane(pen, points, stance.lane)
+        view.label_lane(
+            pen.fade(1 - between(min(stance.lane, 1 - stance.lane), 0, _LABEL_FADE)), points, stance.lane
+        )
+
+    def _scores(self, pen: Pen, now: Moment, stance: Stance, trial: Trial) -> None:
+        curves, line = self.view.curves, self.view.known.x_at(stance.place)
+        tried = [way for way, step in self.terms.steps.items() if now.reached(step)]
+        curves.draw_ground(pen)
+        self.view.draw_line(pen, line)
+        curves.draw_key(pen)
+        for way in tried:
+            if swept := self.course.swept(now, way):
+                curves.draw_curve(pen, way, line if swept < 1 else np.inf)
+        for way in tried:
+            curves.mark_best(pen.fade(self.course.scored(now, way)), way)
+        if not (stance.is_crossing or now.reached("best")):
+            current = pen.fade(1 - self.course.scored(now, tried[-1]))
+            current.dots((line, curves.spot(trial)[1]), pen.theme.text, _CURRENT_DOT, role="current")
+        curves.mark_winner(pen.fade(now.progress("best", 0.9, 1)))
+
+    def _rule(self, pen: Pen, now: Moment, line: float, trial: Trial) -> None:
+        band, question = self.view.band, trial.question
+        if not self.lesson.has_gaps:  # where a gap would go is not yet the point
+            question = replace(question, gaps_left=False)
+        text = fit_rule(pen.page, self.terms.words.rule(question), _RULE_SHARE * band.width, BODY)
+        width = pen.type.width(text, BODY, True)
+        lanes = self.view.lane_box(band, 0).width + Space.M
+        room = band.inset(lanes * now.changed("predict"), 0)  # for the new row's label
+        x = Box.around(line, band.y, width, 1).moved_into(room).x
+        pen.text(text, x, band.y + Space.XS, BODY, bold=True, align="center", role="threshold-label")
+
+    def _new_point(self, pen: Pen, now: Moment, points: Scatter, lane: float) -> None:
+        pen, box = pen.fade(now.progress("predict", 0, 0.15)), self.view.lane_box(self.view.band, lane)
+        pill(pen, Box.around(box.x, box.y, min(pill_width(pen.page, _NEW), box.width), box.height), _NEW)
+        landing = points.plot.y_at(gap_leaf(self.lesson.winner.cut).prediction)
+        y = lerp(box.bottom + _NEW_POINT_START, landing, now.eased("predict", 0.5, 1))
+        pen.line([(box.x, box.bottom), (box.x, y)], pen.theme.text, dashed=True)
+        draw_new_point(pen, box.x, y)
+
+
+def _toward(starts: Floats, ends: Floats, t: float) -> Floats:
+    return starts * (1 - t) + ends * t

@@ -1,0 +1,74 @@
+"""Where the gaps' lane and the threshold are at any moment. Every number on show follows from these two."""
+
+from math import inf
+from typing import NamedTuple
+
+from splitviz.panels.plots.axis import Axis
+from splitviz.story import Moment, lerp
+
+from .lesson import Lesson, Trial, Way
+from .terms import MARK_SECONDS, Terms
+
+
+class Stance(NamedTuple):
+    lane: float  # from 0, left of every value, to 1, right of them
+    place: float  # of the threshold; infinity is next to the lane on the right
+    is_crossing: bool = False  # on its way from one trial to the next
+
+    @classmethod
+    def of(cls, way: Way, place: float) -> "Stance":
+        return cls(0.0 if way is Way.LEFT else 1.0, place)
+
+
+class Course:
+    """Each way in turn, then back to the winner."""
+
+    def __init__(self, lesson: Lesson, terms: Terms, axis: Axis) -> None:
+        self._lesson, self._terms, self._axis = lesson, terms, axis
+
+    def way(self, now: Moment) -> Way:
+        """The latest to be tried, or the first before any is."""
+        steps = self._terms.steps
+        return next((way for way in reversed(steps) if now.reached(steps[way])), next(iter(steps)))
+
+    def swept(self, now: Moment, way: Way) -> float:
+        """From 0 to 1 over a way's own sweep."""
+        return now.progress(self._terms.steps[way], self._return_share(way), self._mark_share(way))
+
+    def scored(self, now: Moment, way: Way) -> float:
+        """From 0 to 1 once it is over."""
+        return now.progress(self._terms.steps[way], self._mark_share(way))
+
+    def stance(self, now: Moment) -> Stance:
+        way, ways = self.way(now), list(self._terms.steps)
+        stance = self._sweeping(way, self.swept(now, way))
+        if now.reached("best"):
+            return self._between(stance, _at_rest(self._lesson.winner), now.eased("best"))
+        if way is ways[0]:
+            return stance
+        before = self._sweeping(ways[ways.index(way) - 1], 1.0)
+        return self._between(before, stance, now.eased(self._terms.steps[way], 0, self._return_share(way)))
+
+    def _return_share(self, way: Way) -> float:
+        return self._terms.return_seconds(way) / self._terms.seconds(way)
+
+    def _mark_share(self, way: Way) -> float:
+        return 1 - MARK_SECONDS / self._terms.seconds(way)
+
+    def _sweeping(self, way: Way, progress: float) -> Stance:
+        return Stance.of(way, inf if way is Way.ALONE else self._terms.sweeps[way].at(progress)[0])
+
+    def _between(self, start: Stance, end: Stance, t: float) -> Stance:
+        if t in (0, 1) or start == end:
+            return end if t else start
+        places = start.place, end.place
+        first, last = self._axis.fraction(places)
+        place = self._axis.value(lerp(first, last, t))
+        place = min(max(place, min(places)), max(places))  # or rounding could pass a value at either end
+        if not self._terms.glides:
+            place = self._lesson.at(place, gaps_left=False).candidate.threshold
+        return Stance(lerp(start.lane, end.lane, t), place, is_crossing=True)
+
+
+def _at_rest(trial: Trial) -> Stance:
+    return Stance.of(trial.way, trial.candidate.threshold)
