@@ -14,6 +14,7 @@ from splitviz.lesson.scene import Painter
 from splitviz.lesson.table_scenes import SplitScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.words.notices import gap_notice
 from splitviz.words.table import Words
@@ -82,7 +83,7 @@ class Missing(SplitScene):
     def outcome(self) -> list[str]:
         lesson, name = self.lesson, self.dataset.features[0].name
         if lesson.has_gaps:
-            found = f"{lesson.contrast.gaps.n:,} of them with a gap in {name}, sent {lesson.winner.way.value}"
+            found = f"{counts.rows(lesson.contrast.gaps.n)} with a gap in {name}, placed {lesson.winner.way.value}"
         else:
             found = f"no gaps in {name if len(self.table.features) == 1 else 'any feature'}"
         return [found, *super().outcome()]

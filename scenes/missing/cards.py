@@ -10,7 +10,7 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import HEADING_DOT, KEY_DOT, Space
 from splitviz.stage.theme import BODY, HEADING, LARGE, SMALL
-from splitviz.text.messages import capital, message, notation
+from splitviz.text.messages import capital, message, plural
 from splitviz.text.numbers import whole
 from splitviz.words.common import SIDES, size_of
 
@@ -19,35 +19,44 @@ from .curves import MARKERS, way_colour
 from .lesson import Lesson, Way, gap_side
 from .terms import WAY_NAMES, Levels, Terms
 
-_MOST_BARS, _SHARE_BAR, _HEADING_TO_NOTE = 4, 22, 20
+_MOST_BARS, _SHARE_BAR, _HEADING_TO_NOTE = 3, 22, 20
 _AFTER_MARKER, _LINE_RISE, _STAR = 40, 19, 40
 _NO_CUT: str = message("no such cut")
 
 
 def gap_counts(pen: Pen, box: Box, lesson: Lesson, grown: float) -> None:
-    """For the features with most gaps, each against all the rows."""
-    table, rows = lesson.table, whole(len(lesson.table))
-    taught = table.features.index(lesson.dataset.features[0])
-    ranked = dict.fromkeys([taught, *lesson.gappy_features, *range(len(table.features))])
+    """For the first few features, each on a track as long as the table."""
+    table, shown = lesson.table, lesson.ranked_features[:_MOST_BARS]
     bars = [
         Bar(
             table.features[feature].label,
             table.gaps[feature],
-            notation("{} / {}", whole(table.gaps[feature]), rows),
+            _part_of(table.gaps[feature], len(table)),
             pen.theme.text,
-            bold=feature == taught,
+            bold=feature == shown[0],
         )
-        for feature in list(ranked)[:_MOST_BARS]
+        for feature in shown
     ]
-    stacked_bars(pen, card(pen, box, message("Gaps")), bars, grown, longest=len(table))
+    heading, note = message("Gaps"), ""
+    if len(shown) < len(table.features):
+        note = plural(
+            "{shown} of {n} feature", "{shown} of {n} features", len(table.features), shown=whole(len(shown))
+        )
+    inner = card(pen, box, heading, note)
+    stacked_bars(pen, inner, [Bar("", len(table), "", pen.theme.rule)] * len(bars))
+    stacked_bars(pen, inner, bars, grown, longest=len(table))
+
+
+def _part_of(part: float, count: int) -> str:
+    return message("{part} of {all}", part=whole(part), all=whole(count))
 
 
 def the_problem(pen: Pen, box: Box, terms: Terms) -> None:
     text = message(
-        "A row with no {x} cannot answer a question about it, yet must go left or right.",
+        "A row with a gap in {x} cannot answer a question about it, yet must go left or right.",
         x=terms.words.name(0),
     )
-    paragraph(pen, card(pen, box, message("The problem")), text)
+    paragraph(pen, card(pen, box, message("The problem")), text, size=HEADING)
 
 
 def level_card(pen: Pen, box: Box, heading: str, group: Group, levels: Levels) -> None:
@@ -68,8 +77,9 @@ def level_card(pen: Pen, box: Box, heading: str, group: Group, levels: Levels) -
     pen.dots((named.left + KEY_DOT / 2, named.y), colour, KEY_DOT, pen.theme.marker(label))
     name = named.trim(left=KEY_DOT + Space.M)
     pen.text(words.class_name(label), name.left, name.y, BODY, colour, width=name.width)
-    part = message("{part} of {all}", part=whole(group.counts[label]), all=whole(group.n))
-    NamedFigure(part, levels(group), bold=True, role="level").draw(pen, worked)
+    NamedFigure(_part_of(group.counts[label], group.n), levels(group), bold=True, role="level").draw(
+        pen, worked
+    )
 
 
 def informative_card(pen: Pen, box: Box, contrast: Contrast) -> None:

@@ -1,32 +1,37 @@
 """A score curve for each side that the gaps can take, and each way's best score."""
 
-from itertools import combinations
-
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.legend import Entry, Legend
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.score_curve import ScoreCurve, draw_baseline, label_baseline, score_axis, star
-from splitviz.stage.geometry import Box, Point, spread
+from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Page, Pen
-from splitviz.stage.scale import Radius, Space
+from splitviz.stage.scale import Radius, Space, Stroke
 from splitviz.stage.theme import SMALL, Colour, Theme
+from splitviz.words.common import NO_SPLIT
 
 from .lesson import Lesson, Trial, Way
 from .terms import WAY_NAMES, Terms
 
 MARKERS = {Way.LEFT: "<", Way.RIGHT: ">", Way.ALONE: "X"}
 _BASELINE_LABEL, _LEAST_BETWEEN, _KEY_DROP = 42, 50, 9
-_MARKER, _STAR, _LABEL_HEIGHT, _LABEL_REACH = 22, 44, 32, 36
+_MARKER, _STAR, _LABEL_HEIGHT, _LABEL_REACH = 26, 44, 32, 36
+_LABEL_PLACES = [
+    (across, down) for across in (0, 0.5, -0.5, 1, -1) for down in (1, -1)
+]  # in widths and reaches
+_WIDTHS = {Way.LEFT: Stroke.HEAVY, Way.RIGHT: Stroke.LIGHT}
 
 
 def way_colour(theme: Theme, lesson: Lesson, way: Way) -> Colour:
     """Left and right have their sides' hues, unless classes have taken them."""
     classes = len(lesson.dataset.classes)
-    if way is Way.ALONE or not lesson.has_gaps:
+    if not lesson.has_gaps:
         return theme.text
     if not classes:
-        return theme.group(0 if way is Way.LEFT else 1)
-    return theme.spare(classes) if way is Way.LEFT else theme.quiet
+        return {Way.LEFT: theme.group(0), Way.RIGHT: theme.group(1), Way.ALONE: theme.text}[way]
+    if way is Way.LEFT:
+        return theme.spare(classes)
+    return theme.text if way is Way.RIGHT and theme.spare(classes) != theme.text else theme.quiet
 
 
 def _key(page: Page, box: Box, lesson: Lesson) -> Legend:
@@ -57,19 +62,25 @@ class Curves:
         return self._plot.x_at(trial.candidate.threshold), self._plot.y_at(trial.candidate.score)
 
     def _label_boxes(self, page: Page) -> dict[Way, Box]:
-        """Under each marker if there is room. Those that would collide step aside."""
-        area, boxes = self._frame.area, []
-        for way, finalist in self._lesson.finalists.items():
-            x, y = self.spot(finalist)
-            y += _LABEL_REACH if y + _LABEL_REACH + _LABEL_HEIGHT / 2 <= area.bottom else -_LABEL_REACH
+        """Each in the first free place around its marker. The winner chooses first."""
+        lesson, area = self._lesson, self._frame.area
+        baseline = self._frame.y_at(lesson.tree.root.group.impurity)
+        left = area.right - page.type.width(NO_SPLIT, SMALL) - Space.S
+        taken, boxes = [Box(left, baseline - _BASELINE_LABEL, area.right, baseline)], {}
+        for way in sorted(lesson.finalists, key=lambda way: way is not lesson.winner.way):
+            x, y = self.spot(lesson.finalists[way])
             width = page.type.width(self._figures[way], SMALL, True) + Space.M
-            boxes.append(Box.around(x, y, width, _LABEL_HEIGHT).moved_into(area))
-        if any(one.overlaps(other) for one, other in combinations(boxes, 2)):
-            places = spread([box.x for box in boxes], [box.width for box in boxes], area.left, area.right)
-            boxes = [
-                Box.around(x, box.y, box.width, box.height) for x, box in zip(places, boxes, strict=True)
-            ]
-        return dict(zip(self._lesson.finalists, boxes, strict=True))
+            places = (
+                Box.around(x + across * (width + Space.XS), y + down * _LABEL_REACH, width, _LABEL_HEIGHT)
+                for across, down in _LABEL_PLACES
+            )
+            free = (
+                box for box in places if box.moved_into(area) == box and not any(map(box.overlaps, taken))
+            )
+            if box := next(free, None):
+                boxes[way] = box
+                taken.append(box)
+        return boxes
 
     def draw_ground(self, pen: Pen) -> None:
         draw_baseline(pen, self._frame, self._lesson.tree.root.group.impurity)
@@ -79,13 +90,18 @@ class Curves:
         self._key.draw(pen)
 
     def draw_curve(self, pen: Pen, way: Way, until: float) -> None:
+        """The first is broad, so that it still shows where the second lies on it."""
         if way in self._curves:
-            self._curves[way].draw(pen, until, way_colour(pen.theme, self._lesson, way))
+            width = _WIDTHS[way] if self._lesson.has_gaps else Stroke.PLAIN
+            self._curves[way].draw(pen, until, way_colour(pen.theme, self._lesson, way), width=width)
 
     def mark_best(self, pen: Pen, way: Way) -> None:
-        colour, box = way_colour(pen.theme, self._lesson, way), self._labels[way]
-        pen.rect(box, pen.theme.background, Radius.BLOCK)
-        pen.text(self._figures[way], box.x, box.y, SMALL, colour, bold=True, align="center", role="way-best")
+        colour = way_colour(pen.theme, self._lesson, way)
+        if box := self._labels.get(way):
+            pen.rect(box, pen.theme.background, Radius.BLOCK)
+            pen.text(
+                self._figures[way], box.x, box.y, SMALL, colour, bold=True, align="center", role="way-best"
+            )
         marker = MARKERS[way] if self._lesson.has_gaps else "o"
         pen.dots(self.spot(self._lesson.finalists[way]), colour, _MARKER, marker)
 

@@ -65,12 +65,9 @@ class Excerpt:
         return np.sort(np.concatenate([wanted, np.setdiff1d(drawn, wanted)])[:count])
 
     def _all_columns(self) -> list[_Column]:
-        """The feature that is taught, any others with gaps, the rest, and last the target."""
-        table, lesson = self._lesson.table, self._lesson
-        taught = table.features.index(lesson.dataset.features[0])
-        features = list(dict.fromkeys([taught, *lesson.gappy_features, *range(len(table.features))]))
-        columns = []
-        for feature in features[:_MOST_FEATURES]:
+        """The target is last."""
+        table, columns = self._lesson.table, []
+        for feature in self._lesson.ranked_features[:_MOST_FEATURES]:
             values = table.x[self.rows, feature].tolist()
             cells = [None if np.isnan(each) else self._cell_words.value(feature, each) for each in values]
             variable = table.features[feature]

@@ -12,7 +12,7 @@ from splitviz.panels.plots.scatter import Framing, Scatter, feature_axis, target
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import SMALL
+from splitviz.stage.theme import SMALL, Colour
 from splitviz.story import lerp
 from splitviz.words.rules import MISSING
 
@@ -24,6 +24,7 @@ from .terms import Terms
 _BAND, _SCORE_SHARE = 52, 0.42  # above the points, for the rule; of the height left for the two plots
 _LANE_SHARE, _NARROWEST_LANE, _LABEL_DROP = 0.115, 116, 26
 _SHAKE = 0.3  # of a lane's width, each way
+_GOLDEN = 0.618034  # stepping across by this share keeps neighbours in height far apart
 _NO_TICKS = Axis("", 0, 1)
 
 
@@ -53,7 +54,8 @@ class LaneView:
         key = self.known.area._replace(top=area.bottom, bottom=lower.top)
         self.curves = Curves(page, self.known, self._score_frame, key, lesson, terms)
         self._is_gap = lesson.is_gap[self._scatter.rows]
-        self._shakes = np.random.default_rng(1).uniform(-_SHAKE, _SHAKE, int(self._is_gap.sum()))
+        by_height = np.argsort(np.argsort(self._scatter.spots[self._is_gap, 1]))
+        self._shakes = _SHAKE * (2 * ((0.5 + by_height * _GOLDEN) % 1) - 1)
 
     def lane_box(self, area: Box, lane: float) -> Box:
         left = lerp(area.left, area.right - self._lane_width, lane)
@@ -74,8 +76,14 @@ class LaneView:
         self.known.draw_x_breaks(pen)
         self.known.draw_x_labels(pen)
 
-    def draw_lane(self, pen: Pen, view: Scatter, lane: float) -> None:
-        draw_gap_frame(pen, self.lane_box(view.plot.area, lane).inset(Space.S, 0))
+    def draw_lane(self, pen: Pen, view: Scatter, lane: float, fill: Colour | None = None) -> None:
+        draw_gap_frame(pen, self.lane_box(view.plot.area, lane).inset(Space.S, 0), fill)
+
+    def only_gaps(self, view: Scatter) -> Scatter:
+        gaps, view = self._is_gap, copy(view)
+        view.x, view.spots = view.x[gaps], view.spots[gaps]
+        view.kinds = [(members[gaps], fill, marker, edge) for members, fill, marker, edge in view.kinds]
+        return view
 
     def label_lane(self, pen: Pen, view: Scatter, lane: float) -> None:
         box = self.lane_box(view.plot.area, lane)

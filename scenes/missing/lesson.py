@@ -12,7 +12,7 @@ from splitviz.engine import Candidate, Cut, Group, Growth, Scan, Subset, Thresho
 from splitviz.engine.arrays import Floats, Mask
 from splitviz.engine.questions import YesOrNo, is_known
 from splitviz.engine.scan import no_worse
-from splitviz.engine.subsets import SubsetSearch
+from splitviz.engine.subsets import Method, SubsetSearch
 
 from .contrast import Contrast
 
@@ -68,10 +68,15 @@ class Lesson:
         return bool(self.dataset.gaps[0])
 
     @cached_property
-    def gappy_features(self) -> list[int]:
-        """The table's, those with most gaps first."""
-        ranked = np.argsort(-self.table.gaps, kind="stable").tolist()
-        return [feature for feature in ranked if self.table.gaps[feature]]
+    def ranked_features(self) -> list[int]:
+        """The table's: the one that is taught, then those with most gaps."""
+        taught = self.table.features.index(self.dataset.features[0])
+        return list(dict.fromkeys([taught, *np.argsort(-self.table.gaps, kind="stable").tolist()]))
+
+    @property
+    def has_gaps_elsewhere(self) -> bool:
+        """Whether some row has this feature, but lacks another."""
+        return bool((self.is_incomplete & ~self.is_gap).any())
 
     @cached_property
     def is_incomplete(self) -> Mask:
@@ -93,12 +98,22 @@ class Lesson:
         return split.question
 
     @cached_property
+    def _subsets(self) -> SubsetSearch:
+        search = self.growth.search(self.dataset.column(0))
+        assert isinstance(search, SubsetSearch)
+        return search
+
+    @property
+    def is_sorted(self) -> bool:
+        """Whether a text's values stand in order of their mean or share, up or down."""
+        return bool(self.order) and self._subsets.method is Method.SORTED
+
+    @cached_property
     def order(self) -> tuple[int, ...]:
         """A text's codes along the line: those that answer yes come first, and each side is sorted."""
         if not self.dataset.texts:
             return ()
-        search = self.growth.search(self.dataset.column(0))
-        assert isinstance(search, SubsetSearch)
+        search = self._subsets
         order = [code for code in search.best_order() if code < self.dataset.texts[0]]
         ranked = [search.best, *np.argsort(search.scores, kind="stable").tolist()]
         subsets = (question for question in map(search.question, ranked) if isinstance(question, Subset))

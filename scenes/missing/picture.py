@@ -24,9 +24,9 @@ from .lesson import Lesson, Trial, Way, gap_leaf, gap_side
 from .stance import Course, Stance
 from .terms import Terms
 
-_RULE_SHARE, _CURRENT_DOT, _NEW_POINT_START = 0.62, 16, 26
+_CURRENT_DOT, _NEW_POINT_START = 16, 26
 _STICKS_AT_REST = 0.4
-_LABEL_FADE = 0.004  # of the lane's way across: its label is gone before it could touch the key
+_LABEL_FADE, _LIFT = 0.004, 0.03  # of the lane's way across; its label goes before it can touch the key
 _NEW = message_in("a point", "new")
 
 
@@ -63,6 +63,10 @@ class Picture:
             self._scores(scoring, now, stance, trial)
             self._rule(scoring, now, line, trial)
             self._new_point(scoring.fade(now.shown("predict")), now, points, stance.lane)
+        # On its way across, the lane covers what it passes, so that a gap never seems to have a value.
+        if lifted := pen.fade(_lifted(stance, _LIFT)):
+            self.view.draw_lane(lifted, points, stance.lane, pen.theme.background)
+            draw_sided_points(lifted, self.view.only_gaps(points), trial.candidate, 1, trial.way is Way.LEFT)
         self.column.draw(pen, now, trial)
 
     def _scoring(self, now: Moment) -> float:
@@ -94,9 +98,7 @@ class Picture:
         view.draw_axes(pen, points, scoring)
         pen = pen if self.lesson.has_gaps else pen.fade(now.shown("predict"))
         view.draw_lane(pen, points, stance.lane)
-        view.label_lane(
-            pen.fade(1 - between(min(stance.lane, 1 - stance.lane), 0, _LABEL_FADE)), points, stance.lane
-        )
+        view.label_lane(pen.fade(1 - _lifted(stance, _LABEL_FADE)), points, stance.lane)
 
     def _scores(self, pen: Pen, now: Moment, stance: Stance, trial: Trial) -> None:
         curves, line = self.view.curves, self.view.known.x_at(stance.place)
@@ -118,11 +120,11 @@ class Picture:
         band, question = self.view.band, trial.question
         if not self.lesson.has_gaps:  # where a gap would go is not yet the point
             question = replace(question, gaps_left=False)
-        text = fit_rule(pen.page, self.terms.words.rule(question), _RULE_SHARE * band.width, BODY)
-        width = pen.type.width(text, BODY, True)
-        lanes = self.view.lane_box(band, 0).width + Space.M
-        room = band.inset(lanes * now.changed("predict"), 0)  # for the new row's label
-        x = Box.around(line, band.y, width, 1).moved_into(room).x
+        label = self.view.lane_box(band, 0).width + Space.M  # the room for the new row's, once it comes
+        text = fit_rule(pen.page, self.terms.words.rule(question), band.width - label, BODY)
+        taken = label * now.changed("predict")
+        room = band.trim(right=taken) if gap_side(self.lesson.winner.cut) else band.trim(left=taken)
+        x = Box.around(line, band.y, pen.type.width(text, BODY, True), 1).moved_into(room).x
         pen.text(text, x, band.y + Space.XS, BODY, bold=True, align="center", role="threshold-label")
 
     def _new_point(self, pen: Pen, now: Moment, points: Scatter, lane: float) -> None:
@@ -132,6 +134,11 @@ class Picture:
         y = lerp(box.bottom + _NEW_POINT_START, landing, now.eased("predict", 0.5, 1))
         pen.line([(box.x, box.bottom), (box.x, y)], pen.theme.text, dashed=True)
         draw_new_point(pen, box.x, y)
+
+
+def _lifted(stance: Stance, clear: float) -> float:
+    """0 with the lane at either end, and 1 once it is `clear` of them."""
+    return between(min(stance.lane, 1 - stance.lane), 0, clear)
 
 
 def _toward(starts: Floats, ends: Floats, t: float) -> Floats:

@@ -22,12 +22,9 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
 def _with_gaps(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
     board.step("data", _count(lesson), message("What should we do with them?"), motion=1.2, rest=3.5)
     board.step("drop", *_cost(lesson), motion=2, rest=4)
-    board.step(
-        "lane",
-        message("Keep them instead. A gap has no place along {x}, so the gaps get a lane of their own."),
-        motion=2,
-        rest=4.5,
-    )
+    lane = message("Keep them instead. A gap has no place on the axis, so gaps get a lane of their own.")
+    clue = message("Here a gap in {x} is a clue to {y}.") if lesson.contrast.is_informative else None
+    board.step("lane", lane, clue, motion=2, rest=4.5)
     for way, name in terms.steps.items():
         board.step(name, _trial(way), _line(lesson, terms, way), motion=terms.seconds(way), rest=1.5)
     board.step("best", *_verdict(lesson), motion=RETURN_SECONDS, rest=3)
@@ -36,12 +33,12 @@ def _with_gaps(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
         follows = message("A new {row} with a gap in {x} goes left too, so the tree predicts {prediction}.")
     board.step("predict", follows, class_tie(gap_leaf(lesson.winner.cut)), motion=2.5, rest=2)
     if blind := lesson.without_gaps:
-        guess = message("With them dropped, it can only pick the larger side, and predicts {guess}.")
+        guess = message("Trained without them, it can only pick the larger side, and predicts {guess}.")
         if has_equal_sides(blind):
             guess = message(
-                "With them dropped, neither side is larger, so it goes right and predicts {guess}."
+                "Trained without them, it finds no larger side, picks the right, and predicts {guess}."
             )
-        kept = message("With the gaps kept, the tree predicts {prediction}.")
+        kept = message("Trained with the gaps, the tree predicts {prediction} for the new {row}.")
         board.step("compare", kept, guess, class_tie(gap_leaf(blind)), motion=1.5, rest=4)
 
 
@@ -49,9 +46,11 @@ def _with_no_gaps(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
     none = message("There are no gaps in {x}.")
     if len(lesson.table.features) > 1:
         none = message(
-            "There are no gaps in these {count} features.", count=whole(len(lesson.table.features))
+            "There are no gaps in any of the {count} features.", count=whole(len(lesson.table.features))
         )
-    board.step("data", none, message("But a new {row} may come with one."), motion=1.2, rest=3.5)
+    unlabelled = message("A gap in {y} leaves nothing to learn, so those rows are left out.")
+    later = message("But a new {row} may come with one.")
+    board.step("data", none, later, unlabelled if lesson.dataset.dropped else None, motion=1.2, rest=3.5)
     board.step(
         "lane", message("With no gap to learn from, the tree splits {x} as usual."), motion=2, rest=1.5
     )
@@ -101,7 +100,7 @@ def _cost_values(lesson: Lesson, words: Words) -> Values:
 
 
 def _count(lesson: Lesson) -> str:
-    if len(lesson.gappy_features) == 1:
+    if not lesson.has_gaps_elsewhere:
         return plural(
             "Of {rows}, {n} has a gap in {x}.", "Of {rows}, {n} have a gap in {x}.", lesson.contrast.gaps.n
         )
@@ -128,7 +127,7 @@ def _trial(way: Way) -> str:
         return message("Send all the gaps left, and score each cut.")
     if way is Way.RIGHT:
         return message("Send all the gaps right, and score each cut.")
-    return message("The last cut leaves the gaps alone on one side. It asks only whether {x} is known.")
+    return message("One last cut puts the gaps alone on one side. It asks only whether {x} is known.")
 
 
 def _line(lesson: Lesson, terms: Terms, way: Way) -> str | None:
@@ -137,15 +136,20 @@ def _line(lesson: Lesson, terms: Terms, way: Way) -> str | None:
         return None
     if lesson.asks_of_one_value:
         return message("One-hot encoding asks about one value, and the best comes first.")
+    if len(lesson.order) > 2 and not lesson.is_sorted:
+        return message("The values are lined up so that the best subset comes first.")
+    if len(lesson.order) > 2 and lesson.dataset.classes:
+        label = terms.words.class_name(1, short=True)
+        return message("The values stand in order of their share of {label}.", label=label)
     if len(lesson.order) > 2:
-        return message("The values are lined up so that the tree’s best subset comes first.")
+        return message("The values stand in order of their mean {y}.")
     if lesson.dataset.classes:
         return message("Each side predicts its commonest class (shaded).")
     return message("A lower score is better.")
 
 
 def _verdict(lesson: Lesson) -> list[str | None]:
-    takes = message("The tree asks: {rule}?")
+    takes = message("The tree asks “{rule}?”")
     if lesson.is_outscored:
         missed = message("With so many values the tree tries only some subsets, and misses the lowest score.")
         return [missed, takes]
@@ -155,9 +159,9 @@ def _verdict(lesson: Lesson) -> list[str | None]:
     if len(lesson.finalists) == 1:
         return [message("The gaps can go no other way."), _equal(lesson), takes]
     wins = {
-        Way.LEFT: message("The gaps fit best on the left, with the lowest score: {score}."),
-        Way.RIGHT: message("The gaps fit best on the right, with the lowest score: {score}."),
-        Way.ALONE: message("The gaps fit best alone, with the lowest score: {score}."),
+        Way.LEFT: message("The gaps fit best on the left, with a score of {score}."),
+        Way.RIGHT: message("The gaps fit best on the right, with a score of {score}."),
+        Way.ALONE: message("The gaps fit best alone, with a score of {score}."),
     }
     return [wins[lesson.winner.way], _equal(lesson), takes]
 

@@ -4,7 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 from splitviz.panels.plots.axis import Axis
-from splitviz.story import Moment, lerp
+from splitviz.story import Moment, between, lerp, smooth
 
 from .lesson import Lesson, Trial, Way
 from .terms import MARK_SECONDS, Terms
@@ -43,11 +43,11 @@ class Course:
         way, ways = self.way(now), list(self._terms.steps)
         stance = self._sweeping(way, self.swept(now, way))
         if now.reached("best"):
-            return self._between(stance, _at_rest(self._lesson.winner), now.eased("best"))
+            return self._between(stance, _at_rest(self._lesson.winner), now.progress("best"))
         if way is ways[0]:
             return stance
         before = self._sweeping(ways[ways.index(way) - 1], 1.0)
-        return self._between(before, stance, now.eased(self._terms.steps[way], 0, self._return_share(way)))
+        return self._between(before, stance, now.progress(self._terms.steps[way], 0, self._return_share(way)))
 
     def _return_share(self, way: Way) -> float:
         return self._terms.return_seconds(way) / self._terms.seconds(way)
@@ -59,15 +59,23 @@ class Course:
         return Stance.of(way, inf if way is Way.ALONE else self._terms.sweeps[way].at(progress)[0])
 
     def _between(self, start: Stance, end: Stance, t: float) -> Stance:
+        """The line and the lane move in turn, so that the line never has every row on its left."""
         if t in (0, 1) or start == end:
             return end if t else start
-        places = start.place, end.place
-        first, last = self._axis.fraction(places)
-        place = self._axis.value(lerp(first, last, t))
-        place = min(max(place, min(places)), max(places))  # or rounding could pass a value at either end
-        if not self._terms.glides:
-            place = self._lesson.at(place, gaps_left=False).candidate.threshold
-        return Stance(lerp(start.lane, end.lane, t), place, is_crossing=True)
+        lane = line = t
+        if start.lane != end.lane:
+            first, second = between(t, 0, 0.5), between(t, 0.5, 1)
+            lane, line = (first, second) if end.place == inf else (second, first)
+        place = self._gliding(start.place, end.place, smooth(line))
+        return Stance(lerp(start.lane, end.lane, smooth(lane)), place, is_crossing=True)
+
+    def _gliding(self, start: float, end: float, t: float) -> float:
+        if t in (0, 1):
+            return end if t else start
+        first, last = self._axis.fraction([start, end])
+        low, high = sorted((start, end))
+        place = min(max(self._axis.value(lerp(first, last, t)), low), high)  # whatever the rounding
+        return place if self._terms.glides else self._lesson.at(place, gaps_left=False).candidate.threshold
 
 
 def _at_rest(trial: Trial) -> Stance:

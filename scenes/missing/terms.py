@@ -14,7 +14,7 @@ WAY_NAMES = {
     Way.RIGHT: message("gaps right"),
     Way.ALONE: message("gaps alone"),
 }
-RETURN_SECONDS = 1.6  # for the gaps to cross over, and the threshold to go back
+RETURN_SECONDS = 2.2  # for the gaps to cross over, and the threshold to go back
 MARK_SECONDS = 0.4  # for a way's best score to appear
 _PACE = 0.7  # of a sweep's usual time: the class has seen one before, and here are two
 

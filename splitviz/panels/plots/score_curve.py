@@ -55,10 +55,17 @@ class ScoreCurve:
     def point(self, index: int) -> tuple[float, float]:
         return self.plot.x_at(self.scan.thresholds[index]), self.plot.y_at(self.scan.scores[index])
 
-    def draw(self, pen: Pen, until: float = np.inf, colour: Colour | None = None, dots: bool = True) -> None:
+    def draw(
+        self,
+        pen: Pen,
+        until: float = np.inf,
+        colour: Colour | None = None,
+        dots: bool = True,
+        width: float = Stroke.PLAIN,
+    ) -> None:
         """The curve as far as the page position `until`."""
         colour = colour or pen.theme.text
-        pen.line(up_to(self._path, until), colour, Stroke.PLAIN, role="curve")
+        pen.line(up_to(self._path, until), colour, width, role="curve")
         if dots and len(self.scan) <= _MOST_DOTS:
             pen.dots(
                 self._dots[self._dots[:, 0] <= until + 1e-6],
