@@ -3,8 +3,6 @@
 from functools import cached_property
 from math import nan
 
-import numpy as np
-
 from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset
 from splitviz.data.request import Needs
@@ -56,7 +54,7 @@ class Missing(SplitScene):
         predictions = self.leaf_predictions
         if self.splits and self.lesson.without_gaps:
             predictions += [side.prediction for side in self.lesson.without_gaps.sides]
-        new_row = np.array([nan])
+        new_row = {0: nan}
         return Words(self.dataset, self.criterion_name, self.tree.root.group.impurity, new_row, predictions)
 
     @cached_property
@@ -83,7 +81,8 @@ class Missing(SplitScene):
     def outcome(self) -> list[str]:
         lesson, name = self.lesson, self.dataset.features[0].name
         if lesson.has_gaps:
-            found = f"{counts.rows(lesson.contrast.gaps.n)} with a gap in {name}, placed {lesson.winner.way.value}"
+            rows = counts.rows(lesson.contrast.gaps.n)
+            found = f"{rows} with a gap in {name}, placed {lesson.winner.way.value}"
         else:
             found = f"no gaps in {name if len(self.table.features) == 1 else 'any feature'}"
         return [found, *super().outcome()]

@@ -137,7 +137,7 @@ def _line(lesson: Lesson, terms: Terms, way: Way) -> str | None:
     if lesson.asks_of_one_value:
         return message("One-hot encoding asks about one value, and the best comes first.")
     if len(lesson.order) > 2 and not lesson.is_sorted:
-        return message("The values are lined up so that the best subset comes first.")
+        return message("The values are lined up so that the tree’s choice is one cut.")
     if len(lesson.order) > 2 and lesson.dataset.classes:
         label = terms.words.class_name(1, short=True)
         return message("The values stand in order of their share of {label}.", label=label)

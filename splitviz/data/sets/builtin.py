@@ -189,7 +189,7 @@ BUILTINS: Mapping[str, Builtin] = {
         classes="loan",
         noun=BORROWER,
         samples=50,
-        seed=132,  # the gaps belong on the smaller side, where a tree that saw none would not send them
+        seed=909,  # the gaps belong on the smaller side, where a tree that saw none would not send them
         noise=8,
     ),
 }
