@@ -22,6 +22,7 @@ from .lesson import Lesson
 from .terms import Terms
 
 _BAND, _SCORE_SHARE = 52, 0.42  # above the points, for the rule; of the height left for the two plots
+_CLASS_LANE, _LOWEST_SCORES = 16, 130  # many classes take height from the scores
 _LANE_SHARE, _NARROWEST_LANE, _LABEL_DROP = 0.115, 116, 26
 _SHAKE = 0.3  # of a lane's width, each way
 _GOLDEN = 0.618034  # stepping across by this share keeps neighbours in height far apart
@@ -39,7 +40,7 @@ class LaneView:
         ):  # the key's rows depend on the margin, and the margin on the heights that they leave
             between = key_height(page, box.trim(left=margin + least_margin, right=least_margin), lesson)
             height = box.height - _BAND - between - X_MARGIN
-            low = _SCORE_SHARE * height
+            low = min(_SCORE_SHARE * height, max(height - _CLASS_LANE * len(up.named), _LOWEST_SCORES))
             scores = scores_axis(lesson, terms, low)
             margin = max(margin, y_margin(page, up, height - low), y_margin(page, scores, low))
 

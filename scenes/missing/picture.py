@@ -122,9 +122,11 @@ class Picture:
             question = replace(question, gaps_left=False)
         label = self.view.lane_box(band, 0).width + Space.M  # the room for the new row's, once it comes
         text = fit_rule(pen.page, self.terms.words.rule(question), band.width - label, BODY)
-        taken = label * now.changed("predict")
+        width, taken = pen.type.width(text, BODY, True), label * now.changed("predict")
         room = band.trim(right=taken) if gap_side(self.lesson.winner.cut) else band.trim(left=taken)
-        x = Box.around(line, band.y, pen.type.width(text, BODY, True), 1).moved_into(room).x
+        if width > band.width - label:  # a long number takes the margin too, and gives way to the new row
+            room, pen = band._replace(left=pen.page.body.left), pen.fade(now.before("predict"))
+        x = Box.around(line, band.y, width, 1).moved_into(room).x
         pen.text(text, x, band.y + Space.XS, BODY, bold=True, align="center", role="threshold-label")
 
     def _new_point(self, pen: Pen, now: Moment, points: Scatter, lane: float) -> None:

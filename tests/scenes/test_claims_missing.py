@@ -371,7 +371,8 @@ def cases():
         )
         for random, x, y in tables(330, widths=(1, 1, 2, 3))
     ]
-    return [case for case in (*seeded, *map(many_values, range(20))) if "left" in case.facts["tree"]]
+    guessed = map(many_values, range(138, 144))  # sorting misses the lowest score for 141
+    return [case for case in (*seeded, *guessed) if "left" in case.facts["tree"]]
 
 
 def test_every_claim_of_missing(cases):

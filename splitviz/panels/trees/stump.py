@@ -20,6 +20,7 @@ from splitviz.words.table import Words
 
 _QUESTION_HEIGHT, _QUESTION_PAD, _NARROWEST_QUESTION, _QUESTION_LINE = 96, 30, 260, 38
 _LEAF_HEIGHT, _LEAF_SHARE, _LEAF_LINE, _ANSWER_RISE = 160, 0.42, 46, 26
+_ROOM_FOR_A_HEADING, _SHORT_LEAF_LINE = 128, 40  # a shorter leaf has just its value and its count
 _BLANK_SIZE, _BLANK_DROP = 48, 14
 
 
@@ -50,7 +51,8 @@ class Stump:
             pen.text(self._rule.answers[side], x, y, BODY, quiet, align="left" if side else "right")
             pen.rect(leaf, pen.theme.card, Radius.CARD, role="card")
             heading, room = message_in("over a leaf's value", "predict"), leaf.width - Space.L
-            pen.text(heading, leaf.x, leaf.y - _LEAF_LINE, SMALL, quiet, align="center", width=room)
+            if leaf.height >= _ROOM_FOR_A_HEADING:
+                pen.text(heading, leaf.x, leaf.y - _LEAF_LINE, SMALL, quiet, align="center", width=room)
             if leaves:
                 self._fill_in(pen, side, leaves[side], room)
             else:
@@ -75,9 +77,12 @@ class Stump:
         if group.counts:
             text = pen.type.fit(text, room, size, True)
         bold = bool(group.counts) or pen.type.width(text, size, True) <= room
-        pen.text(text, leaf.x, leaf.y, size, colour, bold=bold, align="center", role="prediction")
+        y, line = leaf.y, _LEAF_LINE
+        if leaf.height < _ROOM_FOR_A_HEADING:
+            y, line = leaf.y - _SHORT_LEAF_LINE / 2, _SHORT_LEAF_LINE
+        pen.text(text, leaf.x, y, size, colour, bold=bold, align="center", role="prediction")
         count = pen.type.first_fitting([self._words.dataset.count(group.n), size_of(group)], room, SMALL)
-        pen.text(count, leaf.x, leaf.y + _LEAF_LINE, SMALL, pen.theme.quiet, align="center")
+        pen.text(count, leaf.x, y + line, SMALL, pen.theme.quiet, align="center")
 
     def trace(self, pen: Pen, side: int, progress: float) -> None:
         """The way a point takes to one leaf."""
