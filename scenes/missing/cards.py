@@ -10,7 +10,7 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import HEADING_DOT, KEY_DOT, Space
 from splitviz.stage.theme import BODY, HEADING, LARGE, SMALL
-from splitviz.text.messages import capital, message, plural
+from splitviz.text.messages import capital, message
 from splitviz.text.numbers import whole
 from splitviz.words.common import SIDES, size_of
 
@@ -31,7 +31,7 @@ def gap_counts(pen: Pen, box: Box, lesson: Lesson, grown: float) -> None:
         Bar(
             table.features[feature].label,
             table.gaps[feature],
-            _part_of(table.gaps[feature], len(table)),
+            whole(table.gaps[feature]),
             pen.theme.text,
             bold=feature == shown[0],
         )
@@ -39,16 +39,10 @@ def gap_counts(pen: Pen, box: Box, lesson: Lesson, grown: float) -> None:
     ]
     heading, note = message("Gaps"), ""
     if len(shown) < len(table.features):
-        note = plural(
-            "{shown} of {n} feature", "{shown} of {n} features", len(table.features), shown=whole(len(shown))
-        )
+        note = message("{some} of {all} shown", some=whole(len(shown)), all=whole(len(table.features)))
     inner = card(pen, box, heading, note)
     stacked_bars(pen, inner, [Bar("", len(table), "", pen.theme.rule)] * len(bars))
     stacked_bars(pen, inner, bars, grown, longest=len(table))
-
-
-def _part_of(part: float, count: int) -> str:
-    return message("{part} of {all}", part=whole(part), all=whole(count))
 
 
 def the_problem(pen: Pen, box: Box, terms: Terms) -> None:
@@ -77,9 +71,8 @@ def level_card(pen: Pen, box: Box, heading: str, group: Group, levels: Levels) -
     pen.dots((named.left + KEY_DOT / 2, named.y), colour, KEY_DOT, pen.theme.marker(label))
     name = named.trim(left=KEY_DOT + Space.M)
     pen.text(words.class_name(label), name.left, name.y, BODY, colour, width=name.width)
-    NamedFigure(_part_of(group.counts[label], group.n), levels(group), bold=True, role="level").draw(
-        pen, worked
-    )
+    part = message("{part} of {all}", part=whole(group.counts[label]), all=whole(group.n))
+    NamedFigure(part, levels(group), bold=True, role="level").draw(pen, worked)
 
 
 def informative_card(pen: Pen, box: Box, contrast: Contrast) -> None:

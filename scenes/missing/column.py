@@ -112,7 +112,7 @@ class Column:
             board = self._thirds[0]._replace(bottom=self._thirds[1].bottom)
             scoreboard(pen.fade(now.shown("best")), board, lesson, terms, arrived)
         score_card(pen, self._thirds[2], terms.words.measure.weighted, trial.candidate, terms.digits, True)
-        highlight(pen.fade(now.progress("best") == 1), self._thirds[2], pen.theme.best)
+        highlight(pen.fade(arrived), self._thirds[2], pen.theme.best)
 
     def _predicting(self, pen: Pen, now: Moment) -> None:
         lesson, lower = self._lesson, self._halves[1]

@@ -1,9 +1,10 @@
 """A score curve for each side that the gaps can take, and each way's best score."""
 
+from splitviz.engine.scan import no_worse
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.legend import Entry, Legend
 from splitviz.panels.plots.plot import Plot
-from splitviz.panels.plots.score_curve import ScoreCurve, draw_baseline, label_baseline, score_axis, star
+from splitviz.panels.plots.score_curve import ScoreCurve, draw_baseline, label_baseline, star
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
@@ -14,7 +15,7 @@ from .lesson import Lesson, Trial, Way
 from .terms import WAY_NAMES, Terms
 
 MARKERS = {Way.LEFT: "<", Way.RIGHT: ">", Way.ALONE: "X"}
-_BASELINE_LABEL, _LEAST_BETWEEN, _KEY_DROP = 42, 50, 9
+_BASELINE_LABEL, _UNDER_THE_BEST, _LEAST_BETWEEN, _KEY_DROP = 42, 56, 50, 9
 _MARKER, _STAR, _LABEL_HEIGHT, _LABEL_REACH = 26, 44, 32, 36
 _LABEL_PLACES = [
     (across, down) for across in (0, 0.5, -0.5, 1, -1) for down in (1, -1)
@@ -45,8 +46,15 @@ def key_height(page: Page, box: Box, lesson: Lesson) -> float:
 
 
 def scores_axis(lesson: Lesson, terms: Terms, height: float) -> Axis:
-    scores = [lesson.tree.root.group.impurity, *(each.candidate.score for each in lesson.finalists.values())]
-    return score_axis(terms.words.measure.weighted, scores, _BASELINE_LABEL / (height - _BASELINE_LABEL))
+    """From the best score up to that of no split, with room for a label beyond each."""
+    low = min(each.candidate.score for each in lesson.finalists.values())
+    high = lesson.tree.root.group.impurity
+    if no_worse(high, low):
+        low = 0.0
+    per_unit = (high - low) / (height - _BASELINE_LABEL - _UNDER_THE_BEST)
+    lowest = max(low - per_unit * _UNDER_THE_BEST, 0.0)
+    headroom = (high - lowest) * _BASELINE_LABEL / (height - _BASELINE_LABEL)
+    return Axis(terms.words.measure.weighted, lowest, high + headroom)
 
 
 class Curves:
@@ -67,6 +75,7 @@ class Curves:
         baseline = self._frame.y_at(lesson.tree.root.group.impurity)
         left = area.right - page.type.width(NO_SPLIT, SMALL) - Space.S
         taken, boxes = [Box(left, baseline - _BASELINE_LABEL, area.right, baseline)], {}
+        taken += [Box.around(*self.spot(each), _MARKER, _MARKER) for each in lesson.finalists.values()]
         for way in sorted(lesson.finalists, key=lambda way: way is not lesson.winner.way):
             x, y = self.spot(lesson.finalists[way])
             width = page.type.width(self._figures[way], SMALL, True) + Space.M

@@ -4,7 +4,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Mask
 from splitviz.panels.plots.axis import Axis
-from splitviz.panels.plots.legend import Legend
+from splitviz.panels.plots.legend import Entry, Legend
 from splitviz.panels.plots.piles import pile, pile_pitch
 from splitviz.panels.plots.plot import X_MARGIN, Plot
 from splitviz.panels.plots.scatter import Scatter
@@ -13,6 +13,7 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
 from splitviz.stage.theme import HEADING
 from splitviz.text.messages import message_in
+from splitviz.words.measures import MEAN
 from splitviz.words.table import Words
 
 from .contrast import Contrast
@@ -28,15 +29,13 @@ class Heaps:
 
     def __init__(self, page: Page, box: Box, contrast: Contrast, words: Words, view: Scatter) -> None:
         self._contrast = contrast
-        self._legend: Legend | None = None
-        self._plot: Plot | None = None
+        self._legend = Legend(page, box, [Entry(MEAN, page.theme.text, "-")])
         if words.dataset.classes:
             self._legend = Legend.of_classes(page, box, words)
-            area = box.trim(top=self._legend.height + _HEADING)
-        else:
-            self._plot = Plot.within(
-                page, box.trim(top=_HEADING, bottom=-X_MARGIN), Axis("", 0, 1), view.target
-            )
+        area = box.trim(top=self._legend.height + _HEADING)
+        self._plot: Plot | None = None
+        if not words.dataset.classes:
+            self._plot = Plot.within(page, area.trim(bottom=-X_MARGIN), Axis("", 0, 1), view.target)
             area = self._plot.area.trim(left=Space.M)
         lost = float(np.clip(contrast.gaps.n / contrast.everyone.n, _LEAST_SHARE, 1 - _LEAST_SHARE))
         self._boxes = area.columns(1 - lost, lost)
@@ -74,8 +73,7 @@ class Heaps:
         draw_gap_frame(pen, dropped)
         for name, box in zip((KEPT, DROPPED), self._boxes, strict=True):
             pen.text(name, box.x, box.top - _HEADING / 2, HEADING, bold=True, align="center", width=box.width)
-        if self._legend:
-            self._legend.draw(pen)
+        self._legend.draw(pen)
         if self._plot:
             self._plot.draw_y_labels(pen)
             for group, box in zip((self._contrast.rest, self._contrast.gaps), self._boxes, strict=True):

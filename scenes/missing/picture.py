@@ -56,10 +56,10 @@ class Picture:
         if now.reached("lane"):
             self._ground(pen.fade(now.progress("lane", 0.3, 0.7)), now, points, stance, trial)
         if now.reached(self.terms.first_step):
-            draw_sided_points(pen, points, trial.candidate, self._scoring(now), trial.way is Way.LEFT)
+            draw_sided_points(pen, points, trial.candidate, self.course.opened(now), trial.way is Way.LEFT)
         else:
             self._gathering(pen, now, points)
-        if scoring := pen.fade(self._scoring(now)):
+        if scoring := pen.fade(self.course.opened(now)):
             self._scores(scoring, now, stance, trial)
             self._rule(scoring, now, line, trial)
             self._new_point(scoring.fade(now.shown("predict")), now, points, stance.lane)
@@ -68,11 +68,6 @@ class Picture:
             self.view.draw_lane(lifted, points, stance.lane, pen.theme.background)
             draw_sided_points(lifted, self.view.only_gaps(points), trial.candidate, 1, trial.way is Way.LEFT)
         self.column.draw(pen, now, trial)
-
-    def _scoring(self, now: Moment) -> float:
-        """The opacity of all that comes once the points have made room for it."""
-        first = self.terms.first_step
-        return between(now.changed(first), 0.9, 1) if now.step == first else float(now.reached(first))
 
     def _gathering(self, pen: Pen, now: Moment, points: Scatter) -> None:
         """From the table to the heaps, and on to the plot. Rows that the table did not show fade in."""
@@ -91,7 +86,7 @@ class Picture:
         points.draw_points(pen.fade(now.shown("data")), is_listed, spots, size)
 
     def _ground(self, pen: Pen, now: Moment, points: Scatter, stance: Stance, trial: Trial) -> None:
-        view, scoring = self.view, self._scoring(now)
+        view, scoring = self.view, self.course.opened(now)
         sticks = lerp(1, _STICKS_AT_REST, now.changed("predict"))
         line = view.known.x_at(stance.place)
         draw_sides(pen.fade(scoring), points, trial.candidate, line, sticks, trial.way is Way.LEFT)

@@ -31,6 +31,10 @@ class Course:
         steps = self._terms.steps
         return next((way for way in reversed(steps) if now.reached(steps[way])), next(iter(steps)))
 
+    def opened(self, now: Moment) -> float:
+        """From 0 to 1 before the first sweep, once the points have made room for its scores."""
+        return now.progress(self._terms.first_step, 0, self._return_share(next(iter(self._terms.steps))))
+
     def swept(self, now: Moment, way: Way) -> float:
         """From 0 to 1 over a way's own sweep."""
         return now.progress(self._terms.steps[way], self._return_share(way), self._mark_share(way))

@@ -16,6 +16,7 @@ WAY_NAMES = {
 }
 RETURN_SECONDS = 2.2  # for the gaps to cross over, and the threshold to go back
 MARK_SECONDS = 0.4  # for a way's best score to appear
+_OPENING_SECONDS = 0.5
 _PACE = 0.7  # of a sweep's usual time: the class has seen one before, and here are two
 
 
@@ -55,8 +56,8 @@ class Terms:
         self.first_step = next(iter(self.steps.values()))
 
     def return_seconds(self, way: Way) -> float:
-        """The first way to be tried starts where it stands."""
-        return 0.0 if self.steps[way] == self.first_step else RETURN_SECONDS
+        """Before its sweep. The first way starts where it stands, once the scores have faded in."""
+        return _OPENING_SECONDS if self.steps[way] == self.first_step else RETURN_SECONDS
 
     def sweep_seconds(self, way: Way) -> float:
         return _PACE * self.sweeps[way].seconds if way in self.sweeps else 0.0

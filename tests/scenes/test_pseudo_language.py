@@ -38,6 +38,11 @@ VARIANTS = {
     "grow": [{"max_depth": 4}, {"min_samples_split": 900}],
     "surface": [{"data": "penguins", "y": "species", "max_depth": 8}],
     "predict": [{"data": "paraboloid", "max_depth": 9, "point": "x1=0,x2=0"}],
+    "missing": [
+        {"y": "age", "x": "income", "criterion": "absolute_error"},
+        {"data": "penguins", "y": "species", "x": "sex"},
+        {"data": "tennis", "categories": "one-hot"},
+    ],
     "importance": [{"samples": 40}],
     "criteria": [{"data": "two-clusters"}, {"data": "penguins"}, {"data": "tennis"}],
     "overfit": [{"data": "moons"}],

@@ -184,9 +184,9 @@ BUILTINS: Mapping[str, Builtin] = {
         variables=(
             Variable("income", "income", "£1,000s"),
             Variable("age", "age"),
-            Variable("loan", "loan", categories=("defaulted", "repaid")),
+            Variable("repayment", "repayment", categories=("defaulted", "repaid")),
         ),
-        classes="loan",
+        classes="repayment",
         noun=BORROWER,
         samples=50,
         seed=909,  # the gaps belong on the smaller side, where a tree that saw none would not send them

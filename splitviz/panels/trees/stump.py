@@ -20,7 +20,7 @@ from splitviz.words.table import Words
 
 _QUESTION_HEIGHT, _QUESTION_PAD, _NARROWEST_QUESTION, _QUESTION_LINE = 96, 30, 260, 38
 _LEAF_HEIGHT, _LEAF_SHARE, _LEAF_LINE, _ANSWER_RISE = 160, 0.42, 46, 26
-_ROOM_FOR_A_HEADING, _SHORT_LEAF_LINE = 128, 40  # a shorter leaf has just its value and its count
+_ROOM_FOR_A_HEADING, _SHORT_LEAF_LINE = 134, 40  # a shorter leaf has just its value and its count
 _BLANK_SIZE, _BLANK_DROP = 48, 14
 
 
