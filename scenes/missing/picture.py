@@ -55,7 +55,7 @@ class Picture:
             self.heaps.draw(pen.fade(now.during("drop")))
         if now.reached("lane"):
             self._ground(pen.fade(now.progress("lane", 0.3, 0.7)), now, points, stance, trial)
-        if now.reached(self.terms.first_step):
+        if now.progress("lane") == 1:
             draw_sided_points(pen, points, trial.candidate, self.course.opened(now), trial.way is Way.LEFT)
         else:
             self._gathering(pen, now, points)
@@ -106,7 +106,7 @@ class Picture:
                 curves.draw_curve(pen, way, line if swept < 1 else np.inf)
         for way in tried:
             curves.mark_best(pen.fade(self.course.scored(now, way)), way)
-        if not (stance.is_crossing or now.reached("best")):
+        if self.course.swept(now, tried[-1]):
             current = pen.fade(1 - self.course.scored(now, tried[-1]))
             current.dots((line, curves.spot(trial)[1]), pen.theme.text, _CURRENT_DOT, role="current")
         curves.mark_winner(pen.fade(now.progress("best", 0.9, 1)))

@@ -25,8 +25,7 @@ def _with_gaps(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
     lane = message("Keep them instead. A gap has no place on the axis, so gaps get a lane of their own.")
     clue = message("Here a gap in {x} is a clue to {y}.") if lesson.contrast.is_informative else None
     board.step("lane", lane, clue, motion=2, rest=4.5)
-    for way, name in terms.steps.items():
-        board.step(name, _trial(way), _line(lesson, terms, way), motion=terms.seconds(way), rest=1.5)
+    _trials(board, lesson, terms)
     board.step("best", *_verdict(lesson), motion=RETURN_SECONDS, rest=3)
     follows = message("A new {row} with a gap in {x} goes right too, so the tree predicts {prediction}.")
     if gap_side(lesson.winner.cut) == 0:
@@ -55,7 +54,9 @@ def _with_no_gaps(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
         "lane", message("With no gap to learn from, the tree splits {x} as usual."), motion=2, rest=1.5
     )
     way = lesson.winner.way
-    board.step("scan", message("Score each cut."), _line(lesson, terms, way), motion=terms.seconds(way))
+    board.step(
+        "scan", message("Score each cut."), _how_to_read(lesson, terms, way), motion=terms.seconds(way)
+    )
     lowest = message("The lowest weighted {impurity} is {score}.")
     board.step("best", lowest, _equal(lesson), motion=RETURN_SECONDS, rest=2)
     default = message(
@@ -122,16 +123,24 @@ def _cost(lesson: Lesson) -> list[str]:
     return [loss, message("The {level} would stay at {before}.")]
 
 
-def _trial(way: Way) -> str:
-    if way is Way.LEFT:
-        return message("Send all the gaps left, and score each cut.")
-    if way is Way.RIGHT:
-        return message("Send all the gaps right, and score each cut.")
-    return message("One last cut puts the gaps alone on one side. It asks only whether {x} is known.")
+def _trials(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
+    if Way.LEFT in lesson.finalists:
+        left = message("Send all the gaps left, and score each cut.")
+        board.step(
+            "left", left, _how_to_read(lesson, terms, Way.LEFT), motion=terms.seconds(Way.LEFT), rest=1.5
+        )
+    if Way.RIGHT in lesson.finalists:
+        right = message("Send all the gaps right, and score each cut.")
+        board.step(
+            "right", right, _how_to_read(lesson, terms, Way.RIGHT), motion=terms.seconds(Way.RIGHT), rest=1.5
+        )
+    if Way.ALONE in lesson.finalists:
+        alone = message("One last cut puts the gaps alone on one side. It asks only whether {x} is known.")
+        board.step("alone", alone, motion=terms.seconds(Way.ALONE), rest=2)
 
 
-def _line(lesson: Lesson, terms: Terms, way: Way) -> str | None:
-    """With the first sweep: how to read it."""
+def _how_to_read(lesson: Lesson, terms: Terms, way: Way) -> str | None:
+    """Said with the first sweep only."""
     if way is not next(iter(terms.sweeps), None):
         return None
     if lesson.asks_of_one_value:

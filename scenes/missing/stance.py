@@ -13,7 +13,6 @@ from .terms import MARK_SECONDS, Terms
 class Stance(NamedTuple):
     lane: float  # from 0, left of every value, to 1, right of them
     place: float  # of the threshold; infinity is next to the lane on the right
-    is_crossing: bool = False  # on its way from one trial to the next
 
     @classmethod
     def of(cls, way: Way, place: float) -> "Stance":
@@ -71,7 +70,7 @@ class Course:
             first, second = between(t, 0, 0.5), between(t, 0.5, 1)
             lane, line = (first, second) if end.place == inf else (second, first)
         place = self._gliding(start.place, end.place, smooth(line))
-        return Stance(lerp(start.lane, end.lane, smooth(lane)), place, is_crossing=True)
+        return Stance(lerp(start.lane, end.lane, smooth(lane)), place)
 
     def _gliding(self, start: float, end: float, t: float) -> float:
         if t in (0, 1):

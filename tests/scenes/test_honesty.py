@@ -53,8 +53,8 @@ def clinic():
 
 @pytest.mark.parametrize("scene", WITH_DATA)
 def test_rows_and_columns_that_are_left_out_are_named_in_the_picture(scene):
-    clip = small(scene, data=clinic(), captions=False, gaps="drop")
-    said, room = notice(clip), {"1d": 1, "criteria": 1, "gini": 2, "surface": 2}.get(scene)
+    clip = small(scene, data=clinic(), captions=False, gaps="keep" if scene == "missing" else "drop")
+    said, room = notice(clip), {"1d": 1, "criteria": 1, "missing": 1, "gini": 2, "surface": 2}.get(scene)
     assert ("Left out: 7 of 120 points, for a gap in age." in said) == (room != 1)
     assert f"Not used: patient id{f'; {5 - room} other features' if room else ''}." in said
     assert_clean_text(small(scene, data=clinic()), (1440, 1080), shares=(1,), changes=())

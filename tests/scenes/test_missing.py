@@ -1,12 +1,13 @@
 """`missing`: the feature that it takes, its tree against scikit-learn's, and what its frames show."""
 
 import json
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 import pytest
 from awkward import TABLES
-from checks import FULL_HD, assert_clean_text, captions, frame_moments, read, words_at
+from checks import FULL_HD, assert_clean_text, captions, frame_moments, read, redrawn, words_at
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import splitviz
@@ -135,6 +136,15 @@ def test_every_frame_scores_the_points_as_they_stand(seed, least):
         assert ((lane.min() + lane.max()) / 2 < line) == bool(or_missing)
         sides_of_the_gaps.add(bool(or_missing))
     assert sides_of_the_gaps == {True, False}
+
+
+@pytest.mark.parametrize("frame", [gappy(), gappy().dropna()], ids=["gaps", "none"])
+def test_for_a_number_too_each_step_starts_where_the_last_ended(frame):
+    film = splitviz.clip("missing", data=frame).film
+    projector, timeline = Projector(film, (480, 270)), film.timeline
+    for before, after in pairwise(timeline.spans):
+        ends = timeline.end_of(before.name), timeline.at(after.start)
+        assert np.array_equal(*(redrawn(projector, now) for now in ends)), after.name
 
 
 def test_one_gap_among_thousands_of_rows_is_still_drawn():
