@@ -159,6 +159,8 @@ def _how_to_read(lesson: Lesson, terms: Terms, way: Way) -> str | None:
 
 def _verdict(lesson: Lesson) -> list[str | None]:
     takes = message("The tree asks “{rule}?”")
+    if lesson.winner.way is Way.ALONE:
+        takes = message("The tree asks whether {x} is known.")
     if lesson.is_outscored:
         missed = message("With so many values the tree tries only some subsets, and misses the lowest score.")
         return [missed, takes]

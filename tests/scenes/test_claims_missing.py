@@ -266,6 +266,11 @@ def _(case, rule):
     assert rule == case.value("rule")
 
 
+@missing("The tree asks whether {} is known.")
+def _(case, name):
+    assert name == case.name and (case.chosen == ~case.is_gap).all()
+
+
 @missing("The lowest weighted {} is {}.")
 def _(case, measure, score):
     assert (

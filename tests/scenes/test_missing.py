@@ -154,7 +154,9 @@ def test_one_gap_among_thousands_of_rows_is_still_drawn():
     projector = Projector(film, FULL_HD)
     assert marks_by_role(projector, film.timeline.end_of("data"))["gap"] == ["?"]
     roles = marks_by_role(projector, film.timeline.end_of("lane"))
-    assert (np.vstack(roles["points"])[:, 0] < roles["gap-frame"][0][:, 0].max()).sum() == 1
+    assert (
+        np.vstack([*roles["left-points"], *roles["right-points"]])[:, 0] < roles["gap-frame"][0][:, 0].max()
+    ).sum() == 1
 
 
 @pytest.mark.parametrize(
