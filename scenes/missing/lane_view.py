@@ -33,12 +33,11 @@ class LaneView:
     def __init__(self, page: Page, box: Box, lesson: Lesson, terms: Terms) -> None:
         across = replace(feature_axis(lesson.dataset, 0, lesson.order), gap_lane=0.0)
         self._lane_width = max(_LANE_SHARE * box.width, _NARROWEST_LANE)
-        up, least_margin = target_axis(page.theme, terms.words), self._lane_width
+        up = target_axis(page.theme, terms.words)
         margin = y_margin(page, up, box.height / 2)
-        for _ in range(
-            2
-        ):  # the key's rows depend on the margin, and the margin on the heights that they leave
-            between = key_height(page, box.trim(left=margin + least_margin, right=least_margin), lesson)
+        # Twice, since the key's rows depend on the margin, and the margin on the height that they leave.
+        for _ in range(2):
+            between = key_height(page, box.trim(left=margin).inset(self._lane_width, 0), lesson)
             height = box.height - _BAND - between - X_MARGIN
             low = min(_SCORE_SHARE * height, max(height - _CLASS_LANE * len(up.named), _LOWEST_SCORES))
             scores = scores_axis(lesson, terms, low)

@@ -45,11 +45,9 @@ class _SidedScan(Scan):
         x = np.where(np.isnan(places), -inf, places) if way is Way.LEFT else places
         super().__init__(x, dataset.y, growth.criterion, min_samples_leaf=growth.min_samples_leaf)
         kept = np.isfinite(self.thresholds) & (self.thresholds <= last)
-        self.thresholds, self.n_left, self.scores = (
-            self.thresholds[kept],
-            self.n_left[kept],
-            self.scores[kept],
-        )
+        self.thresholds = self.thresholds[kept]
+        self.n_left = self.n_left[kept]
+        self.scores = self.scores[kept]
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,6 +44,7 @@ def test_on_loans_the_gaps_win_the_smaller_side_and_dropping_them_changes_the_an
     assert facts["tree"]["left"]["n"] < facts["tree"]["right"]["n"]
     assert "predicts defaulted" in said["compare"] and said["compare"].endswith("predicts repaid.")
     assert words_at(clip, "drop", "level") == ["60%", "76%", "15%"]
+    assert words_at(clip, "lane", "heading") == ["Missing", "Known", "A gap is a clue"]
     assert words_at(clip, "best", "way-score") == [f"{way['score']:.3f}" for way in facts["ways"]]
     assert "answers" not in " ".join(words_at(clip, "data", "notice"))
 
@@ -172,6 +173,14 @@ def test_awkward_tables_with_gaps_have_clean_text(table, size):
     clip = splitviz.clip("missing", data=blanked(table))
     assert json.loads(json.dumps(clip.explain(), allow_nan=False))["gaps"]
     assert_clean_text(clip, size, shares=(1,), changes=())
+
+
+def test_ranked_values_keep_their_order():
+    doses = ["low", "medium", "high"]
+    frame = pd.DataFrame({"dose": pd.Categorical([*doses, None] * 6, doses, ordered=True)})
+    clip = splitviz.clip("missing", data=frame.assign(y=[1.5, 2.5, 9.5, 2.0] * 6))
+    assert words_at(clip, "best", "way-rule")[0] == "dose ≤ medium or missing"
+    assert clip.explain()["winner"] == "left"
 
 
 def test_a_constant_feature_can_only_be_asked_whether_it_is_known():
