@@ -142,7 +142,7 @@ def _feature_named(dataset: Dataset, name: str, flag: str) -> int:
     exact = [index for index, variable in numbered if variable.name == name.strip()]
     if found := exact or [index for index, v in numbered if _same(name, v.name) or _same(name, v.label)]:
         return found[0]
-    columns = [variable.name for variable in (*dataset.features, *dataset.set_aside)]
-    raise InputError(
-        f"{flag}: {name.strip()!r} is not a feature here (see --x). {suggest(name.strip(), columns)}"
-    )
+    if any(_same(name, unused.name) for unused in (*dataset.set_aside, *dataset.unfit)):
+        raise InputError(f"{flag}: {name.strip()!r} is not a feature here. Name the features with --x.")
+    mend = suggest(name.strip(), [variable.name for variable in (*dataset.features, *dataset.set_aside)])
+    raise InputError(f"{flag}: {name.strip()!r} is not a feature here (see --x). {mend}")

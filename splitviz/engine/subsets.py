@@ -30,10 +30,10 @@ class SubsetSearch(Search):
         self._gap, self._min_samples_leaf = n_values, min_samples_leaf
         codes = np.where(np.isnan(rows.x), self._gap, rows.x).astype(np.intp)
         counts = np.bincount(codes, minlength=n_values + 1)
-        self.codes: Ints = np.flatnonzero(counts)  # of the values here, which are numbered in this order
-        self._values, self._counts = (np.cumsum(counts > 0) - 1)[codes], counts[self.codes]
+        self._codes: Ints = np.flatnonzero(counts)  # of the values here, which are numbered in this order
+        self._values, self._counts = (np.cumsum(counts > 0) - 1)[codes], counts[self._codes]
         self._has_gaps = bool(counts[self._gap])
-        self._known = len(self.codes) - self._has_gaps
+        self._known = len(self._codes) - self._has_gaps
 
         self.method, self.pools, self.scores = self._search(one_at_a_time)
 
@@ -43,17 +43,15 @@ class SubsetSearch(Search):
     def _search(self, one_at_a_time: bool) -> tuple[Method, Mask, Floats]:
         if one_at_a_time:
             return Method.ONE_AT_A_TIME, *self._allowed(_single_values(self._known, self._has_gaps))
-        is_few = self._known <= MOST_TRIED_IN_FULL
         if self.criterion.sorting_is_enough:
             prefixes = _prefixes(self.keys())
             pools, scores = self._allowed(prefixes)
             # Where a least leaf size bars the best prefix, the next best subset need not be a prefix.
-            if len(pools) == len(prefixes) or no_worse(
-                scores.min(initial=np.inf), self._scores(prefixes).min()
-            ):
+            is_any_barred = len(pools) < len(prefixes)
+            if not is_any_barred or no_worse(scores.min(initial=np.inf), self._scores(prefixes).min()):
                 return Method.SORTED, pools, scores
-        if is_few:
-            return Method.EVERY_SUBSET, *self._allowed(_every_subset(len(self.codes)))
+        if self._known <= MOST_TRIED_IN_FULL:
+            return Method.EVERY_SUBSET, *self._allowed(_every_subset(len(self._codes)))
         return Method.SORTED_AS_A_GUESS, *self._allowed(_prefixes(self.keys()))
 
     def _allowed(self, pools: Mask) -> tuple[Mask, Floats]:
@@ -71,21 +69,23 @@ class SubsetSearch(Search):
         """The values' codes, sorted if that puts the best subset first, or else with it moved in front."""
         orders = list(np.argsort(self.keys(), axis=1, kind="stable"))
         if len(self) == 0:
-            return tuple(self.codes[orders[0]].tolist())
+            return tuple(self._codes[orders[0]].tolist())
         best = self.pools[self.best]
-        for order in orders if self.method is not Method.ONE_AT_A_TIME else []:
-            if np.count_nonzero(np.diff(best[order])) == 1:
-                return tuple(self.codes[order].tolist())
-        order = orders[0][np.argsort(~best[orders[0]], kind="stable")]
-        return tuple(self.codes[order].tolist())
+        for order in orders:
+            is_a_prefix = np.count_nonzero(np.diff(best[order])) == 1
+            if is_a_prefix and self.method is not Method.ONE_AT_A_TIME:
+                return tuple(self._codes[order].tolist())
+        best_first = sorted(orders[0], key=lambda value: not best[value])
+        return tuple(self._codes[best_first].tolist())
 
     def question(self, index: int) -> YesOrNo:
         pool = self.pools[index]
-        if len(set(pool[: self._known].tolist())) == 1:
+        known = pool[: self._known]
+        if known.all() or not known.any():
             return is_known(self.rows.feature)
         left = pool if self._is_named(pool) else ~pool
         gaps_left = left[-1] if self._has_gaps else self._counts[left].sum() > self._counts[~left].sum()
-        named = self.codes[left & (self.codes != self._gap)]
+        named = self._codes[left & (self._codes != self._gap)]
         return Subset(self.rows.feature, tuple(named.tolist()), gaps_left=bool(gaps_left))
 
     def _is_named(self, pool: Mask) -> bool:
@@ -112,7 +112,8 @@ def _prefixes(keys: Floats) -> Mask:
 @cache
 def _every_subset(count: int) -> Mask:
     """The last value stays out, since a subset and the rest make the same split."""
-    return np.asarray(np.arange(1, 2 ** (count - 1))[:, None] >> np.arange(count) & 1, dtype=np.bool_)
+    subsets, bits = np.arange(1, 2 ** (count - 1)), 2 ** np.arange(count)  # bit k stands for value k
+    return np.asarray((subsets[:, None] & bits) > 0)
 
 
 def _single_values(known: int, has_gaps: bool) -> Mask:

@@ -327,7 +327,7 @@ def test_a_point_is_a_dict_or_text_and_may_have_a_gap(point, typed):
 
 def test_a_lecture_gives_a_point_as_a_table(tmp_path):
     path = tmp_path / "lecture.toml"
-    point = '{ outlook = "overcast", temperature = "hot", humidity = "high", wind = "missing" }'
+    point = '{ outlook = "overcast", humidity = "missing" }'
     path.write_text(f'version = 1\n[[clip]]\nscene = "predict"\ndata = "tennis"\npoint = {point}')
     part = Lecture(path, {}).programme.parts[-1]
     assert "Is outlook = overcast? It is overcast, so yes." in part.film.timeline.spans[2].caption
