@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 SCENES = {
     "1d": "one_d:OneD",
     "gini": "gini:Gini",
+    "id3": "id3:PlayTennis",
     "grow": "grow:Grow",
     "surface": "surface:Surface",
     "predict": "predict:Predict",

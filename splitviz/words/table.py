@@ -126,6 +126,10 @@ class Words:
             question = replace(question, gaps_left=False)
         return self.rule(question)
 
+    def threshold(self, question: Threshold) -> str:
+        """As its rule writes it."""
+        return self._printed(question).text
+
     def typed_rule(self, question: Question) -> Rule:
         """A cut that someone chose, with the digits they gave."""
         rule = self.rule(question)

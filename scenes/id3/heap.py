@@ -1,0 +1,35 @@
+"""A few rows as their classes' markers, side by side."""
+
+from math import ceil
+
+import numpy as np
+
+from splitviz.engine.arrays import Floats, Ints, Targets
+from splitviz.panels.plots.piles import pile
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Pen
+from splitviz.story import lerp
+
+_MARKER_SHARE = 0.74  # of the distance between two, so that diamonds do not touch
+
+
+def draw_markers(pen: Pen, spots: Floats, labels: Targets, size: float) -> None:
+    for label in np.unique(labels).tolist():
+        pen.dots(spots[labels == label], pen.theme.group(label), size, pen.theme.marker(label), role="rows")
+
+
+class Heap:
+    def __init__(self, box: Box, rows: Ints, y: Targets, pitch: float) -> None:
+        self._rows, self._y, self.size = rows, y, _MARKER_SHARE * pitch
+        lines = ceil(len(rows) / max(box.width // pitch, 1))
+        self.spots = np.zeros((len(y), 2))  # by row of the table
+        self.spots[rows] = pile(box.inset(0, max(box.height - lines * pitch, 0) / 2), y[rows], pitch)
+
+    def draw(self, pen: Pen) -> None:
+        self.draw_arriving(pen, self.spots, self.size, 1.0)
+
+    def draw_arriving(self, pen: Pen, origins: Floats, first_size: float, t: float) -> None:
+        """Copies of the markers fly in from where their rows are already drawn."""
+        if pen and t:
+            spots = (1 - t) * origins[self._rows] + t * self.spots[self._rows]
+            draw_markers(pen, spots, self._y[self._rows], lerp(first_size, self.size, t))

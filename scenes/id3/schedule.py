@@ -1,0 +1,83 @@
+"""When each question is on the bench, and when each part of its working happens."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from splitviz.engine.id3 import Offer
+from splitviz.story import Moment
+
+from .lesson import Contest, Lesson
+from .terms import Terms
+
+
+class Phase(NamedTuple):
+    """Part of a step's motion."""
+
+    step: str
+    start: float = 0.0
+    end: float = 1.0
+
+    def at(self, now: Moment) -> float:
+        return now.progress(*self)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """It begins with the step in which the rows regroup."""
+
+    regroup: Phase
+    parted: Phase
+    measured: Phase
+    summed: Phase
+    scored: Phase
+
+    @property
+    def step(self) -> str:
+        return self.regroup.step
+
+    @classmethod
+    def within(cls, step: str, end: float = 1.0) -> "Turn":
+        shares = (0, 0.38), (0.1, 0.45), (0.45, 0.58), (0.58, 0.85), (0.85, 1)
+        return cls(*(Phase(step, start * end, stop * end) for start, stop in shares))
+
+
+class Trial(NamedTuple):
+    contest: Contest
+    offer: Offer
+    turn: Turn
+
+
+class Round(NamedTuple):
+    """One node's steps: its features are tried, then compared, then the tree grows."""
+
+    contest: Contest
+    trials: list[Trial]
+    compare: str
+    grow: str
+
+
+def rounds(lesson: Lesson, terms: Terms) -> list[Round]:
+    found = []
+    for number, contest in enumerate(lesson.contests):
+        compare, grow = (f"branch-{number}-compare", f"branch-{number}") if number else ("compare", "root")
+        trials = [
+            Trial(contest, offer, _turn(terms.try_number(contest, offer), lesson.growth.by_ratio))
+            for offer in contest.tried
+        ]
+        if not trials or trials[-1].offer is not contest.winner:
+            trials.append(Trial(contest, contest.winner, Turn.within(compare, end=0.85)))
+        found.append(Round(contest, trials, compare, grow))
+    return found
+
+
+def _turn(number: int, by_ratio: bool) -> Turn:
+    """The first is taken slowly, over several steps."""
+    if number > 1:
+        return Turn.within(f"try-{number}")
+    return Turn(
+        regroup=Phase("try-1-groups", 0, 0.6),
+        parted=Phase("try-1-groups", 0.3, 1),
+        measured=Phase("try-1-entropies"),
+        summed=Phase("try-1", 0, 0.8),
+        scored=Phase("try-1-ratio" if by_ratio else "try-1", 0.8, 1),
+    )

@@ -1,0 +1,151 @@
+"""Sums on a card, written out term by term."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from splitviz.panels.cards.card import PAD, card
+from splitviz.stage.geometry import Box, Point
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.scale import KEY_DOT, Space
+from splitviz.stage.theme import BODY, LARGE, SMALL
+from splitviz.story import between
+from splitviz.text.messages import notation
+
+_FORMULA = 38  # so that the digits of a fraction are still large enough
+_HEADING_HEIGHT, _FORMULA_LINE, _TEXT_LINE, _MOST_SPACING = 48, 62, 40, 44
+_AFTER_KEY, _NAME_SHARE = 32, 0.4
+_ZOOMS = 1.35, 1.18
+
+
+@dataclass(frozen=True)
+class Sum:
+    name: str = ""
+    terms: Sequence[str] = ()  # mathtext, each with the sign before it
+    result: str = ""  # with its sign
+    label: int | None = None  # the class, if it is one class's
+    is_key: bool = False  # its result is the one that the caption gives
+
+
+class _Piece(NamedTuple):
+    text: str
+    x: float
+
+
+class _Line(NamedTuple):
+    of: Sum
+    is_named: bool
+    terms: list[_Piece]
+    result_x: float | None = None
+
+    @property
+    def height(self) -> float:
+        return _FORMULA_LINE if self.terms else _TEXT_LINE
+
+
+class Working:
+    """A heading, then the sums. A name stands beside its terms if all of them then fit on one line."""
+
+    def __init__(
+        self, page: Page, width: float, headings: Sequence[str], sums: Sequence[Sum], zoom: float = 1.0
+    ) -> None:
+        """`headings` are ever briefer. The sums are laid out at the least size, and drawn `zoom` times it."""
+        self._type, self._width, self._sums, self._zoom = page.type, (width - 2 * PAD) / zoom, sums, zoom
+        self._heading = page.type.first_fitting(headings, width - 2 * PAD, SMALL)
+        named = [each for each in sums if each.name and each.result]
+        names = max(map(self._name_width, named), default=0)
+        terms = max((sum(map(self._term_width, each.terms)) for each in named), default=0)
+        results = page.type.widest((each.result for each in named), LARGE, True)
+        indent = min(names, self._width - terms - results)
+        self._lines: list[_Line] = []
+        for each in sums:
+            if each in named and indent >= min(names, _NAME_SHARE * width):
+                (line,) = self._flow(each, indent, is_named=True)
+                self._lines.append(line._replace(result_x=indent + terms))
+            else:
+                self._lines += [_Line(each, True, [])] if each.name else []
+                self._lines += self._flow(each, 0) if each.terms or each.result else []
+        self.height = _HEADING_HEIGHT + zoom * sum(line.height for line in self._lines) + Space.M
+        self._indent = max(self._width - max(map(self._end, self._lines)), 0) / 2
+
+    @classmethod
+    def fitting(cls, page: Page, box: Box, headings: Sequence[str], ways: Iterable[list[Sum]]) -> "Working":
+        """Of ever briefer ways to write the sums, the first that fits, in larger type if there is room."""
+        for sums in ways:
+            if (working := cls(page, box.width, headings, sums)).height <= box.height:
+                break
+        for zoom in _ZOOMS:
+            larger = cls(page, box.width, headings, sums, zoom)
+            if larger.height <= box.height and len(larger._lines) == len(working._lines):
+                return larger
+        return working
+
+    def _end(self, line: _Line) -> float:
+        if line.result_x is not None and line.of.result:
+            return line.result_x + self._type.width(line.of.result, LARGE, True)
+        return (
+            line.terms[-1].x + self._term_width(line.terms[-1].text)
+            if line.terms
+            else self._name_width(line.of)
+        )
+
+    def _name_width(self, each: Sum) -> float:
+        return self._type.width(each.name, BODY) + Space.XXL + (0 if each.label is None else _AFTER_KEY)
+
+    def _term_width(self, term: str) -> float:
+        return self._type.formula_width(notation("${}$", term), _FORMULA) + Space.M
+
+    def _flow(self, each: Sum, x: float, is_named: bool = False) -> list[_Line]:
+        lines, width = [_Line(each, is_named, [])], self._width + Space.XS
+        for term in each.terms:
+            if lines[-1].terms and x + self._term_width(term) > width:
+                lines.append(_Line(each, False, []))
+                x = Space.GUTTER
+            lines[-1].terms.append(_Piece(term, x))
+            x += self._term_width(term)
+        if x + self._type.width(each.result, LARGE, True) > width:
+            return [*lines, _Line(each, False, [], Space.GUTTER)]
+        return [*lines[:-1], lines[-1]._replace(result_x=x)]
+
+    def draw(self, pen: Pen, box: Box, filled: float) -> None:
+        """Names are there from the start. Terms appear in turn, and a question mark awaits each result."""
+        if not pen:
+            return
+        inner, theme, zoom, sums = card(pen, box), pen.theme, self._zoom, self._sums
+        pen.text(self._heading, inner.left, inner.top + Space.L, SMALL, theme.quiet, width=inner.width)
+        spare = box.height - self.height
+        spacing = min(spare / (len(sums) + 1), _MOST_SPACING)
+        left = inner.left + zoom * self._indent
+        top = box.top + _HEADING_HEIGHT + (spare - spacing * (len(sums) + 1)) / 2
+        count = sum(len(each.terms) + bool(each.result) for each in sums)
+        turns = (between(filled * count, turn, turn + 0.8) for turn in range(count))
+        previous = None
+        for line in self._lines:
+            top += 0 if line.of is previous else spacing
+            y = top + zoom * line.height / 2
+            if line.is_named:
+                self._draw_name(pen, line, left, y)
+            for term, x in line.terms:
+                pen.fade(next(turns)).formula(notation("${}$", term), left + zoom * x, y, zoom * _FORMULA)
+            if line.result_x is not None and line.of.result:
+                self._draw_result(pen, line.of, (left + zoom * line.result_x, y), next(turns))
+            top, previous = top + zoom * line.height, line.of
+
+    def _draw_result(self, pen: Pen, each: Sum, place: Point, t: float) -> None:
+        size, colour = self._zoom * LARGE, pen.theme.best if each.is_key else None
+        if each.name:
+            pen.fade(1 - between(t, 0, 0.3)).text("= ?", *place, size, pen.theme.quiet)
+        pen.fade(between(t, 0.3, 1)).text(each.result, *place, size, colour, bold=True, role="result")
+
+    def _draw_name(self, pen: Pen, line: _Line, left: float, y: float) -> None:
+        each, theme, zoom, room = line.of, pen.theme, self._zoom, self._width
+        if line.result_x is not None:
+            room = (line.terms[0].x if line.terms else line.result_x) - Space.L
+        if each.label is not None:
+            colour, marker = theme.group(each.label), theme.marker(each.label)
+            pen.dots((left + zoom * KEY_DOT / 2, y), colour, zoom * KEY_DOT, marker)
+            left, room = left + zoom * _AFTER_KEY, room - _AFTER_KEY
+        if each.result:
+            pen.text(each.name, left, y, zoom * BODY, width=zoom * room)
+        else:
+            pen.text(each.name, left, y, SMALL, theme.quiet, width=zoom * room)
