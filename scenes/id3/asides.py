@@ -51,8 +51,10 @@ class Ratios:
     def __init__(self, page: Page, box: Box, splits: list[Sum], ratios: list[Sum]) -> None:
         self._ratios = Working(page, box.width, sums.RATIO_HEADINGS, ratios)
         room = box.trim(bottom=self._ratios.height + Space.L)
-        bare = [replace(each, terms=()) for each in splits]
-        self._splits = Working.fitting(page, room, sums.SPLIT_HEADINGS, [splits, bare])
+        self._splits = Working(page, box.width, sums.SPLIT_HEADINGS, splits)
+        if self._splits.height > room.height:
+            bare = [*splits[:-1], replace(splits[-1], terms=())]
+            self._splits = Working(page, box.width, sums.SPLIT_HEADINGS, bare)
         spare = room.height - self._splits.height
         self._boxes = box.rows(self._splits.height + spare / 2, 1, gap=Space.L)
 

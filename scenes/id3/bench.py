@@ -6,6 +6,7 @@ from splitviz.engine.id3 import Offer
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
 from splitviz.stage.scale import Space
+from splitviz.text.messages import message
 
 from . import stump, sums
 from .count_table import CountTable, most_groups
@@ -17,7 +18,7 @@ from .stump import Stump
 from .terms import GAIN, GAIN_RATIO, Terms
 from .working import Working
 
-_MOST_GROUPS, _FEWEST_GROUPS = 10, 3
+_MOST_GROUPS, _FEWEST_GROUPS, _MOST_NAMED_ROWS = 10, 3, 6
 _FEWEST_BARS, _USUAL_BARS, _SUM_PADDING = 4, 5, 70
 
 
@@ -44,9 +45,14 @@ class Bench:
             if height <= room:
                 break
         n = len(lesson.dataset)
-        self.partings.append(Parting.by_row(lesson, terms, n if beside_rows else most))
+        self.partings.append(Parting.by_row(lesson, terms, n if beside_rows else min(most, _MOST_NAMED_ROWS)))
         self.sums.append(
-            Working(page, right.width, sums.GAIN_HEADINGS, [sums.trap_gain(terms, lesson.trap, n)])
+            Working(
+                page,
+                right.width,
+                [message("the gain of the {id}", id=terms.id_name)],
+                [sums.trap_gain(terms, lesson.trap, n)],
+            )
         )
 
         spare = right.height - height - height_for(bars) - Space.L

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from splitviz.engine import Group
 from splitviz.panels.cards.card import card
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -18,7 +17,8 @@ from .terms import Terms
 
 _HEADER, _LEAST_PITCH, _MOST_PITCH, _PITCH_FOR_BODY = 56, 48, 230, 70
 _TEXT_HEIGHT, _BAR_SHARE, _THICKEST = 36, 0.42, 64
-_NAME_ROOM = 200
+_NAME_ROOM, _ROOMY_NAME = 200, 360
+_A_SHORT_NAME = "mmm"
 
 
 def most_groups(box: Box) -> int:
@@ -35,17 +35,18 @@ class CountTable:
 
     def __init__(self, page: Page, box: Box, parting: Parting, terms: Terms) -> None:
         self._box, self._parting, type = box, parting, page.type
-        self._groups = [parting.whole, *(part.group for part in parting.parts)]
-        self._groups += [parting.rest] if parting.rest else []
+        self._groups = [parting.whole, *parting.groups]
         self._inner = inner = box.inset(Space.XXL, 0).trim(top=_HEADER, bottom=Space.M)
         self._pitch = min(inner.height / len(self._groups), _MOST_PITCH)
         self._thickness = min(_BAR_SHARE * (self._pitch - _TEXT_HEIGHT) + Space.XS, _THICKEST)
         names = [part.name for part in parting.parts]
+        if parting.feature is None:
+            names = [notation("{} {}", terms.noun.one, number) for number in names]
         if parting.rest:
             names.append(plural("{n} more (mean H)", "{n} more (mean H)", parting.hidden))
         whole_names = [part.name for part in parting.parts if part.has_number] + names[len(parting.parts) :]
         if parting.node.parent is not None and (answer := terms.answer_to(parting.node)).has_number:
-            whole_names.append(notation("{} {}", "…" * 3, answer.text))
+            whole_names.append(notation("{} {}", _A_SHORT_NAME, answer.text))
 
         totals = [
             _Column("n", [whole(group.n) for group in self._groups]),
@@ -57,11 +58,13 @@ class CountTable:
             if count
         ]
         sizes = (BODY, SMALL) if self._pitch >= _PITCH_FOR_BODY else (SMALL,)
-        for self._columns, self._size in [*((classes + totals, size) for size in sizes), (totals, SMALL)]:
-            self._widths = [type.widest(each.figures, self._size) + Space.XXL for each in self._columns]
-            self._room = inner.width - sum(self._widths)
-            if self._room >= max(type.widest(whole_names, self._size), _NAME_ROOM):
+        for columns, size in [*((classes + totals, size) for size in sizes), (totals, SMALL)]:
+            widths = [type.widest(each.figures, size) + Space.XXL for each in columns]
+            if inner.width - sum(widths) >= max(type.widest(whole_names, size), _NAME_ROOM):
                 break
+        spare = inner.width - sum(widths) - max(type.widest(names, size), _ROOMY_NAME)
+        self._widths = [width + min(max(spare, 0) / len(widths), Space.XXL) for width in widths]
+        self._columns, self._size, self._room = columns, size, inner.width - sum(self._widths)
         self._names = [node_name(page, terms, parting.node, self._room, self._size), *names]
 
     def _text_y(self, line: int) -> float:
@@ -107,7 +110,7 @@ class CountTable:
 
     def _draw_bars(self, pen: Pen, t: float) -> None:
         """Each group's share of a class leaves its place in the node's bar."""
-        node: Group = self._parting.whole
+        node = self._parting.whole
         taken = [sum(node.counts[:label]) for label in range(len(node.counts))]
         pieces = [(label, self._segment(0, taken[label], count)) for label, count in enumerate(node.counts)]
         for line, group in enumerate(self._groups[1:] if t else (), 1):

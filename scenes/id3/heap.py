@@ -1,21 +1,31 @@
 """A few rows as their classes' markers, side by side."""
 
+from collections.abc import Sequence
 from math import ceil
 
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
-from splitviz.panels.plots.piles import pile
+from splitviz.panels.plots.piles import pile, pile_pitch
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.story import lerp
 
 _MARKER_SHARE = 0.74  # of the distance between two, so that diamonds do not touch
+_NARROWEST_PITCH, _WIDEST_PITCH = 22, 34
 
 
 def draw_markers(pen: Pen, spots: Floats, labels: Targets, size: float) -> None:
     for label in np.unique(labels).tolist():
         pen.dots(spots[labels == label], pen.theme.group(label), size, pen.theme.marker(label), role="rows")
+
+
+def shared_pitch(counts: Sequence[int], trays: Sequence[Box]) -> float:
+    """One spacing for several heaps. Each is a single line, unless that would make the markers too small."""
+    pairs = list(zip(counts, trays, strict=True))
+    in_a_line = min(min(tray.width // count, tray.height) for count, tray in pairs)
+    piled = min(pile_pitch(count, tray.width, tray.height) for count, tray in pairs)
+    return min(in_a_line if in_a_line >= _NARROWEST_PITCH else piled, _WIDEST_PITCH)
 
 
 class Heap:

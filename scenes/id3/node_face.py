@@ -3,6 +3,7 @@
 from splitviz.engine import Node
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Align, Page, Pen
+from splitviz.stage.theme import Colour, Theme
 from splitviz.story import between
 from splitviz.text.messages import message
 
@@ -13,6 +14,11 @@ def question_of(page: Page, name: str, room: float, size: float) -> str:
     """In bold. Only the name is shortened."""
     marks = page.type.width(message("{feature}?", feature=""), size, True)
     return message("{feature}?", feature=page.type.fit(name, room - marks, size, True))
+
+
+def ground_of(theme: Theme, node: Node) -> Colour:
+    """A leaf is washed with the colour of its class."""
+    return theme.card if node.split else theme.tint(theme.group(int(node.group.prediction)))
 
 
 class Face:

@@ -52,6 +52,11 @@ class Parting:
     def whole(self) -> Group:
         return self.node.group
 
+    @property
+    def groups(self) -> list[Group]:
+        shown = [part.group for part in self.parts]
+        return [*shown, self.rest] if self.rest else shown
+
     @classmethod
     def by_offer(cls, lesson: Lesson, terms: Terms, contest: Contest, offer: Offer, most: int) -> "Parting":
         sides, answers = offer.cut.sides, terms.answers(contest.node, offer.cut.question)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from splitviz.engine import Node
+from splitviz.panels.cards.card import card
 from splitviz.panels.plots.legend import Legend
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -95,12 +96,13 @@ class Picture:
         self._key(pen.fade(now.shown("table")))
         self._table(pen.fade(self._left_is_free(now)), now)
         self._entropies(pen, now)
+        for each, bars in zip(self.rounds, self.bars, strict=True):
+            shown = pen.fade(now.shown(each.trials[0].turn.summed.step, each.grow))
+            card(shown, self.bench.sum_box)  # it stays while one sum gives way to the next
+            rest, decided = now.progress(each.compare, 0.5, 0.85), now.progress(each.compare, 0.85, 1)
+            bars.draw(shown, partial(_grown, now, each, rest), decided, rest)
         for place in range(len(self.turns)):
             self._turn(pen, now, place)
-        for each, bars in zip(self.rounds, self.bars, strict=True):
-            first = "try-1" if each.contest is self.lesson.root else each.trials[0].turn.step
-            rest, decided = now.progress(each.compare, 0.5, 0.85), now.progress(each.compare, 0.85, 1)
-            bars.draw(pen.fade(now.shown(first, each.grow)), partial(_grown, now, each, rest), decided, rest)
         self._tree(pen, now)
         self.rules.draw(pen.fade(now.during("rules")), now.progress("rules"))
         if self.lesson.growth.by_ratio:
@@ -144,8 +146,8 @@ class Picture:
 
     def _turn(self, pen: Pen, now: Moment, place: int) -> None:
         """The sum, and the groups that it is about. Counts stay up while the tree grows beside them."""
-        turn, ends = self.turns[place], [each.step for each in self.turns[place + 1 : place + 2]]
-        following = ends[0] if ends else None
+        turn = self.turns[place]
+        following = None if turn is self.trap_turn else self.turns[place + 1].step
         growing = next((each.grow for each in self.rounds if each.trials[-1].turn is turn), following)
         if self.shows_rows:
             opacity = now.shown(turn.step, growing)

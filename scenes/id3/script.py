@@ -168,7 +168,7 @@ def _score(lesson: Lesson) -> str:
 
 def _comparison(lesson: Lesson, contest: Contest) -> str:
     if len(contest.offers) == 1:
-        return message("Only {feature} can part them.")
+        return message("Only {feature} can part these rows.")
     if not contest.winner.gain:
         return message("No feature gains anything, so take the first: {feature}.")
     if len(contest.leaders) > 1:

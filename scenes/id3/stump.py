@@ -2,7 +2,6 @@
 
 from splitviz.engine.arrays import Targets
 from splitviz.panels.cards.card import PILL_HEIGHT, pill, pill_width
-from splitviz.panels.plots.piles import pile_pitch
 from splitviz.panels.trees.diagram import branch_colour
 from splitviz.stage.geometry import Box, bend
 from splitviz.stage.pen import Page, Pen
@@ -10,7 +9,7 @@ from splitviz.stage.scale import Radius, Space, Stroke
 from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between, smooth
 
-from .heap import Heap
+from .heap import Heap, shared_pitch
 from .node_face import question_of
 from .parting import Parting, node_name
 from .terms import Terms
@@ -18,7 +17,7 @@ from .terms import Terms
 LEAST_HEIGHT, MOST_HEIGHT = 280, 420
 _PARENT_SHARE, _FORK_SHARE, _CHILD_SHARE = 3, 3, 4
 _WIDEST_PARENT, _WIDEST_CHILD, _NARROWEST_CHILD = 640, 320, 104
-_LINE, _WIDEST_PITCH, _BRANCH_FOR_ALL = 40, 34, 14
+_LINE, _BRANCH_FOR_ALL = 40, 14
 
 
 class Stump:
@@ -44,8 +43,7 @@ class Stump:
 
         tray = self._parent.trim(Space.M, _LINE, Space.M, Space.S)
         trays = [card.inset(Space.XS, _LINE - Space.XS) for card in self._cards]
-        pitches = [pile_pitch(p.group.n, t.width, t.height) for p, t in zip(parts, trays, strict=True)]
-        pitch = min(*pitches, pile_pitch(len(parting.rows), tray.width, tray.height), _WIDEST_PITCH)
+        pitch = shared_pitch([len(parting.rows), *(part.group.n for part in parts)], [tray, *trays])
         self._heap = Heap(tray, parting.rows, y, pitch)
         self._heaps = [Heap(tray, part.rows, y, pitch) for part, tray in zip(parts, trays, strict=True)]
 

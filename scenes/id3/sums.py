@@ -16,7 +16,11 @@ from .working import Sum
 ENTROPY_HEADINGS = message("entropy, where p is a class’s share"), message("entropy")
 GROUP_HEADINGS = message("the entropy H of each group"), message("entropy")
 GAIN_HEADINGS = message("gain = entropy before − weighted entropy after"), message("gain = before − after")
-SPLIT_HEADINGS = message("split information = entropy of the groups’ sizes"), message("split information")
+SPLIT_HEADINGS = (
+    message("split information = entropy of the groups’ sizes"),
+    message("split information = H of the sizes"),
+    message("split information"),
+)
 RATIO_HEADINGS = message("gain ratio = gain ÷ split information"), GAIN_RATIO
 _MOST_CLASS_LINES = 5
 
@@ -34,12 +38,12 @@ def root_entropy(terms: Terms, group: Group) -> Iterator[list[Sum]]:
         named = largest(group.counts, most)
         values = [parts[label] for label in named]
         lines = [
-            Sum(terms.words.class_name(label), [logs[label]], terms.result(value, value), label)
+            Sum(terms.words.class_name(label), [logs[label]], terms.exactly(value), label)
             for label, value in zip(named, values, strict=True)
         ]
         if len(named) < len(parts):
             values.append(sum(part for label, part in enumerate(parts) if label not in named))
-            lines.append(Sum(message_in("classes", "others"), (), terms.result(values[-1], values[-1])))
+            lines.append(Sum(message_in("classes", "others"), (), terms.exactly(values[-1])))
         figures = [terms.figure(value) for value in values]
         first, *others = map(typeset, figures)
         added = [notation("H = {}", first), *(notation(r"+\;{}", other) for other in others)]
@@ -51,32 +55,32 @@ def root_entropy(terms: Terms, group: Group) -> Iterator[list[Sum]]:
 
 
 def group_entropies(terms: Terms, parting: Parting) -> Iterator[list[Sum]]:
-    """Every group worked out; failing that, only the largest mixed ones; failing that, only results."""
+    """Every group worked out; failing that, only the largest mixed ones; failing that, one result."""
     sums = [
-        Sum(part.name, _log_terms(part.group.counts), terms.result(part.group.impurity, part.group.impurity))
+        Sum(part.name, _log_terms(part.group.counts), terms.exactly(part.group.impurity), awaited="H = ?")
         for part in parting.parts
     ]
-    yield sums
+    yield [*sums, _and_so_on(parting.hidden)] if parting.hidden else sums
     claims = [(part.group.impurity > 0, part.group.n) for part in parting.parts]
     ranked = sorted(range(len(sums)), key=lambda place: claims[place], reverse=True)
     for count in range(len(sums) - 1, 0, -1):
-        note = plural("and so on for {n} more", "and so on for {n} more", len(sums) - count)
-        yield [*(sums[place] for place in sorted(ranked[:count])), Sum(note)]
-    yield [replace(each, terms=()) for each in sums]
+        unworked = len(sums) - count + parting.hidden
+        yield [*(sums[place] for place in sorted(ranked[:count])), _and_so_on(unworked)]
+    yield [replace(sums[ranked[0]], terms=()), _and_so_on(len(sums) - 1 + parting.hidden)]
+
+
+def _and_so_on(count: int) -> Sum:
+    return Sum(plural("and so on for {n} more", "and so on for {n} more", count))
 
 
 def gain(terms: Terms, parting: Parting, offer: Offer) -> Sum:
     """The groups that are not on show make one last term."""
     n, before = parting.whole.n, terms.figure(offer.before)
     written, worked = [], before.seen
-    for part in parting.parts:
-        entropy = terms.figure(part.group.impurity)
-        written.append(notation(r"{}\cdot{}", fraction(part.group.n, n), typeset(entropy)))
-        worked -= part.group.n / n * entropy.seen
-    if parting.rest:
-        entropy = terms.figure(parting.rest.impurity)
-        written.append(notation(r"{}\cdot{}", fraction(parting.rest.n, n), typeset(entropy)))
-        worked -= parting.rest.n / n * entropy.seen
+    for group in parting.groups:
+        entropy = terms.figure(group.impurity)
+        written.append(notation(r"{}\cdot{}", fraction(group.n, n), typeset(entropy)))
+        worked -= group.n / n * entropy.seen
     first, *middle, last = written
     pieces = [
         typeset(before),
@@ -89,17 +93,17 @@ def gain(terms: Terms, parting: Parting, offer: Offer) -> Sum:
 
 def trap_gain(terms: Terms, trap: Trap, n: int) -> Sum:
     pieces = [typeset(terms.figure(trap.gain)), rf"-\;{n}\cdot({fraction(1, n)}\cdot 0)"]
-    return Sum("", pieces, terms.result(trap.gain, trap.gain), is_key=True)
+    return Sum("", pieces, terms.exactly(trap.gain), is_key=True)
 
 
 def split_information(terms: Terms, name: str, offer: Offer) -> Sum:
     sizes, value = [side.n for side in offer.cut.sides], offer.split_information
-    return Sum(name, _log_terms(sizes), terms.result(value, value))
+    return Sum(name, _log_terms(sizes), terms.exactly(value))
 
 
 def trap_split_information(terms: Terms, trap: Trap, n: int) -> Sum:
     share, value = fraction(1, n), trap.split_information
-    return Sum(terms.id_name, [rf"-\,{n}\cdot{share}\,\log_2{share}"], terms.result(value, value))
+    return Sum(terms.id_name, [rf"-\,{n}\cdot{share}\,\log_2{share}"], terms.exactly(value))
 
 
 def ratio(terms: Terms, name: str, scored: Offer | Trap, is_key: bool = True) -> Sum:

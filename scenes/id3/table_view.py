@@ -19,7 +19,7 @@ from .heap import draw_markers
 
 _HEADER, _NOTE, _LEAST_PITCH, _MOST_PITCH = 48, 40, 33, 120
 _GROUP_GAP, _ROOM_FOR_GAPS, _BETWEEN_ROWS = 20, 40, 3
-_DIM, _ROW_TINT = 0.25, 0.13
+_DIM = 0.25
 
 
 def most_rows(box: Box) -> int:
@@ -49,6 +49,10 @@ class _Placed:
         gaps_above = np.repeat(np.arange(len(groups)), [len(group) for group in groups])[self.ranks]
         self.heights: Floats = room.top + self.pitch * (self.ranks + 0.5) + gap * gaps_above
         self.lit: Mask = np.isin(np.arange(len(order)), order if arrangement.lit is None else arrangement.lit)
+
+    @property
+    def strengths(self) -> Floats:
+        return np.where(self.lit, 1.0, _DIM)
 
     @property
     def markers(self) -> Floats:
@@ -82,9 +86,8 @@ class TableView:
             return
         old, new, t = self._placed[index - 1], self._placed[index], smooth(between(progress, 0.2, 0.8))
         leaving, coming = 1 - between(progress, 0, 0.2), between(progress, 0.8, 1)
-        pens = [
-            pen.fade(lerp(*(1 if each.lit[row] else _DIM for each in (old, new)), t)) for row in self._rows
-        ]
+        strengths = (1 - t) * old.strengths + t * new.strengths
+        pens = [pen.fade(strength) for strength in strengths]
         for row in self._rows:
             self._draw_band(pens[row], row, old, new, t)
         if old.columns is new.columns:
@@ -112,7 +115,7 @@ class TableView:
             Box.around(at.columns.box.x, at.heights[row], at.columns.box.width, at.pitch - _BETWEEN_ROWS)
             for at in (old, new)
         )
-        pen.rect(start.toward(end, t), pen.theme.tint(pen.theme.group(self._y[row]), _ROW_TINT), Radius.BLOCK)
+        pen.rect(start.toward(end, t), pen.theme.tint(pen.theme.group(self._y[row])), Radius.BLOCK)
 
     def _draw_cells(self, pen: Pen, row: int, old: _Placed, new: _Placed, t: float) -> None:
         if not pen:

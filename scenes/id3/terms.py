@@ -62,6 +62,10 @@ class Terms:
         """A value after its sign. `worked` is what the figures on show come to."""
         return notation("{} {}", equals(worked, self._digits(value), self._digits), self.figure(value))
 
+    def exactly(self, value: float) -> str:
+        """The result of a sum with no rounded figure in it."""
+        return notation("= {}", self.figure(value))
+
     def entropy(self, value: float) -> str:
         return notation("H = {}", self.figure(value))
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from splitviz.engine import Node
 from splitviz.panels.cards.group_card import share_bar
-from splitviz.panels.plots.piles import pile_pitch
 from splitviz.panels.trees.diagram import branch_colour
 from splitviz.panels.trees.skeleton import Opened, slots
 from splitviz.stage.geometry import Box, bend
@@ -14,14 +13,14 @@ from splitviz.stage.theme import BODY, HEADING, SMALL, mix
 from splitviz.story import between, smooth
 from splitviz.words.common import size_of
 
-from .heap import Heap
+from .heap import Heap, shared_pitch
 from .lesson import Lesson
-from .node_face import Face
+from .node_face import Face, ground_of
 from .terms import Terms
 
 _LEAST_CARD, _MOST_CARD, _LEAST_DROP, _MOST_DROP = 96, 132, 72, 230
 _NARROWEST, _ROOMY, _WIDEST_BRANCH, _WIDEST_ROOT, _WIDEST_SLOT = 100, 170, 300, 520, 400
-_HEADING_SHARE, _ANSWER, _BAR, _WIDEST_PITCH, _BRANCH_FOR_ALL = 0.46, 40, 14, 34, 14
+_HEADING_SHARE, _ANSWER, _BAR, _BRANCH_FOR_ALL = 0.46, 40, 14, 14
 _LONG_NAME = 220  # a name that has this much room may be shortened
 
 
@@ -60,8 +59,7 @@ class TreeCards:
 
     def _heaped(self, lesson: Lesson) -> dict[int, Heap]:
         trays = {node_id: self._tray(node_id) for node_id in self._boxes}
-        pitches = (pile_pitch(len(lesson.rows[at]), tray.width, tray.height) for at, tray in trays.items())
-        pitch = min(*pitches, _WIDEST_PITCH)
+        pitch = shared_pitch([len(lesson.rows[at]) for at in trays], list(trays.values()))
         return {at: Heap(tray, lesson.rows[at], lesson.dataset.y, pitch) for at, tray in trays.items()}
 
     def draw(self, pen: Pen, opened: Opened, lit: Callable[[Node], float]) -> None:
@@ -96,8 +94,7 @@ class TreeCards:
 
     def _draw_card(self, pen: Pen, node: Node, opened: float, lit: float) -> None:
         box, tray, theme = self._boxes[node.id], self._tray(node.id), pen.theme
-        fill = theme.card if node.split else theme.tint(theme.group(int(node.group.prediction)), 0.13)
-        pen.rect(box, fill, Radius.NODE, role="card")
+        pen.rect(box, ground_of(theme, node), Radius.NODE, role="card")
         pen.fade(lit).rect(box, None, Radius.NODE, edge=theme.best, edge_width=Stroke.EDGE)
         heading = box._replace(top=box.top + Space.XS, bottom=tray.top).inset(Space.XS, 0)
         self._faces[node.id].draw(pen, heading, opened)

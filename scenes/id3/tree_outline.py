@@ -15,7 +15,7 @@ from splitviz.text.messages import plural
 from splitviz.text.numbers import whole
 
 from .lesson import Lesson
-from .node_face import Face
+from .node_face import Face, ground_of
 from .terms import Terms
 
 _LEAST_PITCH, _MOST_PITCH, _INDENT, _STEM = 38, 96, 36, 16
@@ -70,7 +70,7 @@ class TreeOutline:
             arrived = 1.0 if node.parent is None else between(opened(self._tree.nodes[node.parent]), 0.3, 0.8)
             y, left = self._heights[node.id], self._text_left(node.depth) - Space.M
             box = Box(left, y - self._pitch / 2, self._box.right, y + self._pitch / 2).inset(0, Stroke.THIN)
-            pen.fade(1 - arrived).rect(box, None, Radius.PILL, edge=pen.theme.card, edge_width=Stroke.THIN)
+            pen.fade(1 - arrived).rect(box, None, Radius.PILL, edge=pen.theme.rule, edge_width=Stroke.FINE)
             self._draw_line(pen.fade(arrived), box, node, opened(node), lit(node))
         if self._note:
             y = self._box.top + self._pitch * (len(self._nodes) + 0.5)
@@ -81,8 +81,7 @@ class TreeOutline:
         if not pen:
             return
         theme, left = pen.theme, box.left + Space.M
-        fill = theme.card if node.split else theme.tint(theme.group(int(node.group.prediction)), 0.13)
-        pen.rect(box, fill, Radius.PILL, role="card")
+        pen.rect(box, ground_of(theme, node), Radius.PILL, role="card")
         pen.fade(lit).rect(box, None, Radius.PILL, edge=theme.best, edge_width=Stroke.PLAIN)
         if node.parent is not None:
             x, top = box.left - _INDENT + _STEM, self._heights[node.parent] + box.height / 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from splitviz.panels.cards.card import PAD, card
-from splitviz.stage.geometry import Box, Point
+from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import KEY_DOT, Space
 from splitviz.stage.theme import BODY, LARGE, SMALL
@@ -25,6 +25,7 @@ class Sum:
     result: str = ""  # with its sign
     label: int | None = None  # the class, if it is one class's
     is_key: bool = False  # its result is the one that the caption gives
+    awaited: str = ""  # stands in its place until it is worked out
 
 
 class _Piece(NamedTuple):
@@ -37,6 +38,7 @@ class _Line(NamedTuple):
     is_named: bool
     terms: list[_Piece]
     result_x: float | None = None
+    is_first: bool = False  # of those with terms
 
     @property
     def height(self) -> float:
@@ -96,7 +98,7 @@ class Working:
         return self._type.formula_width(notation("${}$", term), _FORMULA) + Space.M
 
     def _flow(self, each: Sum, x: float, is_named: bool = False) -> list[_Line]:
-        lines, width = [_Line(each, is_named, [])], self._width + Space.XS
+        lines, width = [_Line(each, is_named, [], is_first=True)], self._width + Space.XS
         for term in each.terms:
             if lines[-1].terms and x + self._term_width(term) > width:
                 lines.append(_Line(each, False, []))
@@ -108,7 +110,7 @@ class Working:
         return [*lines[:-1], lines[-1]._replace(result_x=x)]
 
     def draw(self, pen: Pen, box: Box, filled: float) -> None:
-        """Names are there from the start. Terms appear in turn, and a question mark awaits each result."""
+        """Names are there from the start. Terms and results appear in turn."""
         if not pen:
             return
         inner, theme, zoom, sums = card(pen, box), pen.theme, self._zoom, self._sums
@@ -117,25 +119,23 @@ class Working:
         spacing = min(spare / (len(sums) + 1), _MOST_SPACING)
         left = inner.left + zoom * self._indent
         top = box.top + _HEADING_HEIGHT + (spare - spacing * (len(sums) + 1)) / 2
-        count = sum(len(each.terms) + bool(each.result) for each in sums)
-        turns = (between(filled * count, turn, turn + 0.8) for turn in range(count))
-        previous = None
+        now, turn, previous = filled * sum(len(each.terms) + bool(each.result) for each in sums), 0, None
         for line in self._lines:
             top += 0 if line.of is previous else spacing
             y = top + zoom * line.height / 2
             if line.is_named:
                 self._draw_name(pen, line, left, y)
+            if line.of.awaited and line.terms and line.is_first:
+                x, waiting = left + zoom * line.terms[0].x, pen.fade(1 - between(now, turn, turn + 0.2))
+                waiting.text(line.of.awaited, x, y, zoom * LARGE, theme.quiet)
             for term, x in line.terms:
-                pen.fade(next(turns)).formula(notation("${}$", term), left + zoom * x, y, zoom * _FORMULA)
+                shown, turn = pen.fade(between(now, turn + 0.2, turn + 0.8)), turn + 1
+                shown.formula(notation("${}$", term), left + zoom * x, y, zoom * _FORMULA)
             if line.result_x is not None and line.of.result:
-                self._draw_result(pen, line.of, (left + zoom * line.result_x, y), next(turns))
+                shown, turn = pen.fade(between(now, turn + 0.2, turn + 0.8)), turn + 1
+                x, colour = left + zoom * line.result_x, theme.best if line.of.is_key else None
+                shown.text(line.of.result, x, y, zoom * LARGE, colour, bold=True, role="result")
             top, previous = top + zoom * line.height, line.of
-
-    def _draw_result(self, pen: Pen, each: Sum, place: Point, t: float) -> None:
-        size, colour = self._zoom * LARGE, pen.theme.best if each.is_key else None
-        if each.name:
-            pen.fade(1 - between(t, 0, 0.3)).text("= ?", *place, size, pen.theme.quiet)
-        pen.fade(between(t, 0.3, 1)).text(each.result, *place, size, colour, bold=True, role="result")
 
     def _draw_name(self, pen: Pen, line: _Line, left: float, y: float) -> None:
         each, theme, zoom, room = line.of, pen.theme, self._zoom, self._width
