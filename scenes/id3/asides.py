@@ -1,7 +1,5 @@
 """The workings that are shown only once: the entropy of all the rows, and gain ratio."""
 
-from dataclasses import replace
-
 from splitviz.engine.arrays import Floats
 from splitviz.engine.id3 import Offer
 from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
@@ -53,8 +51,7 @@ class Ratios:
         room = box.trim(bottom=self._ratios.height + Space.L)
         self._splits = Working(page, box.width, sums.SPLIT_HEADINGS, splits)
         if self._splits.height > room.height:
-            bare = [*splits[:-1], replace(splits[-1], terms=())]
-            self._splits = Working(page, box.width, sums.SPLIT_HEADINGS, bare)
+            self._splits = Working(page, box.width, sums.SPLIT_HEADINGS, list(map(sums.abridged, splits)))
         spare = room.height - self._splits.height
         self._boxes = box.rows(self._splits.height + spare / 2, 1, gap=Space.L)
 

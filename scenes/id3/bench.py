@@ -68,7 +68,7 @@ class Bench:
             self.lower, self.fits = right, True
             self.groups = [CountTable(page, left, parting, terms) for parting in self.partings]
             height += min(max(spare, 0) / 4, _SUM_PADDING)
-        self.sum_box, self._bars_box = self.lower.rows(height, 1, gap=Space.L)
+        self.sum_box, self.bars_box = self.lower.rows(height, 1, gap=Space.L)
 
     def _gain(self, width: float, parting: Parting, offer: Offer) -> Working:
         gain = sums.gain(self._terms, parting, offer)
@@ -83,7 +83,7 @@ class Bench:
             Score(offer.feature, self._name(offer), score(offer), offer in contest.leaders, offer in kept)
             for offer in contest.offers
         ]
-        return ScoreBars(self._page, self._bars_box, self._terms.score_name, scores, self._terms)
+        return ScoreBars(self._page, self.bars_box, self._terms.score_name, scores, self._terms)
 
     def trap_bars(self, by_ratio: bool) -> ScoreBars:
         lesson, trap = self._lesson, self._lesson.trap
@@ -95,7 +95,7 @@ class Bench:
             Score(None, self._terms.id_name, trap.gain_ratio if by_ratio else trap.gain, id_leads, True),
             *(Score(each.feature, self._name(each), growth.score(each), each in leaders) for each in offers),
         ]
-        return ScoreBars(self._page, self._bars_box, GAIN_RATIO if by_ratio else GAIN, scores, self._terms)
+        return ScoreBars(self._page, self.bars_box, GAIN_RATIO if by_ratio else GAIN, scores, self._terms)
 
     def _name(self, offer: Offer) -> str:
         return self._lesson.dataset.features[offer.feature].label

@@ -61,7 +61,7 @@ def table_columns(lesson: Lesson, terms: Terms, count: int) -> list[Column]:
 
 def natural_width(page: Page, columns: Sequence[Column]) -> float:
     """With nothing shortened, and a little air."""
-    return _total([column.width(page, SMALL, _LIMITS[0]) + Space.M for column in columns])
+    return _total([column.width(page, SMALL, _LIMITS[0]) + Space.XS for column in columns])
 
 
 def _total(widths: Sequence[float]) -> float:

@@ -46,7 +46,7 @@ class CountTable:
             names.append(plural("{n} more (mean H)", "{n} more (mean H)", parting.hidden))
         whole_names = [part.name for part in parting.parts if part.has_number] + names[len(parting.parts) :]
         if parting.node.parent is not None and (answer := terms.answer_to(parting.node)).has_number:
-            whole_names.append(notation("{} {}", _A_SHORT_NAME, answer.text))
+            whole_names.append(notation("{} {}", _A_SHORT_NAME, answer.condition.test))
 
         totals = [
             _Column("n", [whole(group.n) for group in self._groups]),

@@ -106,7 +106,11 @@ class RuleList:
         type, theme, size, dataset = pen.type, pen.theme, self._size, self._terms.words.dataset
         label = int(leaf.group.prediction)
         tally = message("{right} of {all}", right=whole(leaf.group.counts[label]), all=whole(leaf.group.n))
-        right = box.right - pen.text(tally, box.right, y, SMALL, theme.quiet, align="right") - _AFTER_KEY
+        right = (
+            box.right
+            - pen.text(tally, box.right, y, SMALL, theme.quiet, align="right", role="tally")
+            - _AFTER_KEY
+        )
         pen.dots((right + KEY_DOT / 2, y), theme.group(label), KEY_DOT, theme.marker(label))
         room = right - Space.M - box.left - type.width(_outcome("", ""), size, True)
         for_label = type.width(dataset.classes[label], size, True)

@@ -22,7 +22,7 @@ SPLIT_HEADINGS = (
     message("split information"),
 )
 RATIO_HEADINGS = message("gain ratio = gain ÷ split information"), GAIN_RATIO
-_MOST_CLASS_LINES = 5
+_MOST_CLASS_LINES, _TERMS_IN_BRIEF = 5, 2
 
 
 def _log_terms(parts: Sequence[float]) -> list[str]:
@@ -55,18 +55,26 @@ def root_entropy(terms: Terms, group: Group) -> Iterator[list[Sum]]:
 
 
 def group_entropies(terms: Terms, parting: Parting) -> Iterator[list[Sum]]:
-    """Every group worked out; failing that, only the largest mixed ones; failing that, one result."""
+    """Every term of every group; failing that, only their first terms; then only the largest mixed groups."""
     sums = [
         Sum(part.name, _log_terms(part.group.counts), terms.exactly(part.group.impurity), awaited="H = ?")
         for part in parting.parts
     ]
-    yield [*sums, _and_so_on(parting.hidden)] if parting.hidden else sums
+    note = [_and_so_on(parting.hidden)] if parting.hidden else []
+    yield sums + note
+    sums = [abridged(each) for each in sums]
+    yield sums + note
     claims = [(part.group.impurity > 0, part.group.n) for part in parting.parts]
     ranked = sorted(range(len(sums)), key=lambda place: claims[place], reverse=True)
     for count in range(len(sums) - 1, 0, -1):
         unworked = len(sums) - count + parting.hidden
         yield [*(sums[place] for place in sorted(ranked[:count])), _and_so_on(unworked)]
-    yield [replace(sums[ranked[0]], terms=()), _and_so_on(len(sums) - 1 + parting.hidden)]
+
+
+def abridged(whole: Sum) -> Sum:
+    if len(whole.terms) <= _TERMS_IN_BRIEF:
+        return whole
+    return replace(whole, terms=[whole.terms[0], r"-\;\cdots"])
 
 
 def _and_so_on(count: int) -> Sum:

@@ -81,10 +81,14 @@ class Terms:
             return [Answer(text, Rule(name, test, "category", short)) for text, test in texts.items()]
         answers = []
         for branch, sign in enumerate("≤>"):
-            test = notation("{} {}", sign, words.threshold(question))
+            text = test = notation("{} {}", sign, words.threshold(question))
             if self.lesson.has_gaps(node, feature) and question.answer(nan) == branch:
-                test = message("{test} or missing", test=test)
-            answers.append(Answer(test, Rule(name, test, "threshold", short)))
+                # Among a rule's "and"s, a bare "or" could be read two ways.
+                text, test = (
+                    message("{test} or missing", test=test),
+                    message("{test} (or missing)", test=test),
+                )
+            answers.append(Answer(text, Rule(name, test, "threshold", short)))
         return answers
 
     def answer_to(self, node: Node) -> Answer:

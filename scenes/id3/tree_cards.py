@@ -36,10 +36,12 @@ class TreeCards:
             return
         drop = min((box.height - height * (tree.depth + 1)) / tree.depth, _MOST_DROP)
         top = box.y - (height * (tree.depth + 1) + drop * tree.depth) / 2
-        self._size, heading = (BODY, HEADING) if pitch >= _ROOMY else (SMALL, SMALL)
+        heading = HEADING if pitch >= _ROOMY else SMALL
         self._boxes: dict[int, Box] = {}
         self._faces = {node.id: Face(terms, node, heading, is_centred=True) for node in tree.nodes.values()}
         self._answers = {node.id: terms.answer_to(node) for node in tree.nodes.values() if node.id}
+        is_roomy = page.type.widest((each.text for each in self._answers.values()), BODY) <= pitch - Space.XL
+        self._size = BODY if is_roomy and pitch >= _ROOMY else SMALL
         for node_id, (centre, first, last) in slots(tree, tree.root).items():
             node, room = tree.nodes[node_id], 2 * min(centre - first, last + 1 - centre) * pitch - Space.S
             width = min(room, _WIDEST_BRANCH if node_id else _WIDEST_ROOT)

@@ -74,8 +74,9 @@ class TreeOutline:
             self._draw_line(pen.fade(arrived), box, node, opened(node), lit(node))
         if self._note:
             y = self._box.top + self._pitch * (len(self._nodes) + 0.5)
-            finished = min(opened(node) for node in self._tree.branches)
-            pen.fade(finished).text(self._note, self._text_left(0), y, SMALL, pen.theme.quiet, role="more")
+            pen.fade(opened(self._tree.root)).text(
+                self._note, self._text_left(0), y, SMALL, pen.theme.quiet, role="more"
+            )
 
     def _draw_line(self, pen: Pen, box: Box, node: Node, opened: float, lit: float) -> None:
         if not pen:

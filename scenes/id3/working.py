@@ -64,6 +64,9 @@ class Working:
             if each in named and indent >= min(names, _NAME_SHARE * width):
                 (line,) = self._flow(each, indent, is_named=True)
                 self._lines.append(line._replace(result_x=indent + terms))
+            elif each in named and not each.terms:
+                room = self._width - page.type.width(each.result, LARGE, True)
+                self._lines.append(_Line(each, True, [], min(self._name_width(each), room)))
             else:
                 self._lines += [_Line(each, True, [])] if each.name else []
                 self._lines += self._flow(each, 0) if each.terms or each.result else []
@@ -123,8 +126,10 @@ class Working:
         for line in self._lines:
             top += 0 if line.of is previous else spacing
             y = top + zoom * line.height / 2
-            if line.is_named:
-                self._draw_name(pen, line, left, y)
+            if line.is_named:  # a name with no result is a note on all that comes before it
+                self._draw_name(
+                    pen if line.of.result else pen.fade(between(now, turn - 0.8, turn)), line, left, y
+                )
             if line.of.awaited and line.terms and line.is_first:
                 x, waiting = left + zoom * line.terms[0].x, pen.fade(1 - between(now, turn, turn + 0.2))
                 waiting.text(line.of.awaited, x, y, zoom * LARGE, theme.quiet)

@@ -17,6 +17,7 @@ from splitviz.story import Step
 
 WITH_DATA = [name for name in SCENES if name != "limits"]
 LATER = ["criteria", "overfit", "prune", "limits", "forest", "boost"]
+LONGEST = {"1d": 35, "id3": 140}  # seconds; `id3` works a whole tree by hand
 NOTHING_TO_SPLIT = {
     "every point has the same y": {"a": [1.0, 2, 4, 8, 9, 11], "b": [3.5, 1, 2, 7, 5, 6], "y": [2.5] * 6},
     "every point has the same": {"a": [1.5] * 6, "b": [2.5] * 6, "y": [0.5, 1, 2, 3, 4, 5.5]},
@@ -39,7 +40,7 @@ def test_default_clips_have_clean_text_and_pure_frames(scene, theme):
 @pytest.mark.parametrize("scene", SCENES)
 def test_default_clips_last_as_long_as_a_lesson_should_and_give_time_to_read(scene):
     steps = json.loads(json.dumps(splitviz.clip(scene).explain(), allow_nan=False))["steps"]
-    assert (30 if scene in LATER else 25) <= steps[-1]["end"] <= (35 if scene == "1d" else 75)
+    assert (30 if scene in LATER else 25) <= steps[-1]["end"] <= LONGEST.get(scene, 75)
     for step in steps:
         assert step["end"] - step["start"] >= 0.3 * len(step["caption"].split())
         assert "{" not in step["caption"]
@@ -58,6 +59,10 @@ def test_awkward_tables_have_clean_text(scene, table):
         with pytest.raises(splitviz.InputError, match="needs 2 features"):
             small(scene, **TABLES[table]())
         return
+    if scene == "id3" and TABLES[table]()["data"].iloc[:, -1].dtype == float:
+        with pytest.raises(splitviz.InputError, match="ID3 predicts classes"):
+            small(scene, **TABLES[table]()).explain()
+        return
     clip = small(scene, **TABLES[table]())
     json.dumps(clip.explain(), allow_nan=False)
     assert_clean_text(clip, shares=(1,), changes=())
@@ -71,6 +76,7 @@ def test_a_single_node_is_said_plainly(scene, reason):
         scene,
         data=pd.DataFrame(NOTHING_TO_SPLIT[reason]),
         x=features,
+        task="classification" if scene == "id3" else None,
         theme="dark" if "one" in reason else "light",
     )
     facts = json.loads(json.dumps(clip.explain(), allow_nan=False))

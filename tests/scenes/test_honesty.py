@@ -110,7 +110,7 @@ def test_a_guess_that_had_no_rival_is_not_said_to_have_found_the_best_cut():
     assert re.fullmatch("Guess A had no rival: sex = [fm] was the only question tried.", said)
 
 
-@pytest.mark.parametrize("scene", WITH_DATA)
+@pytest.mark.parametrize("scene", [name for name in WITH_DATA if name != "id3"])  # it takes only classes
 def test_thinning_is_mentioned_only_where_there_are_dots(scene):
     clip = small(
         scene,

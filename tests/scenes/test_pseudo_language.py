@@ -53,6 +53,8 @@ VARIANTS = {
         {"data": "penguins", "y": "species", "trees": 3, "test_size": 0},
     ],
 }
+# Apart, since it takes neither a number as its target nor CART's options.
+ID3_VARIANTS = [{"score": "gain-ratio", "max_depth": 1}, {"data": "loans", "max_depth": 5}]
 
 
 @pytest.fixture(scope="module")
@@ -118,6 +120,11 @@ def test_other_options_and_data(scene, options, language):
 def test_awkward_tables(scene, table, language):
     few = {"trees": 3} if scene in ("forest", "boost") else {}
     assert_translated_and_clean(splitviz.clip(scene, language=language, **TABLES[table](), **few))
+
+
+@pytest.mark.parametrize("options", ID3_VARIANTS)
+def test_id3_on_other_options_and_data(options, language):
+    assert_translated_and_clean(splitviz.clip("id3", language=language, **options))
 
 
 @pytest.mark.parametrize("scene", ["grow", "surface", "predict", "importance"])

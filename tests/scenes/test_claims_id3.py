@@ -1,0 +1,260 @@
+"""What `id3` says, against brute force."""
+
+from collections import Counter
+from math import log2
+
+import id3_by_hand as by_hand
+import pytest
+from claims import Claims, number, shows
+from id3_by_hand import CLOSE, highest, holds, mix
+
+import splitviz
+
+XOR = [{"a": a, "b": b, "y": "p" if a == b else "q"} for a in "uv" for b in "uv"]
+
+
+class Case:
+    """`node` follows the lesson from the root into each branch, and `ask` is the feature last named."""
+
+    def __init__(self, rows, **options):
+        self.rows, self.options, self.step = rows, options, ""
+        self.score = "ratio" if options.get("score") == "gain-ratio" else "gain"
+        self.limit = options.get("max_depth", 2 if len(rows) > 30 else 99)
+        self.node = self.root = by_hand.Node(rows, self.score, self.limit)
+        self.ask, self.visited = None, [self.root]
+        self.facts = splitviz.clip("id3", **by_hand.table_of(rows), **options).explain()
+
+    def names(self, feature):
+        self.ask = self.node.asks[feature]
+        return self.ask
+
+    def wins(self, feature):
+        assert self.names(feature) is self.node.leaders[0]
+
+    @property
+    def mixed_leaves(self):
+        return [leaf for leaf in self.root.leaves if leaf.is_mixed]
+
+    @property
+    def id_ratio(self):
+        return mix(self.rows) / log2(len(self.rows))
+
+    def rival(self, score):
+        return highest(self.root.asks.values(), score)[0]
+
+
+def cases():
+    yield Case(XOR)
+    for seed in range(160):
+        depth = {"max_depth": 1 + seed % 3} if seed % 5 == 0 else {}
+        yield Case(by_hand.seeded(seed), score="gain-ratio" if seed % 3 == 0 else "gain", **depth)
+
+
+id3 = Claims()
+id3.general(
+    "Which one question would tell us most about y?",
+    "Entropy H measures how mixed y is.",
+    "Work out each group’s entropy in the same way.",
+    "Weight each group by its share of the rows.",
+    "Divide the gain by the entropy of the groups’ sizes.",
+    "Each path from the root to a leaf reads as a rule.",
+    "Each row alone is pure, but says nothing about a new one.",
+    "Gain ratio penalises many small groups.",
+)
+
+
+@id3("Here are {}.")
+def _(case, rows):
+    assert number(rows) == len(case.rows)
+
+
+@id3("For all {} it is {} bits.")
+def _(case, rows, entropy):
+    assert number(rows) == len(case.rows) and shows(entropy, mix(case.rows))
+
+
+@id3("Try {}: make a group for each of its values, and one for its gaps.")
+def _(case, feature):
+    assert case.names(feature).is_text and any(row[feature] is None for row in case.rows)
+
+
+@id3("Try {}: make a group for each of its values.")
+def _(case, feature):
+    assert case.names(feature).is_text and all(row[feature] is not None for row in case.rows)
+
+
+@id3("Try {} on them.", "Try {}.", "The same for {}.")
+def _(case, feature):
+    case.names(feature)
+
+
+@id3("It is cut in two where that gains most: {}.")
+def _(case, condition):
+    chosen = [row for row in case.rows if holds(condition, row)]
+    assert not case.ask.is_text and set(map(id, chosen)) == set(map(id, case.ask.groups[0]))
+
+
+@id3("A pure group, all of one class, has H = 0.")
+def _(case):
+    assert case.ask.pure_groups
+
+
+@id3("The drop in entropy is the information gain: {} bits.", "It gains {} bits.")
+def _(case, gain):
+    assert shows(gain, case.ask.gain)
+
+
+@id3("That is the gain ratio: {}.", "Its gain ratio is {}.")
+def _(case, ratio):
+    assert case.score == "ratio" and shows(ratio, case.ask.ratio)
+
+
+@id3("Only {} can part these rows.")
+def _(case, feature):
+    assert list(case.node.asks) == [case.names(feature).name]
+
+
+@id3("No feature gains anything, so take the first: {}.")
+def _(case, feature):
+    assert all(ask.gain < CLOSE for ask in case.node.asks.values())
+    assert case.names(feature).name == next(iter(case.node.asks))
+
+
+@id3("The lead is shared by {} features, so take the first: {}.")
+def _(case, count, feature):
+    case.wins(feature)
+    assert number(count) == len(case.node.leaders)
+
+
+@id3("The highest gain is {} bits, for {}.")
+def _(case, gain, feature):
+    assert highest(case.node.asks.values(), "gain") == [case.names(feature)] and shows(gain, case.ask.gain)
+
+
+@id3("The highest gain ratio is {}, for {}.")
+def _(case, ratio, feature):
+    assert highest(case.node.asks.values(), "ratio") == [case.names(feature)] and shows(ratio, case.ask.ratio)
+
+
+@id3("So {} is the root of the tree, with a branch for each {}.")
+def _(case, feature, what):
+    case.wins(feature)
+    assert what == ("value" if case.ask.is_text else "side of the cut")
+
+
+@id3("So this branch asks about {}.")
+def _(case, feature):
+    case.wins(feature)
+
+
+@id3("It makes {} pure group, which is a leaf.", "It makes {} pure groups, which are leaves.")
+def _(case, count):
+    assert number(count) == case.ask.pure_groups
+
+
+@id3("Now take only the {} where {}.")
+def _(case, rows, condition):
+    chosen = {id(row) for row in case.rows if holds(condition, row)}
+    (case.node,) = (child for child in case.root.children if set(map(id, child.rows)) == chosen)
+    assert number(rows) == len(chosen) and case.node not in case.visited
+    case.visited.append(case.node)
+
+
+@id3("The same goes for {} more node.", "The same goes for {} more nodes.")
+def _(case, count):
+    assert number(count) == sum(bool(node.children) for node in case.root.nodes) - len(case.visited)
+
+
+@id3("Every leaf is pure, so the tree is finished: {}, at depth {}.")
+def _(case, leaves, depth):
+    assert not case.mixed_leaves
+    assert (number(leaves), number(depth)) == (len(case.root.leaves), case.root.depth)
+
+
+@id3(
+    "The depth limit of {} stops {} leaf that is still mixed.",
+    "The depth limit of {} stops {} leaves that are still mixed.",
+)
+def _(case, limit, count):
+    assert (number(limit), number(count)) == (case.limit, sum(bool(leaf.asks) for leaf in case.mixed_leaves))
+
+
+@id3("No feature can part {} mixed leaf.", "No feature can part {} mixed leaves.")
+def _(case, count):
+    assert number(count) == sum(not leaf.asks for leaf in case.mixed_leaves)
+
+
+def is_tied(leaf):
+    (_, most), (_, next_most) = Counter(row["y"] for row in leaf.rows).most_common(2)
+    return most == next_most
+
+
+@id3("A mixed leaf predicts its commonest class.")
+def _(case):
+    assert case.mixed_leaves and not any(map(is_tied, case.mixed_leaves))
+
+
+@id3("A mixed leaf predicts its commonest class, or the first of those that tie.")
+def _(case):
+    assert any(map(is_tied, case.mixed_leaves))
+
+
+@id3("A trap: the row number gains all {} bits, more than any feature.")
+def _(case, gain):
+    assert shows(gain, mix(case.rows)) and case.rival("gain").gain < mix(case.rows) - CLOSE
+
+
+@id3("A trap: the row number gains all {} bits, as much as the best feature.")
+def _(case, gain):
+    assert shows(gain, mix(case.rows)) and case.rival("gain").gain == pytest.approx(mix(case.rows))
+
+
+@id3("Here it narrows the lead, but does not end it: {} against {} for {}.")
+def _(case, id_ratio, ratio, feature):
+    rival = case.rival("ratio")
+    assert feature == rival.name and shows(id_ratio, case.id_ratio) and shows(ratio, rival.ratio)
+    assert 0 < case.id_ratio - rival.ratio < mix(case.rows) - case.rival("gain").gain
+    assert number(id_ratio) > number(ratio)
+
+
+@id3("Here it leaves a tie with {}, at {}.")
+def _(case, feature, ratio):
+    rival = case.rival("ratio")
+    assert feature == rival.name and shows(ratio, rival.ratio) and rival.ratio == pytest.approx(case.id_ratio)
+
+
+@id3("Here it puts {} ahead: {} against {}.")
+def _(case, feature, ratio, id_ratio):
+    rival = case.rival("ratio")
+    assert feature == rival.name and shows(ratio, rival.ratio) and shows(id_ratio, case.id_ratio)
+    assert number(ratio) > number(id_ratio)
+
+
+@pytest.fixture(scope="module")
+def seeded_cases():
+    return list(cases())
+
+
+def test_every_claim_of_id3(seeded_cases):
+    id3.hold(seeded_cases)
+
+
+def assert_same_tree(facts, node):
+    assert (facts["n"], facts["impurity"]) == (len(node.rows), pytest.approx(mix(node.rows)))
+    assert facts.get("feature") == (node.leaders[0].name if node.children else None)
+    if "children" in facts:
+        by_value = {child.rows[0][facts["feature"]] or "": child for child in node.children}
+        assert set(facts["children"]) == set(by_value)
+        for value, child in by_value.items():
+            assert_same_tree(facts["children"][value], child)
+    elif node.children:
+        assert_same_tree(facts["left"], node.children[0])
+        assert_same_tree(facts["right"], node.children[1])
+
+
+def test_the_json_has_the_brute_forces_tree_and_scores(seeded_cases):
+    for case in seeded_cases:
+        assert_same_tree(case.facts["tree"], case.root)
+        for key, score in (("gains", "gain"), ("gain_ratios", "ratio")):
+            expected = {name: getattr(case.root.asks.get(name), score, 0) for name in case.facts["features"]}
+            assert case.facts[key] == pytest.approx(expected)
