@@ -63,7 +63,7 @@ class PlayTennis(DataScene):
         if not dataset.classes:
             raise InputError(
                 f"ID3 predicts classes, but {dataset.target.name} is read as a number. "
-                "Name another --y, add --task classification, or use the scene grow."
+                "Name another --y, or use the scene grow. If it has few values, add --task classification."
             )
         usual_depth = _DEPTH_FOR_A_LONG_TABLE if len(dataset) > _SHORT_TABLE else None
         return Id3(

@@ -6,7 +6,6 @@ from splitviz.engine.id3 import Offer
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
 from splitviz.stage.scale import Space
-from splitviz.text.messages import message
 
 from . import stump, sums
 from .count_table import CountTable, most_groups
@@ -50,7 +49,7 @@ class Bench:
             Working(
                 page,
                 right.width,
-                [message("the gain of the {id}", id=terms.id_name)],
+                sums.trap_headings(terms),
                 [sums.trap_gain(terms, lesson.trap, n)],
             )
         )

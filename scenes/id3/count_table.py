@@ -18,7 +18,7 @@ from .terms import Terms
 _HEADER, _LEAST_PITCH, _MOST_PITCH, _PITCH_FOR_BODY = 56, 48, 230, 70
 _TEXT_HEIGHT, _BAR_SHARE, _THICKEST = 36, 0.42, 64
 _NAME_ROOM, _ROOMY_NAME = 200, 360
-_A_SHORT_NAME = "mmm"
+_A_SHORT_NAME = "mmm"  # the room that a feature's name keeps before its threshold
 
 
 def most_groups(box: Box) -> int:

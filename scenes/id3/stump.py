@@ -28,7 +28,7 @@ class Stump:
         is_crowded = box.width / len(parts) < _NARROWEST_CHILD
         cells = bottom.equal_columns(len(parts), Space.XS if is_crowded else Space.M)
         self._cards = [Box.around(c.x, c.y, min(c.width, _WIDEST_CHILD), c.height) for c in cells]
-        self._room = self._cards[0].width - (0 if is_crowded else Space.M)
+        self._room = self._cards[0].width - (0 if is_crowded else Space.XS)
         self._question = question_of(page, parting.name, box.width / 2, SMALL)
         width = pill_width(page, self._question)
         self._pill = Box.around(fork.x, fork.top + PILL_HEIGHT / 2 - Space.XS, width, PILL_HEIGHT)

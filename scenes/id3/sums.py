@@ -99,6 +99,13 @@ def gain(terms: Terms, parting: Parting, offer: Offer) -> Sum:
     return Sum("", pieces, terms.result(worked, offer.gain), is_key=True)
 
 
+def trap_headings(terms: Terms) -> list[str]:
+    return [
+        message("the gain of the {id}: every H is 0", id=terms.id_name),
+        message("the gain of the {id}", id=terms.id_name),
+    ]
+
+
 def trap_gain(terms: Terms, trap: Trap, n: int) -> Sum:
     pieces = [typeset(terms.figure(trap.gain)), rf"-\;{n}\cdot({fraction(1, n)}\cdot 0)"]
     return Sum("", pieces, terms.exactly(trap.gain), is_key=True)
