@@ -1,5 +1,7 @@
 """The workings that are shown only once: the entropy of all the rows, and gain ratio."""
 
+from dataclasses import replace
+
 from splitviz.engine.arrays import Floats
 from splitviz.engine.id3 import Offer
 from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
@@ -49,9 +51,11 @@ class Ratios:
     def __init__(self, page: Page, box: Box, splits: list[Sum], ratios: list[Sum]) -> None:
         self._ratios = Working(page, box.width, sums.RATIO_HEADINGS, ratios)
         room = box.trim(bottom=self._ratios.height + Space.L)
-        self._splits = Working(page, box.width, sums.SPLIT_HEADINGS, splits)
-        if self._splits.height > room.height:
-            self._splits = Working(page, box.width, sums.SPLIT_HEADINGS, list(map(sums.abridged, splits)))
+        abridged, bare = list(map(sums.abridged, splits)), [replace(each, terms=()) for each in splits]
+        for way in (splits, abridged, bare):
+            self._splits = Working(page, box.width, sums.SPLIT_HEADINGS, way)
+            if self._splits.height <= room.height:
+                break
         spare = room.height - self._splits.height
         self._boxes = box.rows(self._splits.height + spare / 2, 1, gap=Space.L)
 

@@ -58,7 +58,9 @@ class CountTable:
             if count
         ]
         sizes = (BODY, SMALL) if self._pitch >= _PITCH_FOR_BODY else (SMALL,)
-        for columns, size in [*((classes + totals, size) for size in sizes), (totals, SMALL)]:
+        # For room, the classes' counts go first, and then n.
+        attempts = [*((classes + totals, size) for size in sizes), (totals, SMALL), (totals[1:], SMALL)]
+        for columns, size in attempts:
             widths = [type.widest(each.figures, size) + Space.XXL for each in columns]
             if inner.width - sum(widths) >= max(type.widest(whole_names, size), _NAME_ROOM):
                 break
