@@ -30,6 +30,7 @@ class Verdict(Enum):
     BETTER = auto()
     SAME_SCORE = auto()
     TRIAL_BARRED = auto()  # the trial does better, but with a leaf that is too small
+    TRIAL_UNTRIED = auto()  # it does better, but one-hot or a heuristic never tries that subset
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,4 +114,5 @@ class Lesson:
             return Verdict.BETTER, leader
         if no_worse(self.best.score, leader.cut.score):
             return Verdict.SAME_SCORE, leader
-        return Verdict.TRIAL_BARRED, leader
+        is_barred = min(side.n for side in leader.cut.sides) < self.growth.min_samples_leaf
+        return Verdict.TRIAL_BARRED if is_barred else Verdict.TRIAL_UNTRIED, leader

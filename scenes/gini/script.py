@@ -52,8 +52,10 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         )
 
     board.step("compare", _comparison(lesson, terms), motion=2.6, rest=3)
-    tie = message("Ties go to the first feature, then the lowest threshold.") if lesson.split.tied else None
-    board.step("scan", _scan(lesson), tie, motion=4.5, rest=3)
+    tie = message("Ties go to the first feature, then the lowest threshold.")
+    if lesson.dataset.texts:
+        tie = message("Ties go to the first feature, then the first cut tried.")
+    board.step("scan", _scan(lesson), tie if lesson.split.tied else None, motion=4.5, rest=3)
     return board.steps
 
 
@@ -144,6 +146,11 @@ def _scan(lesson: Lesson) -> str:
                 "Cut {cut} leaves too few points on one side.",
                 **values,
             )
+        case Verdict.TRIAL_UNTRIED:
+            return message(
+                "A tree tries {thresholds}, and picks {best_rule}. Cut {cut} is better, but not among them.",
+                **values,
+            )
 
 
 def _scan_of_two_features(verdict: Verdict, values: Values) -> str:
@@ -170,5 +177,11 @@ def _scan_of_two_features(verdict: Verdict, values: Values) -> str:
             return message(
                 "On just these two features, a tree tries {thresholds}, and picks {best_rule}. "
                 "Cut {cut} leaves too few points on one side.",
+                **values,
+            )
+        case Verdict.TRIAL_UNTRIED:
+            return message(
+                "On just these two features, a tree tries {thresholds}, and picks {best_rule}. "
+                "Cut {cut} is better, but not among them.",
                 **values,
             )

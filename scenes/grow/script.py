@@ -47,7 +47,7 @@ def steps(lesson: Lesson, words: Words) -> list[Step]:
         board.step(
             "deeper",
             message("And so on, level by level: {splits}."),
-            split_ties(lesson.later_ties),
+            split_ties(lesson.later_ties, bool(dataset.texts)),
             motion=min(1.5 * lesson.later_levels, 6),
             values=board.values
             | {"splits": plural("{n} more split", "{n} more splits", len(lesson.later_branches))},
@@ -93,7 +93,9 @@ def _searched_splits(board: Storyboard, lesson: Lesson, words: Words) -> None:
     sweeping, is_tie_explained = 2.6 * min(len(lesson.dataset.features), 2), False
     for number, split, values in _nodes(board, lesson, words):
         tie = None
-        if split.tied:
+        if split.tied and lesson.dataset.texts:
+            tie = message("That was a tie; ties go to the first feature, then the first cut tried.")
+        elif split.tied:
             tie = message("That was a tie; ties go to the first feature, then the lowest threshold.")
         if number == 1:
             board.step("root-scan", _search(lesson), motion=sweeping, values=values)

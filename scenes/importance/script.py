@@ -49,7 +49,8 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         )
     if splits > WORKED_SPLITS:
         caption = message("So on for all {splits}: each adds what it removes to its feature’s bar.")
-        board.step("all-splits", caption, split_ties(lesson.ties), motion=min(1.2 * splits, 10))
+        ties = split_ties(lesson.ties, bool(lesson.dataset.texts))
+        board.step("all-splits", caption, ties, motion=min(1.2 * splits, 10))
     board.step("scaled", _scaled(lesson), motion=1, rest=2.5)
     if lesson.coefficients:
         board.step("coefficients", _order(lesson), motion=1.2, rest=4)

@@ -20,10 +20,14 @@ def class_tie(group: Group) -> str | None:
     return message("The classes tie, so the first is taken.") if is_tied else None
 
 
-def split_ties(count: int) -> str | None:
+def split_ties(count: int, has_subsets: bool) -> str | None:
     """A sentence to add where some of many splits were ties."""
     if not count:
         return None
+    if has_subsets:
+        return message(
+            "Ties ({ties} here) go to the first feature, then the first cut tried.", ties=whole(count)
+        )
     return message(
         "Ties ({ties} here) go to the first feature, then the lowest threshold.", ties=whole(count)
     )

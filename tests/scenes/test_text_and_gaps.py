@@ -262,6 +262,29 @@ def test_gini_works_any_kind_of_cut(cut, rule):
     assert len(figures) == 7 and all(map(shows, figures, sorted(each["score"] for each in facts["scan"])))
 
 
+@pytest.mark.parametrize("features", [["smell"], None])
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"categories": "one-hot"}, "is better, but not among them"),
+        ({"min_samples_leaf": 9}, "leaves too few"),
+    ],
+)
+def test_gini_gives_the_true_reason_why_a_better_cut_was_not_taken(options, reason, features):
+    frame = pd.DataFrame({"smell": list("abcdef") * 4, "b": [0.5] * 23 + [1], "c": [1] + [0.5] * 23})
+    frame["y"] = np.where(frame.smell.isin(["a", "b"]), "p", "q")
+    clip = splitviz.clip("gini", data=frame, x=features, cut="smell=a,b", **options)
+    assert f"Cut A {reason}" in captions(clip)["scan"]
+
+
+@pytest.mark.parametrize(
+    ("scene", "step"), [("gini", "scan"), ("grow", "root"), ("importance", "all-splits")]
+)
+def test_a_tie_between_subsets_is_not_put_down_to_a_threshold(scene, step):
+    frame = pd.DataFrame({"a": list("uvwx") * 10, "y": list("pqrs") * 10})
+    assert "then the first cut tried" in captions(splitviz.clip(scene, data=frame))[step]
+
+
 def test_a_value_may_hold_a_comma_or_be_called_missing():
     frame = pd.DataFrame({"a": ["x, y", "x", "y", "missing"] * 3, "b": [0.5, 1.5, 2.5, 3.5] * 3})
     for cut, values in (("a=x, y", ["x, y"]), ("a=y,x", ["x", "y"]), ("a=missing", ["missing"])):
