@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from splitviz.engine import Cut, Threshold
 from splitviz.engine.questions import part_alike
-from splitviz.engine.scan import no_worse
 from splitviz.engine.search import best_cuts
 from splitviz.panels.cards.bars import Bar, stacked_bars
 from splitviz.panels.cards.card import PAD, PILL_HEIGHT, card, pill
@@ -63,7 +62,7 @@ class Ranking:
     """Subsets and gaps have no place on a curve, so the best few are listed. The winner comes in last."""
 
     def __init__(self, page: Page, box: Box, lesson: Lesson, terms: Terms) -> None:
-        self._box, parent = box.trim(bottom=Space.S), lesson.parent.impurity
+        self._box = box.trim(bottom=Space.S)
         cuts = best_cuts(lesson.searches, _MOST_RANKED)
         digits = terms.digits.comparing([cut.score for cut in cuts])
         self._bars = []
@@ -75,8 +74,7 @@ class Ranking:
                 if _asks_the_same(lesson, trial.cut, cut):
                     name = f"{trial.name}: {name}"
                     break
-            gain = 0.0 if no_worse(parent, cut.score) else parent - cut.score
-            self._bars.append(Bar(name, gain, figure, page.theme.quiet))
+            self._bars.append(Bar(name, lesson.gain_of(cut), figure, page.theme.quiet))
         self._note = message("bars: {gain_name}", gain_name=terms.gain_name)
 
     def draw(self, pen: Pen, swept: float, decided: float) -> None:

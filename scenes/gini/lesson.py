@@ -100,8 +100,11 @@ class Lesson:
 
     @property
     def gain(self) -> float:
-        parent, score = self.parent.impurity, self.winners[0].cut.score
-        return 0.0 if no_worse(parent, score) else parent - score
+        return self.gain_of(self.winners[0].cut)
+
+    def gain_of(self, cut: Cut) -> float:
+        parent = self.parent.impurity
+        return 0.0 if no_worse(parent, cut.score) else parent - cut.score
 
     @property
     def verdict(self) -> tuple[Verdict, Trial]:

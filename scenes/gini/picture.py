@@ -1,13 +1,12 @@
 """What `gini` shows at each moment."""
 
 from itertools import pairwise
-from math import ceil
 
 import numpy as np
 
 from splitviz.engine.arrays import Mask
 from splitviz.panels.cards.card import PILL_HEIGHT, card, paragraph, pill
-from splitviz.panels.plots.piles import pile, pile_pitch
+from splitviz.panels.plots.piles import centred_pile, pile_pitch
 from splitviz.panels.plots.scatter import draw_lines, whole_scatter
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -108,9 +107,7 @@ class Picture:
             return
         view, homes = self.view, np.empty_like(self.view.spots)
         for tray, members in trays:
-            rows = ceil(members.sum() / max(tray.width // self.pitch, 1))
-            spare = max(tray.height - rows * self.pitch, 0)
-            homes[members] = pile(tray.inset(0, spare / 2), view.y[members], self.pitch)
+            homes[members] = centred_pile(tray, view.y[members], self.pitch)
         t = smooth(t)
         view.draw_points(
             pen, spots=view.spots * (1 - t) + homes * t, size=lerp(view.size, _HEAPED_SIZE * self.pitch, t)

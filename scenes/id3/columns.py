@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from splitviz.engine import Threshold
+from splitviz.engine.questions import thresholds_on
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
 from splitviz.stage.scale import Space
@@ -50,9 +50,7 @@ def table_columns(lesson: Lesson, terms: Terms, count: int) -> list[Column]:
     ]
     columns = [Column(terms.noun.one, [whole(row + 1) for row in range(count)], has_numbers=True)]
     for feature, variable in enumerate(dataset.features):
-        cuts = [
-            each.threshold for each in questions if isinstance(each, Threshold) and each.feature == feature
-        ]
+        cuts = thresholds_on(feature, questions)
         cells = [words.value(feature, value, cuts) for value in dataset.x[:count, feature].tolist()]
         columns.append(Column(variable.label, cells, feature, has_numbers=variable.kind != "category"))
     classes = [dataset.classes[label] for label in dataset.y[:count]]

@@ -1,12 +1,11 @@
 """A few rows as their classes' markers, side by side."""
 
 from collections.abc import Sequence
-from math import ceil
 
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
-from splitviz.panels.plots.piles import pile, pile_pitch
+from splitviz.panels.plots.piles import centred_pile, pile_pitch
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.story import lerp
@@ -31,9 +30,8 @@ def shared_pitch(counts: Sequence[int], trays: Sequence[Box]) -> float:
 class Heap:
     def __init__(self, box: Box, rows: Ints, y: Targets, pitch: float) -> None:
         self._rows, self._y, self.size = rows, y, _MARKER_SHARE * pitch
-        lines = ceil(len(rows) / max(box.width // pitch, 1))
         self.spots = np.zeros((len(y), 2))  # by row of the table
-        self.spots[rows] = pile(box.inset(0, max(box.height - lines * pitch, 0) / 2), y[rows], pitch)
+        self.spots[rows] = centred_pile(box, y[rows], pitch)
 
     def draw(self, pen: Pen) -> None:
         self.draw_arriving(pen, self.spots, self.size, 1.0)

@@ -147,7 +147,7 @@ class Lesson:
 
     @property
     def has_tied_leaf(self) -> bool:
-        return any(leaf.group.counts.count(max(leaf.group.counts)) > 1 for leaf in self.mixed_leaves)
+        return any(leaf.group.classes_tie for leaf in self.mixed_leaves)
 
     @cached_property
     def trap(self) -> Trap:

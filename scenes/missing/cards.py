@@ -12,7 +12,8 @@ from splitviz.stage.scale import HEADING_DOT, KEY_DOT, Space
 from splitviz.stage.theme import BODY, HEADING, LARGE, SMALL
 from splitviz.text.messages import capital, message
 from splitviz.text.numbers import whole
-from splitviz.words.common import SIDES, size_of
+from splitviz.words.common import SIDES
+from splitviz.words.measures import MEAN
 
 from .contrast import Contrast
 from .curves import MARKERS, way_colour
@@ -59,11 +60,9 @@ def level_card(pen: Pen, box: Box, heading: str, group: Group, levels: Levels) -
         return
     contrast, words = levels.contrast, levels.words
     room = box.width - 2 * PAD - pen.type.width(heading, HEADING, True) - _HEADING_TO_NOTE
-    inner = card(
-        pen, box, heading, pen.type.first_fitting([words.dataset.count(group.n), size_of(group)], room, SMALL)
-    )
+    inner = card(pen, box, heading, pen.type.first_fitting(words.sizes(group), room, SMALL))
     if not group.counts:
-        NamedFigure(message("mean"), levels(group), bold=True, role="level").draw(pen, inner)
+        NamedFigure(MEAN, levels(group), bold=True, role="level").draw(pen, inner)
         return
     bar, named, worked = inner.rows(0.6, 1, 1.1, gap=0)
     share_bar(pen, Box.around(bar.x, bar.y, bar.width, _SHARE_BAR), group.shares)

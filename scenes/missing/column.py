@@ -1,15 +1,15 @@
 """Which cards stand beside the plots in each step."""
 
 from splitviz.engine import Cut
-from splitviz.panels.cards.card import PAD, highlight
+from splitviz.panels.cards.card import highlight
 from splitviz.panels.cards.group_card import GroupCard
-from splitviz.panels.cards.score_card import score_card, score_terms
+from splitviz.panels.cards.score_card import score_card, score_card_width
 from splitviz.panels.plots.sides import side_style
 from splitviz.panels.trees.stump import Stump
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
-from splitviz.stage.theme import BODY, HEADING, SMALL
+from splitviz.stage.theme import HEADING, SMALL
 from splitviz.story import Moment
 from splitviz.text.messages import capital, message
 from splitviz.words.common import SIDES
@@ -30,8 +30,8 @@ def column_width(page: Page, lesson: Lesson, terms: Terms) -> float:
     type, words = page.type, terms.words
     ends = [lesson.scans[way][end] for way in terms.sweeps for end in (0, -1)]
     candidates = [*ends, *(each.candidate for each in lesson.finalists.values())]
-    sums = [term for each in candidates for term in score_terms(each, terms.digits, weighted=True)]
-    widths = [_WIDTH_SHARE * page.body.width, _NARROWEST, type.widest(sums, BODY) + 2 * PAD + Space.XXL]
+    sums = score_card_width(page, candidates, terms.digits, weighted=True)
+    widths = [_WIDTH_SHARE * page.body.width, _NARROWEST, sums]
     for cut in filter(None, (lesson.winner.cut, lesson.without_gaps)):
         if (rule := words.rule(cut.question)).kind == "threshold":
             widths.append(type.width(rule.test, HEADING, True) + _AROUND_A_RULE)

@@ -10,6 +10,7 @@ import numpy as np
 from splitviz.data.dataset import Dataset
 from splitviz.engine import Candidate, Cut, Group, Growth, Scan, Subset, Threshold, Tree, grow
 from splitviz.engine.arrays import Floats, Mask
+from splitviz.engine.lineup import places_in
 from splitviz.engine.questions import YesOrNo, is_known
 from splitviz.engine.scan import no_worse
 from splitviz.engine.subsets import Method, SubsetSearch
@@ -123,10 +124,7 @@ class Lesson:
 
     @cached_property
     def _places(self) -> Floats:
-        places = self.dataset.x[:, 0].copy()
-        if self.order:
-            places[~self.is_gap] = np.argsort(self.order)[places[~self.is_gap].astype(np.intp)]
-        return places
+        return places_in(self.order, self.dataset.x[:, 0])
 
     @property
     def asks_of_one_value(self) -> bool:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from splitviz.engine import Candidate
 from splitviz.engine.scan import no_worse
 from splitviz.panels.cards.bars import Bar, stacked_bars
-from splitviz.panels.cards.card import PAD, card, highlight, paragraph
+from splitviz.panels.cards.card import card, highlight, paragraph
 from splitviz.panels.cards.group_card import GroupCard
 from splitviz.panels.cards.rules import fit_rule
-from splitviz.panels.cards.score_card import score_card, score_terms
+from splitviz.panels.cards.score_card import score_card, score_card_width
 from splitviz.panels.plots.sides import side_style
 from splitviz.panels.trees.stump import Stump
 from splitviz.stage.geometry import Box
@@ -33,10 +33,8 @@ def column_width(page: Page, lesson: Lesson, terms: Terms) -> float:
     """Wide enough for the longest numbers of the sweep."""
     best = lesson.best
     ends = lesson.scan[0], lesson.scan[-1], best
-    sums = [term for end in ends for term in score_terms(end, terms.digits, lesson.is_weighted)]
-    width = max(
-        _WIDTH_SHARE * page.body.width, _NARROWEST, page.type.widest(sums, BODY) + 2 * PAD + Space.XXL
-    )
+    sums = score_card_width(page, ends, terms.digits, lesson.is_weighted)
+    width = max(_WIDTH_SHARE * page.body.width, _NARROWEST, sums)
     if lesson.dataset.classes:  # a class's name may be shortened
         return width
     leaves = page.type.widest(map(terms.words.prediction, (best.left, best.right)), SMALL)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import isnan
 
-from splitviz.engine import Node, Threshold
+from splitviz.engine import Node
+from splitviz.engine.questions import thresholds_on
 from splitviz.text.numbers import exactly
 from splitviz.words.rules import Rule
 from splitviz.words.table import Words
@@ -50,5 +51,4 @@ def _value(lesson: Lesson, words: Words, feature: int) -> str:
     value = float(lesson.row[feature])
     if lesson.truth is None and lesson.dataset.features[feature].kind == "number" and not isnan(value):
         return exactly(value)  # as it was typed
-    asked = [split.question for split in lesson.splits if split.feature == feature]
-    return words.value(feature, value, [each.threshold for each in asked if isinstance(each, Threshold)])
+    return words.value(feature, value, thresholds_on(feature, (split.question for split in lesson.splits)))

@@ -46,6 +46,11 @@ class Group:
         return tuple(count / total for count in self.counts)
 
     @property
+    def classes_tie(self) -> bool:
+        """Whether no one class is the commonest."""
+        return self.counts.count(max(self.counts, default=0)) > 1
+
+    @property
     def prediction(self) -> float:
         """The number predicted, or the number of the commonest class (the first, if tied)."""
         return self.value.index(max(self.value)) if isinstance(self.value, tuple) else self.value

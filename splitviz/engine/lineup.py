@@ -1,5 +1,6 @@
 """A feature laid along a line, so that one sweep can show its cuts even if it is text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,15 @@ from splitviz.engine.questions import Subset, Threshold, YesOrNo
 from splitviz.engine.scan import Candidate
 from splitviz.engine.search import Cut, Search
 from splitviz.engine.subsets import Method, SubsetSearch
+
+
+def places_in(order: Sequence[int], values: Floats) -> Floats:
+    """Each code's place in the `order`. A gap stays a gap, and with no order a value is its own place."""
+    if not order:
+        return values
+    places, is_known = values.copy(), ~np.isnan(values)
+    places[is_known] = np.argsort(order)[values[is_known].astype(np.intp)]
+    return places
 
 
 @dataclass(frozen=True)
@@ -27,9 +37,7 @@ class Lineup:
 
     def places(self, values: Floats) -> Floats:
         """Where a scan finds each value. Asked about one at a time, all but the first stand together."""
-        if not self.order:
-            return values
-        places = np.argsort(self.order)[values.astype(np.intp)].astype(np.float64)
+        places = places_in(self.order, values)
         return np.minimum(places, 1.0) if self.method is Method.ONE_AT_A_TIME else places
 
     def question(self, candidate: Candidate) -> YesOrNo:

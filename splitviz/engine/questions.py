@@ -1,6 +1,7 @@
 """What a split can ask of one column. A gap is NaN, and text is held as a code for each value."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
 
@@ -65,6 +66,10 @@ class Threshold(YesOrNo):
         if self.float32:
             values = values.astype(np.float32).astype(np.float64)
         return values <= self.threshold
+
+
+def thresholds_on(feature: int, questions: Iterable[Question]) -> list[float]:
+    return [each.threshold for each in questions if isinstance(each, Threshold) and each.feature == feature]
 
 
 def is_known(feature: int) -> Threshold:

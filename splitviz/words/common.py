@@ -16,8 +16,7 @@ def size_of(group: Group) -> str:
 
 def class_tie(group: Group) -> str | None:
     """A sentence to add where no one class is the commonest."""
-    is_tied = group.counts.count(max(group.counts, default=0)) > 1
-    return message("The classes tie, so the first is taken.") if is_tied else None
+    return message("The classes tie, so the first is taken.") if group.classes_tie else None
 
 
 def split_ties(count: int, has_subsets: bool) -> str | None:

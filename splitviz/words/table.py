@@ -15,6 +15,7 @@ from splitviz.text.dates import date_text, days, moment
 from splitviz.text.messages import listed, message, notation
 from splitviz.text.numbers import Digits, exactly, short_threshold
 from splitviz.text.shorten import Names
+from splitviz.words.common import size_of
 from splitviz.words.measures import MEAN, MEASURES, MEDIAN
 from splitviz.words.rules import MISSING, Rule
 
@@ -72,6 +73,10 @@ class Words:
             if len(self.target_name) < 8
             else message("class {label}", label=label)
         )
+
+    def sizes(self, group: Group) -> list[str]:
+        """Its count of rows in words, then more briefly."""
+        return [self.dataset.count(group.n), size_of(group)]
 
     def prediction(self, group: Group) -> str:
         return self.target_value(group.prediction)

@@ -11,7 +11,6 @@ from splitviz.stage.scale import KEY_DOT, Stroke
 from splitviz.stage.theme import BODY, HEADING, SMALL, Colour
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, percent
-from splitviz.words.common import size_of
 from splitviz.words.table import Words
 
 _SHARE_BAR, _SHARE_WIDTH, _KEY_MIDDLE, _AFTER_KEY = 22, 122, 11, 29
@@ -58,7 +57,7 @@ class GroupCard:
             return
         words, role = self.words, self.heading.lower()
         room = box.width - 2 * PAD - pen.type.width(self.heading, HEADING, True) - _HEADING_TO_NOTE
-        count = pen.type.first_fitting([words.dataset.count(group.n), size_of(group)], room, SMALL)
+        count = pen.type.first_fitting(words.sizes(group), room, SMALL)
         inner = card(pen, box, self.heading, count, self.colour, self.marker)
         if not group.n:
             paragraph(pen, inner, message("None of the rows supplied come here."), pen.theme.quiet)

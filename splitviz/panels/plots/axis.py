@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from splitviz.data.dataset import Variable
 from splitviz.engine import Question, Threshold
 from splitviz.engine.arrays import Floats
+from splitviz.engine.lineup import places_in
 from splitviz.stage.theme import Colour
 from splitviz.text.dates import date_text, days, moment
 from splitviz.text.numbers import Digits, in_percent, power_of, whole
@@ -116,11 +117,7 @@ class Axis:
 
     def places(self, values: ArrayLike) -> Floats:
         """A column's values on this axis's scale: for text, their lanes."""
-        places = np.array(values, dtype=np.float64, ndmin=1)
-        if self.order:
-            is_known = ~np.isnan(places)
-            places[is_known] = np.argsort(self.order)[places[is_known].astype(np.intp)]
-        return places
+        return places_in(self.order, np.array(values, dtype=np.float64, ndmin=1))
 
     def fraction(self, values: ArrayLike) -> Floats:
         """From 0 to 1 along the axis; values off its ends stop there."""

@@ -1,5 +1,7 @@
 """Points gathered into tidy heaps."""
 
+from math import ceil
+
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Targets
@@ -23,3 +25,9 @@ def pile(box: Box, values: Targets, pitch: float) -> Floats:
     return np.column_stack(
         [box.x + pitch * (column - (columns - 1) / 2), box.bottom - pitch / 2 - rise * row]
     )
+
+
+def centred_pile(box: Box, values: Targets, pitch: float) -> Floats:
+    """A pile with as much room over it as under it."""
+    rows = ceil(len(values) / max(box.width // pitch, 1))
+    return pile(box.inset(0, max(box.height - rows * pitch, 0) / 2), values, pitch)

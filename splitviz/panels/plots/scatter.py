@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from splitviz.data.dataset import Dataset
-from splitviz.engine import Group, Node, Question, Threshold
+from splitviz.engine import Group, Node, Question
 from splitviz.engine.arrays import Floats, Ints, Mask
+from splitviz.engine.questions import thresholds_on
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.legend import ColourBar, Legend
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
@@ -64,8 +65,7 @@ def feature_axis(dataset: Dataset, feature: int, order: Sequence[int] = ()) -> A
     asked = (
         [node.split.question for node in dataset.model.tree.branches if node.split] if dataset.model else []
     )
-    cuts = [each.threshold for each in asked if isinstance(each, Threshold) and each.feature == feature]
-    return Axis.of(variable, np.append(values, cuts))
+    return Axis.of(variable, np.append(values, thresholds_on(feature, asked)))
 
 
 def _alike_together(dataset: Dataset, feature: int) -> list[int]:

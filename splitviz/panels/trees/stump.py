@@ -14,7 +14,6 @@ from splitviz.stage.scale import Radius, Space, Stroke
 from splitviz.stage.theme import BODY, HEADING, LARGE, SMALL
 from splitviz.story import between
 from splitviz.text.messages import message_in
-from splitviz.words.common import size_of
 from splitviz.words.rules import Rule
 from splitviz.words.table import Words
 
@@ -81,7 +80,7 @@ class Stump:
         if leaf.height < _ROOM_FOR_A_HEADING:
             y, line = leaf.y - _SHORT_LEAF_LINE / 2, _SHORT_LEAF_LINE
         pen.text(text, leaf.x, y, size, colour, bold=bold, align="center", role="prediction")
-        count = pen.type.first_fitting([self._words.dataset.count(group.n), size_of(group)], room, SMALL)
+        count = pen.type.first_fitting(self._words.sizes(group), room, SMALL)
         pen.text(count, leaf.x, y + line, SMALL, pen.theme.quiet, align="center")
 
     def trace(self, pen: Pen, side: int, progress: float) -> None:
