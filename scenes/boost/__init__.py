@@ -74,7 +74,7 @@ class Boost(TreeScene):
         return bool(self.lesson.small_tree(0).root.split)
 
     @property
-    def shows_rules(self) -> bool:
+    def needs_gap_notice(self) -> bool:
         return not self.dataset.fits_a_map
 
     def steps(self) -> list[Step]:

@@ -45,14 +45,16 @@ class Picture:
             1, max(_CHART_SHARE * page.body.width, _NARROWEST_CHART), gap=Space.GUTTER
         )
         y_axis = residual_axis(max(self.residuals, key=lambda stage: np.abs(stage).max()))
-        lay_out = self._along_feature if self.along_feature else self._by_target
-        self.model, self.panel = lay_out(page, left, y_axis, dataset.take(rows))
+        if self.along_feature:
+            self.model, self.panel = self._along_feature(page, left, y_axis)
+        else:
+            self.model, self.panel = self._by_target(page, left, y_axis, dataset.take(rows))
         self.sum_card, chart, strip = right.trim(bottom=Space.S).rows(
             _SUM_HEIGHT, 1, READOUT_HEIGHT, gap=Space.L
         )
         self._lay_out_errors(page, chart, strip)
 
-    def _along_feature(self, page: Page, box: Box, y_axis: Axis, drawn: Dataset) -> _Views:
+    def _along_feature(self, page: Page, box: Box, y_axis: Axis) -> _Views:
         """The points and their residuals share an x axis."""
         words = self.terms.words
         upper, lower = box.rows(1, _SHARED_AXIS_SHARE * box.height + X_MARGIN, gap=_SHARED_AXIS_GAP)

@@ -177,9 +177,8 @@ class Picture:
 
     def _trap(self, pen: Pen, now: Moment) -> None:
         scored, divided = self.trap_turn.scored.at(now), now.progress("ratio", 0.8, 0.95)
-        card(
-            pen.fade(now.shown("trap")), self.bench.bars_box
-        )  # it stays while the gains give way to the ratios
+        # The card stays while the gains give way to the ratios.
+        card(pen.fade(now.shown("trap")), self.bench.bars_box)
         self.trap_gains.draw(
             pen.fade(now.shown("trap") * (1 - now.progress("ratio", 0.72, 0.76))),
             lambda feature: scored if feature is None else 1.0,

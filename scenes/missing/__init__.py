@@ -14,7 +14,6 @@ from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.text import counts
 from splitviz.text.messages import message
-from splitviz.words.notices import gap_notice
 from splitviz.words.table import Words
 
 from . import script
@@ -30,6 +29,7 @@ class Missing(SplitScene):
     question = message("What does a tree do with a gap?")
     default_data = "loans"
     needs = Needs(usual=None, empty_rows=True)
+    needs_gap_notice = False
 
     @cached_property
     def table(self) -> Dataset:
@@ -73,10 +73,6 @@ class Missing(SplitScene):
 
     def name_groups(self) -> list[list[str]]:
         return self.table.name_groups()
-
-    def notices(self) -> list[str]:
-        """Where a gap goes is for the lesson to find out."""
-        return [notice for notice in super().notices() if notice != gap_notice(self.words)]
 
     def outcome(self) -> list[str]:
         lesson, name = self.lesson, self.dataset.features[0].name

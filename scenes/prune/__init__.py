@@ -44,7 +44,7 @@ class Prune(TreeScene):
         return self.dataset.fits_a_map
 
     @property
-    def shows_rules(self) -> bool:
+    def needs_gap_notice(self) -> bool:
         return not self.dataset.fits_a_map
 
     def steps(self) -> list[Step]:

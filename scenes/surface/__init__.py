@@ -23,7 +23,7 @@ class Surface(ReplayScene):
     question = message("What shape does a tree predict?")
     default_data = "paraboloid"
     needs = Needs(least=2, most=2, task="regression")
-    shows_rules = False
+    needs_gap_notice = False
 
     max_depth: int = 6
 

@@ -10,6 +10,7 @@ import numpy as np
 from splitviz.base.errors import InputError, suggest
 from splitviz.data.dataset import Dataset, Variable
 from splitviz.data.names import matches
+from splitviz.data.numerals import plain_number
 from splitviz.data.values import parse_value
 from splitviz.engine.questions import Subset, Threshold, YesOrNo, is_known
 
@@ -130,7 +131,7 @@ def _point_pairs(dataset: Dataset, given: object) -> list[tuple[str, str]]:
 def _written(value: object) -> str:
     if value is None or (isinstance(value, float) and isnan(value)):
         return ""
-    return str(value).removesuffix(".0") if isinstance(value, float) else str(value).strip()
+    return plain_number(float(value)) if isinstance(value, float) else str(value).strip()
 
 
 def _same(typed: str, name: str) -> bool:

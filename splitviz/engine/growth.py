@@ -37,9 +37,7 @@ class Growth:
     max_depth: int | None = None
     min_samples_leaf: int = 1
     min_samples_split: int = 2
-    texts: Mapping[int, int] = field(
-        default_factory=dict
-    )  # for each feature with no order, its count of values
+    texts: Mapping[int, int] = field(default_factory=dict)  # each unordered feature's count of values
     one_hot: bool = False
 
     def search(self, rows: Rows) -> Search:

@@ -206,8 +206,8 @@ class SplitScene(DataScene):
         return replace(super().growth, max_depth=1, min_samples_leaf=self.min_samples_leaf, one_hot=one_hot)
 
     @property
-    def shows_rules(self) -> bool:
-        """Whether any step writes out a question."""
+    def needs_gap_notice(self) -> bool:
+        """Whether some step writes out a question, and none tells where a gap goes."""
         return True
 
     @property
@@ -217,7 +217,7 @@ class SplitScene(DataScene):
 
     def notices(self) -> list[str]:
         notices = super().notices()
-        if self.dataset.gaps.any() and self.splits and self.shows_rules:
+        if self.dataset.gaps.any() and self.splits and self.needs_gap_notice:
             notices.append(gap_notice(self.words))
         if self.guessed_features:
             notices.append(guessed_notice(self.words, self.guessed_features))
