@@ -28,7 +28,6 @@ from .terms import Terms
 
 _CARD_WIDTH, _OVER_POINTS, _GAP = 460, 46, 14
 _STRIP_OF_THREE, _STRIP_OF_TWO = 108, 128
-_MOST_VALUES_SHAKEN, _ROWS_A_VALUE, _SHAKE_MARGIN = 8, 10, 0.35
 _STRONG_HUES = 5
 
 
@@ -41,14 +40,10 @@ def _colours(theme: Theme, lesson: Lesson) -> dict[str, Colour]:
 
 def _framing(theme: Theme, lesson: Lesson) -> Framing:
     """With room for the outlier, and with the points drawn apart if x has few values."""
-    dataset, values = lesson.dataset, np.unique(lesson.dataset.x[:, 0])
-    is_few = 1 < len(values) <= min(_MOST_VALUES_SHAKEN, len(dataset) / _ROWS_A_VALUE)
-    shake, x = float(np.diff(values).min()) if is_few else 0.0, feature_axis(dataset, 0, lesson.lineup.order)
-    if shake and not x.named:
-        title = message("{axis} (jittered in the drawing only)", axis=x.title)
-        x = replace(x, low=x.low - _SHAKE_MARGIN * shake, high=x.high + _SHAKE_MARGIN * shake, title=title)
+    dataset, x = lesson.dataset, feature_axis(lesson.dataset, 0, lesson.lineup.order)
+    x = x.drawn_apart(dataset.x[:, 0], message("{axis} (jittered in the drawing only)", axis=x.title))
     y = None if dataset.classes else Axis.of(dataset.target, lesson.with_outlier.y.astype(np.float64))
-    return Framing(x, y, x_shake=shake)
+    return Framing(x, y)
 
 
 class Picture:

@@ -13,6 +13,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import splitviz
 from splitviz.cli.report import report
+from splitviz.engine import Threshold
 from splitviz.lecture.assemble import Lecture
 from splitviz.lesson.projector import Projector
 from splitviz.panels.plots.scatter import Scatter
@@ -374,3 +375,26 @@ def test_explain_prints_each_kind_of_question():
     frame["y"] = 10.5 * ~frame.a.isin(["v", "w"]) + frame.b.isna()
     printed = report("", splitviz.clip("grow", data=frame, x=["a", "b"]).explain(brief=True))
     assert "root: a in {u} or missing (" in printed and "left: b is known (" in printed
+
+
+def few_valued(seed):
+    """Only some smells come in size 1, so a node may put its threshold on that very value."""
+    frame = table(seed, n=120, classes=3)
+    frame["size"] = (frame["size"] // 7).mask(lambda size: (size == 1) & (frame.smell < "g"), 2)
+    return frame.assign(rank=np.random.RandomState(seed).randint(4, size=len(frame)))
+
+
+@pytest.mark.parametrize("features", [["smell", "size"], ["size", "smell"], ["size", "rank"]])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_map_spreads_the_rows_of_a_few_valued_number_and_no_cut_parts_them(seed, features):
+    film = splitviz.clip("grow", data=few_valued(seed), x=features, y="y").film
+    page, size = Page(film.theme, film.typeface, Box(0, 0, 900, 900)), features.index("size")
+    view = Scatter(page, page.body, film.scene.words, [0, 1])
+    axis = (view.plot.x, view.plot.y)[size]
+    assert axis.title == "size (jittered)" and len(set(view.spots[:, size])) == len(view.spots)
+    for threshold in (0, 0.5, 0.9, 1, 1.1):
+        for box, answer in view.parted(view.plot.area, Threshold(size, threshold)).parts:
+            x, y = view.spots.T
+            inside = (box.left < x) & (x < box.right) & (box.top < y) & (y < box.bottom)
+            assert inside.any() and ((view.x[inside, size] <= threshold) == (answer == 0)).all()
+    assert [axis.row_value(float(axis.fraction(place))) for place in (0.75, 1.25)] == [1, 1]

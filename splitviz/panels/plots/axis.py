@@ -23,6 +23,8 @@ HEADROOM = 1.08  # an axis from zero ends this far past its highest value
 _TAIL = 0.12  # the share of an axis given to values far from the rest
 _GAP_LANE = 0.15  # the share of it given to rows with a gap
 _MARGIN, _CLEAR_OF_A_BREAK = 0.05, 0.035  # shares of it too
+SHAKE = 0.3  # how far a point is drawn from its place, as a share of the way to the next
+_MOST_CLOUDS, _ROWS_A_CLOUD, _PAST_A_CLOUD = 8, 10, 0.35
 _DATE_STEPS = [
     (unit, count)
     for unit, counts in {
@@ -63,6 +65,7 @@ class Axis:
     colours: tuple[Colour, ...] = ()  # of the named ticks
     order: tuple[int, ...] = ()  # the code of the text value in each lane
     gap_lane: float = 0.0  # its share of the length
+    clouds: tuple[float, ...] = ()  # a number's few values, around each of which its points are spread
 
     @classmethod
     def of(cls, variable: Variable, values: Floats, order: Sequence[int] = ()) -> "Axis":
@@ -99,6 +102,29 @@ class Axis:
             title, -0.5, len(names) - 0.5, "lanes", named=tuple(enumerate(names)), colours=tuple(colours)
         )
 
+    def drawn_apart(self, values: Floats, title: str) -> "Axis":
+        """With this title, and a cloud for each value, if so few are shared by so many rows."""
+        distinct = np.unique(values[~np.isnan(values)])
+        if self.named or not 1 < len(distinct) <= min(_MOST_CLOUDS, len(values) / _ROWS_A_CLOUD):
+            return self
+        axis = replace(self, title=title, clouds=tuple(distinct.tolist()))
+        margin = _PAST_A_CLOUD * axis.pitch
+        return replace(axis, low=self.low - margin, high=self.high + margin)
+
+    @property
+    def pitch(self) -> float:
+        """The least distance between two lanes or clouds. Zero where each point is at its own value."""
+        if self.named:
+            return 1.0
+        return float(np.diff(self.clouds).min()) if self.clouds else 0.0
+
+    def cut_place(self, threshold: float) -> float:
+        """A line through a cloud would seem to part rows of one value, so it passes beside it."""
+        for value in self.clouds:
+            if abs(threshold - value) < _PAST_A_CLOUD * self.pitch:
+                return value + (_PAST_A_CLOUD if value <= threshold else -_PAST_A_CLOUD) * self.pitch
+        return threshold
+
     @property
     def breaks(self) -> list[float]:
         """Where the scale changes, as fractions of the length."""
@@ -132,9 +158,10 @@ class Axis:
         """What a row that is drawn there holds: a number, a text's code, or a gap."""
         if fraction > 1 - self.gap_lane:
             return nan
-        if not self.order:
-            return self.value(fraction)
-        return self.order[min(floor(self.value(fraction) + 0.5), len(self.order) - 1)]
+        place = self.value(fraction)
+        if self.order:
+            return self.order[min(floor(place + 0.5), len(self.order) - 1)]
+        return min(self.clouds, key=lambda value: abs(value - place), default=place)
 
     def stretches(self, question: Question) -> list[Stretch]:
         """The whole length, parted wherever the answer to a question changes."""
@@ -143,7 +170,8 @@ class Axis:
             answers = question.answers(np.array(self.order, dtype=np.float64)).tolist()
         else:
             assert isinstance(question, Threshold)
-            ends, answers = [float(self.fraction(question.threshold)), 1 - self.gap_lane], [0, 1]
+            cut = float(self.fraction(self.cut_place(question.threshold)))
+            ends, answers = [cut, 1 - self.gap_lane], [0, 1]
         stretches: list[Stretch] = []
         for end, answer in zip([*ends, 1.0], [*answers, question.answer(nan)], strict=True):
             start = stretches[-1].end if stretches else 0.0

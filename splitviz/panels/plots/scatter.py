@@ -11,7 +11,7 @@ from splitviz.data.dataset import Dataset
 from splitviz.engine import Group, Node, Question
 from splitviz.engine.arrays import Floats, Ints, Mask
 from splitviz.engine.questions import thresholds_on
-from splitviz.panels.plots.axis import Axis
+from splitviz.panels.plots.axis import SHAKE, Axis
 from splitviz.panels.plots.legend import ColourBar, Legend
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
 from splitviz.panels.plots.thinning import drawn_rows, point_size
@@ -20,6 +20,7 @@ from splitviz.stage.pen import DOT_EDGE, Page, Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import Colour, Theme
 from splitviz.story import between, lerp
+from splitviz.text.messages import message
 from splitviz.words.table import Words
 
 Line = tuple[Point, Point]
@@ -27,7 +28,7 @@ DIMMED = 0.18
 _ROUNDING = 1e-9
 NEW_POINT, SMALL_NEW_POINT = 28, 22
 _SHADES, _TALLEST_MAP, _WASH = 16, 1.4, 0.2
-_SHAKE, _MOST_UNSHAKEN = 0.3, 12
+_MOST_UNSHAKEN = 12
 _TEST_RING = 9  # wider than the point in it
 _WAVES, _WAVES_FADING = 8, 3
 _LABEL_GRID, _LABEL_INSET, _LABEL_CLEARANCE = (15, 21), 6, 5
@@ -68,6 +69,12 @@ def feature_axis(dataset: Dataset, feature: int, order: Sequence[int] = ()) -> A
     return Axis.of(variable, np.append(values, thresholds_on(feature, asked)))
 
 
+def _map_axis(dataset: Dataset, feature: int) -> Axis:
+    """On a map the target is a colour, so a heap of points on one spot would show only its top one's."""
+    axis = feature_axis(dataset, feature)
+    return axis.drawn_apart(dataset.x[:, feature], message("{axis} (jittered)", axis=axis.title))
+
+
 def _alike_together(dataset: Dataset, feature: int) -> list[int]:
     """Codes by their mean target or class number, so that each side of a split tends to be in one piece."""
     values, count = dataset.x[:, feature], len(dataset.features[feature].categories)
@@ -94,12 +101,11 @@ def draw_lines(
 
 @dataclass(frozen=True)
 class Framing:
-    """What a lesson fixes of a scatter's axes. The rest follows from the data."""
+    """What a lesson fixes of the axes along one feature. The rest follows from the data."""
 
     x: Axis | None = None
     y: Axis | None = None
     margin: float | None = None  # to line up with another plot
-    x_shake: float = 0.0  # the gap between a feature's few values, whose points are drawn apart
 
 
 class Scatter:
@@ -120,7 +126,10 @@ class Scatter:
         self.theme, self.type, self.features = page.theme, page.type, tuple(features)
         self.is_map = len(features) == 2
         self.target = framing.y or target_axis(page.theme, words)
-        y_axis = feature_axis(dataset, features[1]) if self.is_map else self.target
+        if self.is_map:
+            x_axis, y_axis = (_map_axis(dataset, feature) for feature in features)
+        else:
+            x_axis, y_axis = framing.x or feature_axis(dataset, features[0]), self.target
         if self.is_map:  # a sliver of a map is no use, however tall the page
             box = box.inset(0, max(box.height - _TALLEST_MAP * box.width, 0) / 2)
         self.legend: Legend | ColourBar | None = None
@@ -132,31 +141,29 @@ class Scatter:
                 else ColourBar(page, strip, self.target)
             )
             box = box.trim(top=self.legend.height)
-        self.plot = Plot.within(
-            page, box, framing.x or feature_axis(dataset, features[0]), y_axis, framing.margin
-        )
+        self.plot = Plot.within(page, box, x_axis, y_axis, framing.margin)
 
         self.rows = drawn_rows(dataset)
         self.x, self.y = dataset.x[self.rows], dataset.y[self.rows]
         self.size = point_size(len(self.rows), self.plot.area)
-        self._fractions = self._shaken(framing.x_shake)
+        self._fractions = self._shaken()
         self.spots = self.plot.at_fractions(*self._fractions)
         self.kinds = self._point_kinds()
         self._among: dict[int, tuple[Ints, Mask]] = {}  # holding the rows keeps their id from being reused
 
-    def _shaken(self, x_shake: float) -> tuple[Floats, Floats]:
+    def _shaken(self) -> tuple[Floats, Floats]:
         """Along each axis. Classes, texts and gaps have few places, so their points are shaken apart."""
         plot, across = self.plot, self.x[:, self.features[0]]
         up = self.x[:, self.features[1]] if self.is_map else self.y
-        shakes = np.random.default_rng(0).uniform(-_SHAKE, _SHAKE, (2, len(self.rows)))
+        shakes = np.random.default_rng(0).uniform(-SHAKE, SHAKE, (2, len(self.rows)))
         if len(self.rows) <= _MOST_UNSHAKEN and not (plot.x.order or plot.y.order):
             shakes[:] = 0
 
-        def fractions(axis: Axis, values: Floats, shake: Floats, pitch: float) -> Floats:
-            places = axis.places(values) + shake * (1 if axis.named else pitch)
+        def fractions(axis: Axis, values: Floats, shake: Floats) -> Floats:
+            places = axis.places(values) + shake * axis.pitch
             return np.asarray(axis.fraction(places) + np.isnan(places) * shake * axis.gap_lane)
 
-        return fractions(plot.x, across, shakes[0], x_shake), fractions(plot.y, up, shakes[1], 0)
+        return fractions(plot.x, across, shakes[0]), fractions(plot.y, up, shakes[1])
 
     def across(self, which: Mask) -> Floats:
         """Where some points are drawn, on the scale of the x axis."""
