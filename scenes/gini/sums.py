@@ -13,6 +13,7 @@ from splitviz.story import Moment, between
 from splitviz.text.formulas import fraction, typeset, typeset_result, upright
 from splitviz.text.messages import listed, message, message_in, notation
 from splitviz.text.numbers import equals
+from splitviz.words.rules import Rule
 
 from .column_chart import ColumnChart
 from .impurity_card import FORMULA
@@ -28,6 +29,17 @@ _ROOM_FOR_A_LETTER, _BETWEEN_PIECES, _BARE_G = 70, 14, 44
 _VERDICT_HEIGHT = 150
 
 
+def _name_the_cut(pen: Pen, box: Box, room: float, letter: str, rule: Rule) -> None:
+    if rule.kind == "category" and pen.type.width(rule.text, BODY, True) > room:
+        lines = rule_lines(pen.page, replace(rule, name=f"{letter}: {rule.name}"), room + Space.XL, SMALL)
+        for line, row in zip(lines, box.equal_rows(len(lines)), strict=True):
+            pen.text(line, row.left, row.y, SMALL, bold=True)
+        return
+    text = fit_rule(pen.page, rule, room, BODY)
+    name = f"{letter}: {text}" if pen.type.width(text, BODY, True) <= room else letter
+    pen.text(name, box.left, box.y, BODY, bold=True)
+
+
 def draw_weighted_sum(pen: Pen, box: Box, trial: Trial, terms: Terms, filled: float) -> None:
     top, bottom = card(pen, box).rows(1.3, 1, gap=0)
     room = (
@@ -35,9 +47,7 @@ def draw_weighted_sum(pen: Pen, box: Box, trial: Trial, terms: Terms, filled: fl
         - pen.formula(_WEIGHTED, top.right, top.y, FORMULA, pen.theme.quiet, "right")
         - _ROOM_FOR_A_LETTER
     )
-    rule = fit_rule(pen.page, terms.rules[trial.name], room, BODY)
-    name = f"{trial.name}: {rule}" if pen.type.width(rule, BODY, True) <= room else trial.name
-    pen.text(name, top.left, top.y, BODY, bold=True)
+    _name_the_cut(pen, top, room, trial.name, terms.rules[trial.name])
 
     digits, sides = terms.digits, trial.cut.sides
     n, score = sum(side.n for side in sides), digits(trial.cut.score)

@@ -8,7 +8,7 @@ from math import log2
 import numpy as np
 
 from splitviz.data.dataset import Dataset
-from splitviz.engine import Node, Tree
+from splitviz.engine import Node, Threshold, Tree
 from splitviz.engine.arrays import Ints
 from splitviz.engine.id3 import Id3, Offer
 from splitviz.engine.scan import TIE
@@ -105,6 +105,12 @@ class Lesson:
     @property
     def contests(self) -> list[Contest]:
         return [self.root, *self.branches]
+
+    @cached_property
+    def first_cut(self) -> Offer | None:
+        """The first offer on show that cuts a number in two."""
+        shown = (offer for contest in self.contests for offer in (*contest.tried, contest.winner))
+        return next((offer for offer in shown if isinstance(offer.cut.question, Threshold)), None)
 
     def _contest(self, node: Node, most_tried: int) -> Contest:
         rows, growth = self.rows[node.id], self.growth

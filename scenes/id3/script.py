@@ -68,6 +68,7 @@ def _root(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
         board.step(
             "try-{number}",
             message("The same for {feature}."),
+            _how_cut(lesson, offer),
             _score(lesson),
             motion=4,
             rest=1.5,
@@ -132,6 +133,7 @@ def _branch(board: Storyboard, lesson: Lesson, terms: Terms, contest: Contest, n
             "try-{number}",
             opening,
             message("Try {feature} on them."),
+            _how_cut(lesson, offer),
             _score(lesson),
             motion=3.5,
             rest=1.2,
@@ -143,6 +145,7 @@ def _branch(board: Storyboard, lesson: Lesson, terms: Terms, contest: Contest, n
     board.step(
         "branch-{number}-compare",
         opening,
+        _how_cut(lesson, contest.winner),
         _comparison(lesson, contest),
         motion=4,
         rest=2,
@@ -158,6 +161,10 @@ def _branch(board: Storyboard, lesson: Lesson, terms: Terms, contest: Contest, n
         number=number,
         values=values,
     )
+
+
+def _how_cut(lesson: Lesson, offer: Offer) -> str | None:
+    return message("A number is cut in two where that gains most.") if offer is lesson.first_cut else None
 
 
 def _score(lesson: Lesson) -> str:

@@ -124,7 +124,9 @@ class Column:
         stacked_bars(pen, chart, bars, grown)
         gain = message("no lower")
         if self.lesson.gains:
-            gain = message("{share} lower", share=percent(1 - after / before))
+            share = percent(1 - after / before)
+            is_as_worked = share == percent(1 - digits(after).seen / digits(before).seen)
+            gain = message("{share} lower", share=share if is_as_worked else notation("≈ {}", share))
         y = verdict.y - _VERDICT_RISE
         pen.fade(grown).text(
             gain, verdict.x, y, HEADLINE, pen.theme.best, bold=True, align="center", width=verdict.width

@@ -15,7 +15,7 @@ from .terms import Terms
 def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     board = Storyboard(_values(lesson, terms))
     task = message("Predict {y} from {x} with one question. Where would you cut?")
-    if lesson.is_text:
+    if len(lesson.lineup.order) > 2:
         task = message("Predict {y} from {x} with one question. Its values have no order: which go together?")
     board.step("data", task, motion=1.5, rest=2)
     if lesson.is_text:

@@ -13,7 +13,7 @@ from splitviz.panels.trees.skeleton import all_open
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY
+from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import Moment, between, lerp, smooth
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
@@ -143,7 +143,9 @@ class Picture:
             return
         heading = message("Question {number}", number=whole(question.node.depth + 1))
         top, bottom = card(pen, self.answer_card, heading).rows(1, 1.3, gap=0)
-        rule = fit_rule(pen.page, question.rule, top.width - Space.XXL, BODY, False)
-        pen.text(message("{rule}?", rule=rule), top.x, top.y, BODY, align="center")
+        room = top.width - Space.XXL
+        size = BODY if pen.type.width(question.rule.text, BODY) <= room else SMALL
+        rule = fit_rule(pen.page, question.rule, room, size, False)
+        pen.text(message("{rule}?", rule=rule), top.x, top.y, size, align="center")
         answered = pen.fade(between(t, 0.2, 0.35))
         answered.text(question.answer, bottom.x, bottom.y, _ANSWER, bold=True, align="center", role="reply")

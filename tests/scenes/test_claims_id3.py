@@ -94,6 +94,11 @@ def _(case, condition):
     assert not case.ask.is_text and set(map(id, chosen)) == set(map(id, case.ask.groups[0]))
 
 
+@id3("A number is cut in two where that gains most.")
+def _(case):
+    assert not case.ask.is_text and len(case.ask.groups) == 2
+
+
 @id3("A pure group, all of one class, has H = 0.")
 def _(case):
     assert case.ask.pure_groups

@@ -398,3 +398,31 @@ def test_a_map_spreads_the_rows_of_a_few_valued_number_and_no_cut_parts_them(see
             inside = (box.left < x) & (x < box.right) & (box.top < y) & (y < box.bottom)
             assert inside.any() and ((view.x[inside, size] <= threshold) == (answer == 0)).all()
     assert [axis.row_value(float(axis.fraction(place))) for place in (0.75, 1.25)] == [1, 1]
+
+
+@pytest.mark.parametrize(("level_of_gaps", "is_said"), [(0.0, True), (9.0, False)])
+def test_surface_says_when_a_plateau_is_in_pieces(level_of_gaps, is_said):
+    size = [*range(8), np.nan, np.nan]
+    frame = pd.DataFrame(
+        {"size": size, "other": [0, 1] * 5, "y": [0.0] * 4 + [9.0] * 4 + [level_of_gaps] * 2}
+    )
+    clip = splitviz.clip("surface", data=frame, x=["size", "other"], y="y", task="regression")
+    assert ("several pieces" in captions(clip)["depth-1"]) == is_said
+
+
+def test_the_fall_in_1d_is_marked_as_rounded_just_where_the_figures_on_show_give_another():
+    marked = set()
+    for seed in range(40):
+        clip = splitviz.clip("1d", data=table(seed, gaps=0), x="smell", y="y")
+        before, after = map(float, re.findall(r"\d\.\d+", captions(clip)["result"]))
+        [fall] = [text for text in words_at(clip, "result") if text.endswith("lower")]
+        is_as_worked = int(re.search(r"\d+", fall)[0]) == round(100 * (1 - after / before))
+        assert fall.startswith("≈") != is_as_worked
+        marked.add(is_as_worked)
+    assert marked == {True, False}
+
+
+def test_gini_names_the_feature_of_a_long_subset():
+    smells = ["aniseed", "almonds", "creosote", "pungent", "nothing"]
+    clip = splitviz.clip("gini", data=table(1, smells=smells), cut="smell=aniseed,creosote")
+    assert {"A: smell", "= aniseed or creosote"} <= set(words_at(clip, "cut-1"))
