@@ -14,7 +14,7 @@ from splitviz.text.numbers import Digits
 
 from . import script
 from .lesson import Lesson
-from .picture import Picture
+from .picture import Picture, first_in_pieces
 
 
 class Surface(ReplayScene):
@@ -36,7 +36,7 @@ class Surface(ReplayScene):
         return self.words.impurity.comparing([self.lesson.before, self.lesson.after])
 
     def steps(self) -> list[Step]:
-        return script.steps(self.lesson, self.words, self.digits)
+        return script.steps(self.lesson, self.words, self.digits, first_in_pieces(self.lesson))
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.words, self.digits, page).paint

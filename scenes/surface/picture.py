@@ -1,7 +1,7 @@
 """What `surface` shows at each moment."""
 
 from splitviz.panels.cards.readout import Readout, over_a_readout
-from splitviz.panels.plots.scatter import Scatter
+from splitviz.panels.plots.scatter import Scatter, feature_axis
 from splitviz.panels.trees.region_map import RegionMap
 from splitviz.panels.trees.skeleton import to_depth
 from splitviz.stage.pen import Page, Pen
@@ -14,6 +14,17 @@ from .lesson import Lesson
 from .terraces import Terraces
 
 _GUTTER, _OVER_READOUT = 36, 14
+
+
+def first_in_pieces(lesson: Lesson) -> int | None:
+    """The first depth at which some answer takes two stretches of an axis, as a subset or a gap can."""
+    axes = [feature_axis(lesson.dataset, feature) for feature in (0, 1)]
+    depths = (
+        node.depth + 1
+        for node in lesson.tree.branches
+        if node.split and len(axes[node.split.feature].stretches(node.split.question)) > 2
+    )
+    return min(depths, default=None)
 
 
 class Picture:

@@ -1,6 +1,5 @@
 """The steps of `surface`."""
 
-from splitviz.panels.plots.scatter import feature_axis
 from splitviz.story import Step, Storyboard
 from splitviz.text.messages import Values, message, plural
 from splitviz.text.numbers import Digits, whole
@@ -10,7 +9,7 @@ from splitviz.words.table import Words
 from .lesson import Lesson, Level
 
 
-def steps(lesson: Lesson, words: Words, digits: Digits) -> list[Step]:
+def steps(lesson: Lesson, words: Words, digits: Digits, first_in_pieces: int | None) -> list[Step]:
     root = lesson.tree.root.group
 
     def values(level: Level) -> Values:
@@ -37,7 +36,6 @@ def steps(lesson: Lesson, words: Words, digits: Digits) -> list[Step]:
         motion=2.5,
         number=0,
     )
-    first_in_pieces = _first_in_pieces(lesson)
     for level in lesson.first_levels:
         board.step(
             "depth-{number}",
@@ -54,17 +52,6 @@ def steps(lesson: Lesson, words: Words, digits: Digits) -> list[Step]:
     moral = message("A tree predicts flat steps, never a slope.")
     board.step("result", moral, _change(lesson), motion=3.5, values=deepest)
     return board.steps
-
-
-def _first_in_pieces(lesson: Lesson) -> int | None:
-    """The first depth at which some answer takes two stretches of an axis, as a subset or a gap can."""
-    axes = [feature_axis(lesson.dataset, feature) for feature in (0, 1)]
-    depths = (
-        node.depth + 1
-        for node in lesson.tree.branches
-        if node.split and len(axes[node.split.feature].stretches(node.split.question)) > 2
-    )
-    return min(depths, default=None)
 
 
 def _level(lesson: Lesson, depth: int) -> str:
