@@ -11,10 +11,11 @@ if TYPE_CHECKING:
     from splitviz.data.request import Needs
     from splitviz.engine import scan_splits
     from splitviz.lesson.data_scene import DataScene
+    from splitviz.lesson.model_scenes import ReplayScene
     from splitviz.lesson.options import Option
     from splitviz.lesson.scene import Painter, Scene
     from splitviz.lesson.split_scene import SplitScene
-    from splitviz.lesson.tree_scenes import ReplayScene, TreeScene
+    from splitviz.lesson.tree_scenes import TreeScene
     from splitviz.panels.cards.bars import Bar, stacked_bars
     from splitviz.panels.plots.scatter import Scatter
     from splitviz.panels.trees.diagram import TreeDiagram
@@ -68,7 +69,8 @@ _EXPORTS = {
     "story": ("Moment", "Step", "lerp"),
     "lesson.data_scene": ("DataScene",),
     "lesson.split_scene": ("SplitScene",),
-    "lesson.tree_scenes": ("ReplayScene", "TreeScene"),
+    "lesson.model_scenes": ("ReplayScene",),
+    "lesson.tree_scenes": ("TreeScene",),
 }
 
 

@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from checks import WITH_MANY_TREES
 from stand_ins import write_those_named
 
 PAGE = (Path(__file__).parent.parent / "docs/recipes.md").read_text(encoding="utf-8")
@@ -14,7 +15,7 @@ PAGE = (Path(__file__).parent.parent / "docs/recipes.md").read_text(encoding="ut
 def test_a_recipe_runs(run, command):
     words = shlex.split(command)
     write_those_named(words)
-    few_trees = ["--trees", 4] if words[0] in ("forest", "boost") and "--trees" not in words else []
+    few_trees = ["--trees", 4] if words[0] in WITH_MANY_TREES and "--trees" not in words else []
     status, printed, error = run("explain", *words, *few_trees)
     assert (status, error) == (0, "")
     assert "nothing to split" not in printed

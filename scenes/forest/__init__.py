@@ -5,7 +5,7 @@ from math import isqrt
 from typing import Annotated
 
 from splitviz.base.errors import InputError
-from splitviz.engine.forest import forest_importances
+from splitviz.engine.forest import Averaged
 from splitviz.lesson.facts import Facts, by_feature
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
@@ -84,7 +84,7 @@ class Forest(TreeScene):
     def facts(self, brief: bool) -> Facts:
         lesson = self.lesson
         return super().facts(brief) | {
-            "importances": by_feature(self.dataset, forest_importances(lesson.trees)),
+            "importances": by_feature(self.dataset, Averaged(lesson.trees).importances()),
             "max_features": lesson.features_allowed,
             "trees": [
                 {

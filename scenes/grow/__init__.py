@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
+from splitviz.lesson.model_scenes import ReplayScene
 from splitviz.lesson.scene import Painter
-from splitviz.lesson.tree_scenes import ReplayScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.text.messages import message

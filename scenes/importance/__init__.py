@@ -6,8 +6,8 @@ import numpy as np
 
 from splitviz.data.request import Needs
 from splitviz.lesson.facts import Facts, by_feature
+from splitviz.lesson.model_scenes import ModelScene
 from splitviz.lesson.scene import Painter
-from splitviz.lesson.tree_scenes import ReplayScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.text import counts
@@ -19,7 +19,7 @@ from .picture import Picture
 from .terms import Terms
 
 
-class Importance(ReplayScene):
+class Importance(ModelScene):
     """Credit each split's removed impurity to its feature, and see why that is not a count of uses."""
 
     question = message("Which features matter to a tree?")

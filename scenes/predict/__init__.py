@@ -8,9 +8,9 @@ import numpy as np
 from splitviz.base.errors import InputError
 from splitviz.data.typed import parse_point
 from splitviz.lesson.facts import Facts, rows_facts, value_facts
+from splitviz.lesson.model_scenes import ModelScene
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
-from splitviz.lesson.tree_scenes import ReplayScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.text.messages import message
@@ -22,7 +22,7 @@ from .picture import Picture
 from .terms import Terms
 
 
-class Predict(ReplayScene):
+class Predict(ModelScene):
     """Follow one row down the tree to its prediction, then pour all the rows through."""
 
     question = message("How does a tree make a prediction?")

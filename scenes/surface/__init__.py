@@ -5,8 +5,8 @@ from functools import cached_property
 
 from splitviz.data.request import Needs
 from splitviz.lesson.facts import Facts
+from splitviz.lesson.model_scenes import ReplayScene
 from splitviz.lesson.scene import Painter
-from splitviz.lesson.tree_scenes import ReplayScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.text.messages import message

@@ -1,13 +1,13 @@
 """The one validated form that every source of data ends in."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
-from splitviz.engine import Group, Node, Rows, Task, Tree
+from splitviz.data.fitted import Ensemble, Model
+from splitviz.engine import Group, Node, Rows, Task
 from splitviz.engine.arrays import Floats, Ints, Targets, Weights
 from splitviz.engine.criteria import weights_of
 from splitviz.text.counts import POINT, Noun
@@ -50,29 +50,6 @@ class Variable:
         return f"{self.label} ({self.unit})" if self.unit else self.label
 
 
-@dataclass(frozen=True)
-class Model:
-    """A tree fitted elsewhere, to be replayed. Its features are the dataset's, in the same order."""
-
-    tree: Tree  # wholly the model's own record: its rows, weights, impurities and predictions
-    criterion: str
-    supplied: Mapping[int, Group]  # by node id, the dataset's rows that reach it; there may be none
-    weighted: bool  # its rows did not count one each: class or sample weights, or a bootstrap
-
-    @cached_property
-    def counts_differ(self) -> bool:
-        return any(node.group.n != self.supplied[node.id].n for node in self.tree.nodes.values())
-
-    @cached_property
-    def stands_apart(self) -> bool:
-        """Whether its record is not that of these rows: it had others, weights or a constraint."""
-        if self.counts_differ or self.weighted:
-            return True
-        own = np.array([node.group.value for node in self.tree.nodes.values()])
-        seen = np.array([self.supplied[node_id].value for node_id in self.tree.nodes])
-        return not np.allclose(own, seen, rtol=1e-12, atol=1e-6 * np.ptp(own, axis=0).max())
-
-
 @dataclass(frozen=True, eq=False)
 class Dataset:
     x: Floats  # a row a point, a column a feature; NaN is a gap
@@ -90,6 +67,8 @@ class Dataset:
     noun: Noun = POINT
     coefficients: tuple[float, ...] | None = None  # of each feature, if y was generated as their linear sum
     model: Model | None = None
+    ensemble: Ensemble | None = None  # in place of one tree
+    opaque_steps: tuple[str, ...] = ()  # a pipeline's steps that could not be undone
 
     def __len__(self) -> int:
         return len(self.y)

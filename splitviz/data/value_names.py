@@ -73,7 +73,7 @@ def _with_two_numbers_as_text(dataset: Dataset, feature: int) -> Dataset:
     """Two values can be parted in only one way. More, read as text, could give another tree."""
     variable, column = dataset.features[feature], dataset.x[:, feature]
     values = _distinct(column)
-    if dataset.model:
+    if dataset.model or dataset.ensemble:
         raise InputError(
             f"--value-name: the model asks about {variable.name} as a number. "
             "Say what its values mean with --label."

@@ -7,8 +7,9 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Targets
 from splitviz.engine.boosting_loss import Loss, loss_for
+from splitviz.engine.forest import Averaged, verdict
 from splitviz.engine.growth import Growth, grow
-from splitviz.engine.tree import Tree
+from splitviz.engine.tree import Tree, as_shares
 
 _ROUNDING = 1e-14  # a log loss that rises by less has not risen
 
@@ -45,8 +46,30 @@ class Boosted:
             scores = scores + self.learning_rate * stage.moves(x)
             yield scores
 
+    @property
+    def trees(self) -> list[Tree]:
+        """Round by round, and within a round class by class."""
+        return [tree for stage in self.stages for tree in stage.trees]
+
+    def scores(self, x: Floats) -> Floats:
+        return np.asarray(self.start + self.learning_rate * sum(stage.moves(x) for stage in self.stages))
+
+    def predict(self, x: Floats) -> Floats:
+        """As a `Tree` does: each row's number, or the number of its likeliest class."""
+        return verdict(self.loss.predictions(self.scores(x)))
+
+    def predict_shares(self, x: Floats) -> Floats:
+        return self.loss.predictions(self.scores(x))
+
+    def importances(self) -> Floats:
+        """Each feature's share of all that the splits earned."""
+        return as_shares(np.sum([tree.credits() for tree in self.trees], axis=0))
+
     def staged_loss(self, x: Floats, y: Targets) -> list[float]:
         return [self.loss.mean(y, scores) for scores in self.staged_scores(x)]
+
+
+Predictor = Tree | Averaged | Boosted  # each has `predict`, `predict_shares` and `importances`
 
 
 def boost(

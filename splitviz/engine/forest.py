@@ -11,7 +11,7 @@ from splitviz.engine.criteria import Task
 from splitviz.engine.growth import FeatureChooser, Growth, grow
 from splitviz.engine.scan import TIE
 from splitviz.engine.search import varies
-from splitviz.engine.tree import Tree
+from splitviz.engine.tree import Tree, as_shares
 from splitviz.engine.validation import losses
 
 
@@ -69,10 +69,24 @@ def grow_forest(
         yield Member(tree, allowed, _error(own, y[left_out], task), _error(average, y[judged], task))
 
 
-def forest_importances(trees: Sequence[Tree]) -> Floats:
-    """The average of each tree's importances. A tree that removed no impurity has no say."""
-    totals: Floats = np.sum([tree.importances() for tree in trees], axis=0)
-    return totals / (totals.sum() or 1.0)
+@dataclass(frozen=True)
+class Averaged:
+    """A whole forest. It predicts as a `Tree` does."""
+
+    trees: Sequence[Tree]
+
+    def predict(self, x: Floats) -> Floats:
+        return verdict(self._average(x))
+
+    def predict_shares(self, x: Floats) -> Floats:
+        return self._average(x)
+
+    def _average(self, x: Floats) -> Floats:
+        return np.asarray(sum(votes(tree, x) for tree in self.trees) / len(self.trees))
+
+    def importances(self) -> Floats:
+        """The average of each tree's. A tree that removed no impurity has no say."""
+        return as_shares(np.sum([tree.importances() for tree in self.trees], axis=0))
 
 
 def _error(average: Floats, y: Targets, task: Task) -> float | None:

@@ -62,15 +62,16 @@ class YesOrNo(Question):
 
 @dataclass(frozen=True, slots=True)
 class Threshold(YesOrNo):
-    """Is the value at most the threshold?"""
+    """Is the value at most the threshold or, if the question is strict, below it?"""
 
     threshold: float
     float32: bool = False  # scikit-learn rounds each value to float32 before it compares
+    strict: bool = False  # as XGBoost's are
 
     def holds(self, values: Floats) -> Mask:
         if self.float32:
             values = values.astype(np.float32).astype(np.float64)
-        return values <= self.threshold
+        return values < self.threshold if self.strict else values <= self.threshold
 
 
 def thresholds_on(feature: int, questions: Iterable[Question]) -> list[float]:

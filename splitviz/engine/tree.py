@@ -20,6 +20,7 @@ class Split:
     question: Question
     children: tuple[int, ...]
     tied: bool = False  # another split scored as well
+    gain: float | None = None  # its score, in a tree that was grown on gradients and hessians
 
     @property
     def feature(self) -> int:
@@ -73,6 +74,10 @@ class Tree:
     def leaves(self) -> list[Node]:
         """Left to right."""
         return [node for node in self.below(self.root) if not node.split]
+
+    @property
+    def leaf_count(self) -> int:
+        return len(self.leaves)
 
     @cached_property
     def depth(self) -> int:
@@ -171,10 +176,29 @@ class Tree:
             return 0.0
         return removed_impurity(node.group, (child.group for child in self.children(node)))
 
-    def importances(self) -> Floats:
-        """Each feature's share of all the impurity removed; zeros if none was."""
+    def credit(self, node: Node) -> float:
+        """What a split earns for its feature: its gain if it has one, or else the impurity it removes."""
+        if node.split and node.split.gain is not None:
+            return node.split.gain
+        return self.removed_impurity(node)
+
+    def credits(self) -> Floats:
+        """Each feature's total."""
         totals = np.zeros(self.n_features)
-        for node in self.nodes.values():
-            if node.split:
-                totals[node.split.feature] += self.removed_impurity(node)
-        return totals / (totals.sum() or 1.0)
+        for node in self.branches:
+            assert node.split
+            totals[node.split.feature] += self.credit(node)
+        return totals
+
+    def uses(self) -> Ints:
+        """How many splits each feature has."""
+        features = [node.split.feature for node in self.branches if node.split]
+        return np.bincount(np.array(features, dtype=np.intp), minlength=self.n_features)
+
+    def importances(self) -> Floats:
+        return as_shares(self.credits())
+
+
+def as_shares(totals: Floats) -> Floats:
+    """Scaled to sum to 1; zeros stay zeros."""
+    return totals / (totals.sum() or 1.0)

@@ -22,7 +22,10 @@ SCENES = {
     "prune": "prune:Prune",
     "limits": "limits:Limits",
     "forest": "forest:Forest",
+    "permute": "permute:Permute",
+    "adaboost": "adaboost:AdaBoost",
     "boost": "boost:Boost",
+    "xgboost": "xgboost:XGBoost",
 }
 
 

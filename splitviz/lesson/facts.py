@@ -97,6 +97,16 @@ def tree_facts(dataset: Dataset, tree: Tree) -> Facts:
     }
 
 
+def ensemble_facts(dataset: Dataset) -> Facts:
+    ensemble = dataset.ensemble
+    assert ensemble
+    return {
+        "model": {"name": ensemble.name, "trees": len(ensemble.predictor.trees)},
+        "importances": by_feature(dataset, ensemble.predictor.importances()),
+        "importance_kind": ensemble.importance_kind,
+    }
+
+
 def weight_facts(dataset: Dataset, root: Group) -> Facts:
     """What one row of each class counts in a balanced tree with this root."""
     return dict(zip(dataset.written_classes, balanced_weights(root.tally).tolist(), strict=True))

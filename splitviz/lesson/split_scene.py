@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset
+from splitviz.data.fitted import FittedForest
 from splitviz.data.names import some_of
 from splitviz.data.request import Preference, Request
 from splitviz.data.typed import mentions
@@ -57,6 +58,8 @@ class SplitScene(DataScene):
     def criterion_for(self, dataset: Dataset) -> str:
         if dataset.model:
             return dataset.model.criterion
+        if isinstance(dataset.ensemble, FittedForest):
+            return dataset.ensemble.criterion
         suitable = list(FOR_CLASSES if dataset.classes else FOR_NUMBERS)
         if self.criterion and self.criterion not in suitable:
             raise InputError(
@@ -78,7 +81,7 @@ class SplitScene(DataScene):
     @property
     def guessed_features(self) -> list[int]:
         """Those with too many values for the best subset to be certain."""
-        return [] if self.dataset.model else self.growth.guessed_features
+        return [] if self.dataset.model or self.dataset.ensemble else self.growth.guessed_features
 
     def notices(self) -> list[str]:
         notices = super().notices()

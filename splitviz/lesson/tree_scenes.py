@@ -1,7 +1,7 @@
-"""The base classes of lessons about whole trees, grown here or fitted elsewhere."""
+"""The base class of lessons about whole trees."""
 
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_DEPTH
@@ -10,21 +10,7 @@ from splitviz.engine import Growth
 from splitviz.lesson.facts import Facts, weight_facts
 from splitviz.lesson.options import Option
 from splitviz.lesson.split_scene import SplitScene
-from splitviz.words.notices import (
-    balance_notice,
-    model_notices,
-)
-
-_GROWTH_OPTIONS = (
-    "criterion",
-    "categories",
-    "max_depth",
-    "min_samples_leaf",
-    "min_samples_split",
-    "max_leaf_nodes",
-    "ccp_alpha",
-    "class_weight",
-)
+from splitviz.words.notices import balance_notice
 
 
 class TreeScene(SplitScene):
@@ -83,24 +69,3 @@ class TreeScene(SplitScene):
     def facts(self, brief: bool) -> Facts:
         weights = weight_facts(self.dataset, self.tree.root.group) if self.class_weight else None
         return super().facts(brief) | {"class_weights": weights}
-
-
-class ReplayScene(TreeScene):
-    """A lesson that can show a tree fitted elsewhere in place of its own."""
-
-    shows_importances: ClassVar[bool] = False  # of a model's own record, besides its predictions
-
-    model: Annotated[object, Option("a fitted scikit-learn tree to replay", python_only=True)] = None
-
-    def request(self) -> Request:
-        if self.model is None:
-            return super().request()
-        for name in _GROWTH_OPTIONS:
-            if getattr(self, name) != getattr(type(self), name):
-                raise InputError(
-                    f"A model is replayed as it was fitted, so {name} has no effect. Leave it out."
-                )
-        return replace(super().request(), data=self.data, model=self.model)
-
-    def notices(self) -> list[str]:
-        return super().notices() + model_notices(self.dataset, self.shows_importances)

@@ -6,7 +6,6 @@ from splitviz.data.dataset import Dataset, Variable
 from splitviz.engine import Group
 from splitviz.engine.balance import balanced_weights
 from splitviz.engine.validation import Parts
-from splitviz.text import counts
 from splitviz.text.language import Joint
 from splitviz.text.messages import listed, message, notation, plural
 from splitviz.text.numbers import Digits, whole
@@ -116,26 +115,3 @@ def dealt_notice(parts: Parts, keyed: bool = False) -> str:
             "Rows: {train} to train, {validation} to validate (hollow), {test} to test (ringed).", **sizes
         )
     return message("Rows: {train} to train, {validation} to validate, {test} to test.", **sizes)
-
-
-def model_notices(dataset: Dataset, with_importances: bool) -> list[str]:
-    """`with_importances` says that those are shown of the model's own record, besides its predictions."""
-    model = dataset.model
-    if not (model and model.stands_apart):
-        return []
-    supplied = message("On show: the {rows} supplied.", rows=counts.rows(len(dataset)))
-    if not (model.weighted or model.counts_differ):
-        return [
-            supplied,
-            message("The model’s predictions are its own, and not always what those rows would give."),
-        ]
-    fitted = model.tree.root.group.n
-    rows = plural("{n} weighted row", "{n} weighted rows", fitted) if model.weighted else counts.rows(fitted)
-    if with_importances:
-        return [
-            supplied,
-            message(
-                "The model’s predictions and importances come from the {rows} it was fitted on.", rows=rows
-            ),
-        ]
-    return [supplied, message("The model’s predictions come from the {rows} it was fitted on.", rows=rows)]

@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from splitviz.engine import Growth, Rows, criterion_named, grow
 from splitviz.engine.boosting import boost
-from splitviz.engine.forest import bootstrap, forest_importances, grow_forest
+from splitviz.engine.forest import Averaged, bootstrap, grow_forest
 from splitviz.engine.pruning import cross_validate, pruned, pruning_path, typical_alphas
 from splitviz.engine.validation import deal, losses, make_folds
 
@@ -154,7 +154,9 @@ def test_a_forests_importances_are_those_of_scikit_learns_trees_on_the_same_draw
         DecisionTreeRegressor(max_depth=3, min_samples_leaf=12).fit(x[rows], y[rows]).feature_importances_
         for rows in (bootstrap(200, 1, index) for index in range(6))
     ]
-    assert forest_importances([member.tree for member in members]) == pytest.approx(np.mean(theirs, axis=0))
+    assert Averaged([member.tree for member in members]).importances() == pytest.approx(
+        np.mean(theirs, axis=0)
+    )
 
 
 @pytest.mark.parametrize("kind", [np.int64, np.uint8])

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from awkward import TABLES
-from checks import FULL_HD, assert_clean_text, assert_frames_are_pure, redrawn, text_faults
+from checks import FULL_HD, WITH_MANY_TREES, assert_clean_text, assert_frames_are_pure, redrawn, text_faults
 from frame_checks import assert_good_stills, frame_faults
 
 import splitviz
@@ -18,7 +18,7 @@ from splitviz.stage.geometry import Box
 from splitviz.story import Step
 
 WITH_DATA = [name for name in SCENES if name != "limits"]
-LATER = ["criteria", "overfit", "prune", "limits", "forest", "boost"]
+LATER = ["criteria", "overfit", "prune", "limits", "forest", "permute", "adaboost", "boost", "xgboost"]
 LONGEST = {"1d": 35, "id3": 140}  # seconds; `id3` works a whole tree by hand
 NOTHING_TO_SPLIT = {
     "every point has the same y": {"a": [1.0, 2, 4, 8, 9, 11], "b": [3.5, 1, 2, 7, 5, 6], "y": [2.5] * 6},
@@ -28,7 +28,7 @@ NOTHING_TO_SPLIT = {
 
 
 def small(scene, **options):
-    return splitviz.clip(scene, **options, **({"trees": 5} if scene in ("forest", "boost") else {}))
+    return splitviz.clip(scene, **options, **({"trees": 5} if scene in WITH_MANY_TREES else {}))
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

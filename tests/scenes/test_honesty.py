@@ -7,7 +7,7 @@ import by_hand
 import numpy as np
 import pandas as pd
 import pytest
-from checks import FULL_HD, assert_clean_text, captions, moments, words_at
+from checks import FULL_HD, WITH_MANY_TREES, assert_clean_text, captions, moments, words_at
 from claims import shows
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeRegressor
 
@@ -20,7 +20,7 @@ WITH_DATA = [name for name in SCENES if name != "limits"]
 
 
 def small(scene, **options):
-    return splitviz.clip(scene, **options, **({"trees": 3} if scene in ("forest", "boost") else {}))
+    return splitviz.clip(scene, **options, **({"trees": 3} if scene in WITH_MANY_TREES else {}))
 
 
 def labels(projector, now, role=None):

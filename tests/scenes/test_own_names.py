@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from checks import WITH_MANY_TREES
 
 import splitviz
 from splitviz.lesson.builtin import SCENES
@@ -24,7 +25,7 @@ NAMES = {
 
 @pytest.mark.parametrize("scene", [scene for scene in SCENES if scene != "limits"])
 def test_names_change_the_words_and_no_number_or_order_in_json(scene):
-    options = {"data": TABLE} | ({"trees": 3} if scene in ("forest", "boost") else {})
+    options = {"data": TABLE} | ({"trees": 3} if scene in WITH_MANY_TREES else {})
     plain, named = (splitviz.clip(scene, **options, **each).explain() for each in ({}, NAMES))
     assert not re.search(r"\b(Sold|Kept|coupe|saloon|van)\b", json.dumps(named["steps"]))
     in_words = {"steps": None} | ({"path": None} if scene == "predict" else {})

@@ -19,6 +19,7 @@ from splitviz.story import Moment
 from splitviz.story.shots import shots
 
 FULL_HD, SMALL = (1920, 1080), (480, 270)
+WITH_MANY_TREES = ("forest", "permute", "adaboost", "boost")  # a test that needs no more asks for a few
 
 
 def moments(timeline, shares=(0.45, 0.8, 1.0), changes=(0.1, 0.3)):

@@ -14,7 +14,8 @@ from splitviz.data.columns.choose import Named, named_columns
 from splitviz.data.columns.column import Column
 from splitviz.data.columns.judge import Expect, judge
 from splitviz.data.columns.spellings import settle_spellings
-from splitviz.data.dataset import Dataset, Model, Variable
+from splitviz.data.dataset import Dataset, Variable
+from splitviz.data.fitted import Model
 from splitviz.data.models.replay import Input, check_model, replay, routes_gaps
 from splitviz.data.models.target import model_targets, target_expectation
 from splitviz.data.names import find, matches, quoted, some_of

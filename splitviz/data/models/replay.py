@@ -8,7 +8,7 @@ import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_CLASSES, MAX_DEPTH, MAX_FEATURES
-from splitviz.data.dataset import Model
+from splitviz.data.fitted import Model
 from splitviz.engine import Group, Node, Split, Tree, criterion_named
 from splitviz.engine.arrays import Floats, Targets
 from splitviz.engine.questions import Question, Subset, Threshold, is_known

@@ -110,6 +110,16 @@ BUILTINS: Mapping[str, Builtin] = {
         read=lambda: _columns(_PLANE, generators.seven_points()),
         classes="class",
     ),
+    "ten-points": Fixed(
+        description="Ten points in two classes that three stumps get right, and no one stump can.",
+        read=lambda: _columns(_PLANE, generators.ten_points()),
+        classes="class",
+    ),
+    "six-points": Fixed(
+        description="Six numbers along a line, few enough to work a boosted tree by hand.",
+        read=lambda: _columns(_CURVE, generators.six_points()),
+        numbers="y",
+    ),
     "paraboloid": Generated(
         description="A bowl over two features: y = x1² + x2².",
         draw=generators.paraboloid,

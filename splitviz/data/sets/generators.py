@@ -81,6 +81,15 @@ def seven_points() -> list[Floats]:
     return list(np.array([[1, 5, 6, 5.5, 6.5, 8, 8.5], [1.5, 2.5, 2, 1, 3, 3.5, 4], [0, 0, 1, 0, 1, 1, 1]]))
 
 
+def ten_points() -> list[Floats]:
+    x2, classes = [9, 6, 2, 4, 1, 3, 10, 7, 8, 5], [1, 0, 0, 0, 1, 1, 1, 1, 0, 0]
+    return list(np.array([range(1, 11), x2, classes], dtype=np.float64))
+
+
+def six_points() -> list[Floats]:
+    return list(np.array([range(1, 7), [1, 2, 6, 8, 7, 3]], dtype=np.float64))
+
+
 def three_groups() -> list[Floats]:
     """Two cuts that tie on error rate, though only the second leaves a side pure."""
     counts = [300, 100, 100, 100, 200]

@@ -1,0 +1,54 @@
+"""What stands under the title when a model was fitted elsewhere."""
+
+from splitviz.data.dataset import Dataset
+from splitviz.data.fitted import FittedForest
+from splitviz.text import counts
+from splitviz.text.messages import listed, message, plural
+from splitviz.text.numbers import whole
+
+
+def model_notices(dataset: Dataset, with_importances: bool) -> list[str]:
+    """`with_importances` says that those are shown of the model's own record, besides its predictions."""
+    model = dataset.model
+    if not (model and model.stands_apart):
+        return []
+    supplied = message("On show: the {rows} supplied.", rows=counts.rows(len(dataset)))
+    if not (model.weighted or model.counts_differ):
+        return [
+            supplied,
+            message("The model’s predictions are its own, and not always what those rows would give."),
+        ]
+    fitted = model.tree.root.group.n
+    rows = plural("{n} weighted row", "{n} weighted rows", fitted) if model.weighted else counts.rows(fitted)
+    if with_importances:
+        return [
+            supplied,
+            message(
+                "The model’s predictions and importances come from the {rows} it was fitted on.", rows=rows
+            ),
+        ]
+    return [supplied, message("The model’s predictions come from the {rows} it was fitted on.", rows=rows)]
+
+
+def pipeline_notices(dataset: Dataset) -> list[str]:
+    if not (steps := dataset.opaque_steps):
+        return []
+    return [
+        plural(
+            "The step {steps} cannot be undone, so its outputs are shown as they are.",
+            "The steps {steps} cannot be undone, so their outputs are shown as they are.",
+            len(steps),
+            steps=listed(steps),
+        )
+    ]
+
+
+def member_notices(dataset: Dataset, index: int) -> list[str]:
+    """Which of an ensemble's trees is on show. The picture counts them from 1."""
+    ensemble = dataset.ensemble
+    assert ensemble
+    count = len(ensemble.predictor.trees)
+    which = message("This is tree {number} of {count}.", number=whole(index + 1), count=whole(count))
+    if isinstance(ensemble, FittedForest):
+        return [which]
+    return [which]
