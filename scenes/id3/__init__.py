@@ -40,12 +40,13 @@ class PlayTennis(DataScene):
     max_depth: Annotated[
         int | None,
         Option(
-            "the most questions from root to leaf "
+            "the most questions from root to leaf, or none for a full tree "
             f"(default: {_DEPTH_FOR_A_LONG_TABLE}, or no limit on up to {_SHORT_TABLE} rows)",
             "N",
             "Tree",
             1,
             MAX_DEPTH,
+            liftable=True,
         ),
     ] = None
 

@@ -69,7 +69,7 @@ def _parameter(key: str, each: Flag | Operand, markup: MarkupMode) -> Parameter:
         help=literal(_description(each), markup),
         show_default=False,
         rich_help_panel=literal(each.group, markup),
-        autocompletion=_completer(each.choices or each.examples, or_a_file=not each.choices),
+        autocompletion=_completer(each.choices or each.words or each.examples, or_a_file=bool(each.examples)),
     )
     return Parameter(key, Parameter.KEYWORD_ONLY, annotation=Annotated[_type(each), option], default=None)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from splitviz.lesson.options import Declared, declared
+from splitviz.lesson.options import NO_LIMIT, Declared, declared
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +21,7 @@ class Flag:
     default: object = field(default=None, compare=False)
     choices: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()  # names that it takes besides those of files
+    words: tuple[str, ...] = ()  # that it takes besides numbers
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -64,6 +65,7 @@ def _flag(each: Declared) -> Flag:
         repeats=each.repeats,
         default=each.default if isinstance(each.default, str | int | float) else None,
         choices=each.choices,
+        words=(NO_LIMIT,) if option.liftable else (),
     )
 
 

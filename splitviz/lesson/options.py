@@ -15,6 +15,7 @@ from splitviz.base.limits import MAX_SIZE, MIN_SIZE
 from splitviz.base.plain import plain
 
 Size = tuple[int, int]
+NO_LIMIT = "none"
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Option:
     group: str = "Lesson"
     least: float | None = None
     most: float | None = None
+    liftable: bool = False  # a limit: "none", or None in Python, raises it to `most`
     repeat: bool = False  # for a field typed `object`: the command line may give it more than once
     takes_table: bool = False  # for one too: a lecture may give it a table, as Python may a dict
     of_values: bool = False  # a mapping's keys are cells of a table, so they need not be text
@@ -61,6 +63,8 @@ class Declared:
         """The value in the field's type. Text is read as the command line would give it."""
         if self.kind is object or (value is None and self.optional):
             return value
+        if self.option.liftable and _is_no_limit(value):
+            return self.option.most
         if self.kind in (int, float):
             return self._number(value)
         if self.kind == Size:
@@ -88,6 +92,8 @@ class Declared:
         wanted = "a whole number" if self.kind is int else "a number"
         if least is not None:
             wanted += f" from {least:,} " + ("up" if most is None else f"to {most:,}")
+        if self.option.liftable:
+            wanted += f", or {NO_LIMIT}"
         if isinstance(value, bool) or not isinstance(value, (str, Integral if self.kind is int else Real)):
             raise self._refusal(wanted, value)
         try:
@@ -130,6 +136,10 @@ class Declared:
         if not all(len(pair) == 2 for pair in pairs):
             raise self._refusal(self.option.metavar or "NAME=TEXT", value)
         return {name.strip(): plain(text) for name, text in pairs}
+
+
+def _is_no_limit(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.strip().casefold() == NO_LIMIT)
 
 
 def _pair(text: str) -> list[str]:

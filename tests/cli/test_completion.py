@@ -40,6 +40,7 @@ def offered(run, monkeypatch):
         ("render 1d --thr", ["--thresholds"]),
         ("render grow --thr", []),
         ("render grow --max-d", ["--max-depth"]),
+        ("render forest --max-depth ", ["none"]),
         ("render grow --mod", []),
         ("explain 1d --js", ["--json"]),
         ("render 1d --js", []),

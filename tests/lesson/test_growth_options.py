@@ -44,6 +44,25 @@ def test_a_lifted_depth_still_has_its_limit():
     assert Own(data=stripes, max_leaf_nodes=1000).tree.depth == MAX_DEPTH
 
 
+@pytest.mark.parametrize("none", [None, "none", "None"])
+def test_no_depth_grows_scikit_learns_full_tree(none):
+    data = table(30, 30)
+    full = DecisionTreeClassifier().fit(data[["x"]], data.y)
+    tree = splitviz.clip(Own, data=data, max_depth=none).film.scene.tree
+    assert (tree.depth, tree.leaf_count, tree.impurity) == (full.get_depth(), full.get_n_leaves(), 0)
+
+
+def test_the_command_line_and_a_lecture_take_no_depth(run, tmp_path):
+    status, printed, _ = run("explain", "surface", "--max-depth", "none", "--json")
+    assert status == 0 and len(json.loads(printed)["depths"]) > 6
+    assert "from 1 to 64, or none, not 'all'" in run("explain", "grow", "--max-depth", "all")[2]
+    assert "from 1 up, not 'none'" in run("explain", "grow", "--min-samples-leaf", "none")[2]
+    clips = "".join(f'[[clip]]\nscene = "{scene}"\n' for scene in ("forest", "id3"))
+    (tmp_path / "talk.toml").write_text(f'version = 1\n[defaults]\nmax_depth = "none"\n{clips}')
+    entries = read_lecture(tmp_path / "talk.toml", {}).entries
+    assert [entry.inherited for entry in entries] == [{"max_depth": MAX_DEPTH}] * 2
+
+
 def test_the_command_line_and_a_lecture_take_them(run, tmp_path):
     options = {"max_leaf_nodes": 7, "ccp_alpha": 0.001, "class_weight": "balanced"}
     flags = [word for name, value in options.items() for word in ("--" + name.replace("_", "-"), value)]
