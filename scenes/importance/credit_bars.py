@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
+from splitviz.panels.cards.bar_table import BESIDE_A_BAR, BarColumn, most_rows
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
@@ -12,7 +13,6 @@ from splitviz.stage.theme import BODY, mix
 from splitviz.story import Moment, between, smooth
 from splitviz.text.messages import message, plural
 
-from .bar_table import BESIDE_A_BAR, BarColumn, most_rows
 from .layout import Layout
 from .lesson import WORKED_SPLITS, Lesson
 from .terms import Terms

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
+from splitviz.panels.cards.bar_table import height_for
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
 from splitviz.stage.scale import Space
-
-from .bar_table import height_for
 
 GUTTER = 40
 _BARS_SHARE, _UPRIGHT_BARS_SHARE, _BESIDE_WORKING, _BESIDE_A_COLUMN = 0.4, 0.36, 0.5, 0.6

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from splitviz.engine.arrays import Floats
+from splitviz.panels.cards.bar_table import BarColumn
 from splitviz.panels.cards.card import card, paragraph
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
@@ -14,7 +15,6 @@ from splitviz.story import Moment, smooth
 from splitviz.text.messages import message, message_in, notation, plural
 from splitviz.text.numbers import exactly, whole
 
-from .bar_table import BarColumn
 from .credit_bars import CreditBars
 from .growing_tree import GrowingTree
 from .layout import GUTTER, lay_out
