@@ -7,36 +7,36 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.story import Moment, part_way
 from splitviz.text.messages import message
-from splitviz.words.table import Words
 
 from .lesson import Lesson
 from .residuals import by_target, draw_sticks
+from .terms import Terms
 
 
 class AsRows:
     """A `position` counts rounds: at 1.5 the second is half added."""
 
-    def __init__(self, page: Page, box: Box, beside: Box, lesson: Lesson, words: Words) -> None:
+    def __init__(self, page: Page, box: Box, beside: Box, lesson: Lesson, terms: Terms) -> None:
         """The first residuals get a panel `beside` the plot."""
-        self._lesson, rows = lesson, lesson.drawn_training_rows
-        self._training = AgainstTruth(page, box, RowDots(page, words, rows), lesson.scored_class)
-        self._stages = [self._training.spots(stage) for stage in lesson.predictions(rows)]
-        self._residuals = lesson.first_residuals
-        self._panel = by_target(page, beside, words, rows, [self._residuals])
+        self._lesson, self._heading, words, rows = lesson, terms.rows_heading, terms.words, lesson.shown_rows
+        self._plot = AgainstTruth(page, box, RowDots(page, words, rows), lesson.scored_class)
+        self._stages = [self._plot.spots(stage) for stage in lesson.predictions(rows)]
+        self._residuals = lesson.residuals[0]
+        self._panel = by_target(page, beside, terms, rows, [self._residuals])
         if lesson.is_validated:
             dots = RowDots(page, words, lesson.parts.test)
             self._test = AgainstTruth(page, box, dots, lesson.scored_class)
             self._tested = self._test.spots(lesson.predictions(dots.rows)[lesson.best])
 
     def draw(self, pen: Pen, now: Moment, position: float) -> None:
-        plot, lesson, spots = self._training, self._lesson, part_way(self._stages, position)
+        plot, lesson, spots = self._plot, self._lesson, part_way(self._stages, position)
         pen = pen.fade(max(now.before("differ"), now.shown("one-row")))
         plot.draw_axes(pen)
-        training = pen.fade(now.before("result") if lesson.is_validated else 1)
-        plot.draw_note(training, message("Training rows"))
+        shown = pen.fade(now.before("result") if lesson.is_validated else 1)
+        plot.draw_note(shown, self._heading)
         grown = now.eased("residuals", 0, 0.3)
-        draw_sticks(training.fade(now.shown("residuals")), spots, spots + (plot.goals - spots) * grown)
-        plot.dots.draw(training.fade(now.progress("start", 0.2, 0.6)), spots, plot.pitch)
+        draw_sticks(shown.fade(now.shown("residuals")), spots, spots + (plot.goals - spots) * grown)
+        plot.dots.draw(shown.fade(now.progress("start", 0.2, 0.6)), spots, plot.pitch)
         for x, y in spots[plot.dots.rows == lesson.followed_row]:
             draw_new_point(pen.fade(now.during("one-row")), x, y)
 

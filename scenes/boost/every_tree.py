@@ -19,8 +19,8 @@ from .small_trees import tree_colour
 
 
 def _formula(lesson: Lesson, words: Words) -> ScaledSum:
-    scores, start = lesson.followed_scores, float(lesson.model.start[lesson.column])
-    terms = words, lesson.followed_steps, start, lesson.learning_rate, float(scores[lesson.column])
+    scores, start = lesson.followed_scores, lesson.start
+    terms = words, lesson.followed_steps, start, lesson.model.learning_rate, float(scores[lesson.column])
     if lesson.dataset.classes:
         return ClassScore(*terms, np.delete(scores, lesson.column), lesson.followed_predictions[-1])
     return ScaledSum(*terms)
@@ -41,7 +41,7 @@ def _guides(lesson: Lesson) -> tuple[Guide, Guide]:
 class EveryTree:
     def __init__(self, page: Page, boxes: tuple[Box, Box, Box], lesson: Lesson, words: Words) -> None:
         tally, row, roster = boxes
-        trees = [lesson.small_tree(stage) for stage in range(lesson.rounds)]
+        trees = lesson.trees
         self._count, self._tally = len(trees), FirstAsked(page, tally, words, trees)
         self._roster = Roster(page, roster, words, trees, _formula(lesson, words))
         self._row = RowCard(page, row, words, lesson.followed_row, self._roster.asked)

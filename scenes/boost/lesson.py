@@ -1,38 +1,63 @@
-"""The numbers of `boost`: the model round by round, and its errors on each part of the rows."""
+"""The numbers of `boost`: a model round by round, and its errors. Who fitted it is left to subclasses."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from splitviz.data.dataset import Dataset
-from splitviz.engine import Growth, Tree
+from splitviz.engine import Tree
 from splitviz.engine.arrays import Floats, Ints
-from splitviz.engine.boosting import Boosted, boost
+from splitviz.engine.boosting import Boosted
+from splitviz.engine.questions import Question
 from splitviz.engine.scan import TIE, no_worse
-from splitviz.engine.validation import Parts, first_lowest, is_clear_gain, is_clearly_worse
+from splitviz.engine.validation import Parts, first_lowest, is_clearly_worse
 
 _SLOW_ROUNDS = 2  # shown one at a time
 _HIGH = 0.9  # the followed row's number is above this share of the others
 
 
+class _History(NamedTuple):
+    errors: dict[str, list[float]]
+    predictions: Floats  # a line a stage, and a column for each row drawn
+
+
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class Lesson(ABC):
     """Rounds are numbered from 1. A list of errors starts with the one before any round."""
 
     dataset: Dataset
-    growth: Growth  # of each small tree
+    model: Boosted
     parts: Parts
-    rounds: int
-    learning_rate: float
-    first_leaf: Tree  # of the training rows
     drawn_rows: Ints
 
+    @property
+    @abstractmethod
+    def column(self) -> int:
+        """Whose residuals are shown. With more than two classes, each has its own."""
+
+    @abstractmethod
+    def small_tree(self, number: int) -> Tree:
+        """A slow round's tree for that column, with its rows counted at each node."""
+
+    @abstractmethod
+    def fit(self, number: int) -> Floats | None:
+        """What that tree says of each row on show, if that can be drawn among the residuals."""
+
+    @property
+    def rows(self) -> Ints:
+        """Those whose residuals are mended: the training rows or, if none were dealt, all."""
+        return self.parts.train
+
     @cached_property
-    def model(self) -> Boosted:
-        train = self.dataset.take(self.parts.train)
-        return boost(train.x, train.y, len(train.classes), self.growth, self.rounds, self.learning_rate)
+    def shown_rows(self) -> Ints:
+        return np.intersect1d(self.drawn_rows, self.rows)
+
+    @property
+    def rounds(self) -> int:
+        return len(self.model.stages)
 
     @property
     def slow_rounds(self) -> range:
@@ -42,66 +67,76 @@ class Lesson:
     def quick_rounds(self) -> range:
         return range(_SLOW_ROUNDS + 1, self.rounds + 1)
 
-    @cached_property
-    def column(self) -> int:
-        """Whose residuals are shown. With more than two classes each has its own: take the commonest."""
-        return int(self.model.start.argmax())
-
     @property
     def scored_class(self) -> int:
         """The class of that column. Of two, the score is the second's."""
         return 1 if len(self.dataset.classes) == 2 else self.column
 
+    @cached_property
+    def trees(self) -> list[Tree]:
+        """That column's, one a round."""
+        return [stage.trees[self.column] for stage in self.model.stages]
+
+    @property
+    def start(self) -> float:
+        return float(self.model.start[self.column])
+
     @property
     def first_prediction(self) -> float:
-        """The mean, or the scored class's chance."""
-        start = self.model.loss.predictions(self.model.start[None])[0]
-        return float(start[self.scored_class] if self.dataset.classes else start)
+        """A number, or the scored class's chance."""
+        return float(self._predicted(self.model.start[None])[0])
 
-    def small_tree(self, stage: int) -> Tree:
-        return self.model.stages[stage].trees[self.column]
+    def _predicted(self, scores: Floats) -> Floats:
+        predictions = self.model.loss.predictions(scores)
+        return predictions[:, self.scored_class] if self.dataset.classes else predictions
 
-    def residuals(self, rows: Ints) -> list[Floats]:
-        """Before any round, then after each."""
-        x, y = self.dataset.x[rows], self.dataset.y[rows]
-        return [
-            self.model.loss.residuals(y, scores)[:, self.column] for scores in self.model.staged_scores(x)
-        ]
+    @cached_property
+    def _history(self) -> _History:
+        """A model may have thousands of trees, so the rows go through them just once."""
+        parts = {part: rows for part, rows in vars(self.parts).items() if len(rows)}
+        errors: dict[str, list[float]] = {part: [] for part in parts}
+        predictions = []
+        for scores in self.model.staged_scores(self.dataset.x):
+            losses = self.model.loss.each(self.dataset.y, scores)
+            for part, rows in parts.items():
+                errors[part].append(float(losses[rows].mean()))
+            predictions.append(self._predicted(scores[self.drawn_rows]))
+        return _History(errors, np.array(predictions))
 
     def predictions(self, rows: Ints) -> list[Floats]:
-        """Numbers, or the scored class's chances: before any round, then after each."""
-        staged = map(self.model.loss.predictions, self.model.staged_scores(self.dataset.x[rows]))
-        return [stage[:, self.scored_class] if self.dataset.classes else stage for stage in staged]
+        """For rows that are drawn: numbers or the scored class's chances, before any round and after each."""
+        return list(self._history.predictions[:, np.searchsorted(self.drawn_rows, rows)])
 
     @cached_property
-    def drawn_training_rows(self) -> Ints:
-        return np.intersect1d(self.drawn_rows, self.parts.train)
-
-    @cached_property
-    def first_residuals(self) -> Floats:
-        return self.residuals(self.drawn_training_rows)[0]
+    def residuals(self) -> list[Floats]:
+        """Of the rows on show, before any round and after each."""
+        targets = self.model.loss.targets(self.dataset.y[self.shown_rows])[:, self.column]
+        return [targets - stage for stage in self.predictions(self.shown_rows)]
 
     @cached_property
     def followed_row(self) -> int:
-        """A training row with some way to go: well above the mean, or a middling one of the scored class."""
-        rows = self.drawn_training_rows
+        """A row with some way to go: well above the others, or a middling one of the scored class."""
+        rows = self.shown_rows
         if not self.dataset.classes:
-            return int(rows[np.argsort(self.first_residuals, kind="stable")[int(_HIGH * len(rows))]])
+            return int(rows[np.argsort(self.residuals[0], kind="stable")[int(_HIGH * len(rows))]])
         if (is_scored := self.dataset.y[rows] == self.scored_class).any():
             rows = rows[is_scored]
         return int(rows[np.argsort(self.predictions(rows)[-1], kind="stable")[len(rows) // 2]])
 
     @cached_property
+    def _followed_moves(self) -> Floats:
+        x = self.dataset.x[[self.followed_row]]
+        return np.vstack([stage.moves(x) for stage in self.model.stages])
+
+    @property
     def followed_steps(self) -> Floats:
         """What each round's tree says of that row, before the learning rate."""
-        x = self.dataset.x[[self.followed_row]]
-        return np.array([stage.moves(x)[0, self.column] for stage in self.model.stages])
+        return self._followed_moves[:, self.column]
 
     @property
     def followed_scores(self) -> Floats:
         """Its raw scores after the last round."""
-        *_, last = self.model.staged_scores(self.dataset.x[[self.followed_row]])
-        return np.asarray(last[0])
+        return np.asarray(self.model.start + self.model.learning_rate * self._followed_moves.sum(axis=0))
 
     @cached_property
     def followed_predictions(self) -> list[float]:
@@ -110,71 +145,51 @@ class Lesson:
     @cached_property
     def asked_first(self) -> int:
         """How many different questions are at the roots of the scored class's trees."""
-        roots = (self.small_tree(stage).root for stage in range(self.rounds))
-        questions = {root.split.question for root in roots if root.split}
-        return len(
-            {(each.feature, each.answers(self.dataset.x[:, each.feature]).tobytes()) for each in questions}
-        )
+        questions = {tree.root.split.question for tree in self.trees if tree.root.split}
+        return len(set(map(self._meaning, questions)))
 
-    @cached_property
+    def _meaning(self, question: Question) -> tuple[object, ...]:
+        """The same for two questions that part the rows alike."""
+        return question.feature, question.answers(self.dataset.x[:, question.feature]).tobytes()
+
+    @property
     def errors(self) -> dict[str, list[float]]:
         """For each part that has rows."""
-        x, y = self.dataset.x, self.dataset.y
-        return {
-            part: self.model.staged_loss(x[rows], y[rows])
-            for part, rows in vars(self.parts).items()
-            if len(rows)
-        }
+        return self._history.errors
+
+    @property
+    def row_errors(self) -> list[float]:
+        """On the `rows`."""
+        return self.errors["train"]
 
     @property
     def is_validated(self) -> bool:
-        return "validation" in self.errors
+        return bool(len(self.parts.validation))
 
     @property
     def watched(self) -> list[float]:
-        return self.errors["validation" if self.is_validated else "train"]
+        return self.errors["validation"] if self.is_validated else self.row_errors
 
     @cached_property
+    def lowest(self) -> int:
+        """The fewest rounds with the lowest watched error."""
+        return first_lowest(self.watched)
+
+    @property
     def best(self) -> int:
-        """The fewest rounds with the lowest validation error. With nothing to choose by, all of them."""
-        return first_lowest(self.watched) if self.is_validated else self.rounds
+        """The rounds that are kept. With no validation rows to choose by, all of them."""
+        return self.lowest if self.is_validated else self.rounds
 
     @property
     def ends_lower(self) -> bool:
         return not no_worse(self.watched[0], self.watched[-1])
 
     @property
-    def overfits(self) -> bool:
-        return is_clearly_worse(self.watched[-1], self.watched[self.best], self.watched[0])
-
-    @property
-    def gains_on_test(self) -> bool:
-        return not no_worse(self.errors["test"][0], self.errors["test"][self.best])
-
-    @cached_property
-    def passes_test(self) -> bool:
-        """Whether the rounds kept are clearly better than none on the test rows."""
-        test = self.dataset.take(self.parts.test)
-        start = next(self.model.staged_scores(test.x))
-        kept = next(islice(self.model.staged_scores(test.x), self.best, None))
-        return is_clear_gain(self.model.loss.each(test.y, start), self.model.loss.each(test.y, kept))
-
-    @cached_property
-    def shortened(self) -> list[int]:
-        """The rounds whose full step would have raised the training loss."""
-        return [number for number, stage in enumerate(self.model.stages, 1) if stage.share < 1]
-
-    @property
-    def quick_shortened(self) -> int:
-        return sum(number in self.quick_rounds for number in self.shortened)
-
-    @cached_property
-    def pruned_rounds(self) -> list[int]:
-        """Those in which alpha left no tree a split."""
-        stages = enumerate(self.model.stages, 1)
-        return [number for number, stage in stages if all(tree.root.pruned for tree in stage.trees)]
+    def ends_above_lowest(self) -> bool:
+        """Clearly so. On validation rows, that is overfitting."""
+        return is_clearly_worse(self.watched[-1], self.watched[self.lowest], self.watched[0])
 
     def mends(self, number: int) -> bool:
-        """Whether a round lowers the training error by more than rounding could."""
-        train = self.errors["train"]
-        return train[number - 1] - train[number] > TIE * train[0]
+        """Whether a round lowers the rows' error by more than rounding could."""
+        errors = self.row_errors
+        return errors[number - 1] - errors[number] > TIE * errors[0]

@@ -1,5 +1,7 @@
 """`boost` on one or two features: the model so far on the data, over its residuals."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from splitviz.engine.arrays import Floats
@@ -16,51 +18,71 @@ from splitviz.words.table import Words
 from .lesson import Lesson
 from .residuals import Residuals, by_target, residual_axis
 from .small_trees import tree_colour
+from .terms import Terms
 
 _SHARED_AXIS_SHARE, _SHARED_AXIS_GAP, _OWN_AXIS_SHARE = 0.3, 32, 0.2  # for the residuals
 _NEAR_A_STAGE = 0.2  # of a round; borders are drawn only where the model comes to rest
+_MOST_MAPPED = 60  # rounds
+
+
+def _mapped_rounds(rounds: int, rests: list[int]) -> list[int]:
+    """Those whose predictions are mapped. Of very many, the later go by so fast that a few will do."""
+    if rounds <= _MOST_MAPPED:
+        return list(range(rounds + 1))
+    return sorted({0, *rests, *np.geomspace(1, rounds, _MOST_MAPPED).round().astype(int).tolist()})
 
 
 class OnMap:
     """A `position` counts rounds: at 1.5 the second is half added."""
 
-    def __init__(self, page: Page, box: Box, lesson: Lesson, words: Words) -> None:
-        self._lesson, model, rows = lesson, lesson.model, lesson.drawn_training_rows
-        self._residuals = lesson.residuals(rows)
-        self._fits = {n: lesson.small_tree(n - 1).predict(lesson.dataset.x[rows]) for n in lesson.slow_rounds}
+    def __init__(self, page: Page, box: Box, lesson: Lesson, terms: Terms) -> None:
+        self._lesson, words = lesson, terms.words
+        self._fits = {n: fit for n in lesson.slow_rounds if (fit := lesson.fit(n)) is not None}
+        # A fitted model's steps may be longer than any residual here.
+        self._heights = [*lesson.residuals, *self._fits.values()]
         if len(lesson.dataset.features) == 1:
             self._view, self._panel = self._along_feature(page, box, words)
         else:
             upper, lower = box.rows(1, _OWN_AXIS_SHARE * box.height + X_MARGIN)
             self._view = Scatter(page, upper.trim(top=Space.L), words, [0, 1])
-            self._panel = by_target(page, lower, words, rows, self._residuals)
+            self._panel = by_target(page, lower, terms, lesson.shown_rows, self._heights)
         view = self._view
-        self._training = view.among(lesson.parts.train)
-        self._map = EnsembleMap(view, lambda x: map(model.loss.predictions, model.staged_scores(x)))
-        self._cuts = {n: RegionMap(view, lesson.small_tree(n - 1)) for n in lesson.slow_rounds if view.is_map}
+        self._shown = view.among(lesson.rows)
+        has_cuts = view.is_map or not self._fits
+        self._cuts = {n: RegionMap(view, lesson.small_tree(n)) for n in lesson.slow_rounds if has_cuts}
         rests = sorted({*lesson.slow_rounds, lesson.best, lesson.rounds})
-        self._territories = {count: found for count in rests if (found := self._map.territories(count))}
+        self._mapped = _mapped_rounds(lesson.rounds, rests)
+        self._map = EnsembleMap(view, self._mapped_predictions)
+        territories = {count: self._map.territories(self._mapped.index(count)) for count in rests}
+        self._territories = {count: found for count, found in territories.items() if found}
+
+    def _mapped_predictions(self, x: Floats) -> Iterator[Floats]:
+        model = self._lesson.model
+        for count, scores in enumerate(model.staged_scores(x)):
+            if count in self._mapped:
+                yield model.loss.predictions(scores)
 
     def _along_feature(self, page: Page, box: Box, words: Words) -> tuple[Scatter, Residuals]:
         """The points and their residuals share an x axis."""
         upper, lower = box.rows(1, _SHARED_AXIS_SHARE * box.height + X_MARGIN, gap=_SHARED_AXIS_GAP)
-        upper, y_axis = upper.trim(top=Space.L, bottom=-X_MARGIN), residual_axis(self._residuals)
+        upper, y_axis = upper.trim(top=Space.L, bottom=-X_MARGIN), residual_axis(self._heights)
         margin = max(
             y_margin(page, y_axis, lower.height - X_MARGIN),
             y_margin(page, target_axis(page.theme, words), upper.height - X_MARGIN),
         )
         view = Scatter(page, upper, words, [0], framing=Framing(margin=margin))
-        places = view.across(view.among(self._lesson.parts.train))
+        places = view.across(view.among(self._lesson.rows))
         return view, Residuals(page, lower, view.plot.x, y_axis, places, margin)
 
     def draw(self, pen: Pen, now: Moment, position: float) -> None:
         self._draw_model(pen, now, position)
-        self._draw_residuals(pen, now, part_way(self._residuals, position))
+        self._draw_residuals(pen, now, part_way(self._lesson.residuals, position))
         self._draw_fits(pen, now)
 
     def _draw_model(self, pen: Pen, now: Moment, position: float) -> None:
         view, lesson, shown = self._view, self._lesson, pen.fade(now.progress("start", 0.5, 1))
-        self._map.draw_wash(shown, position)
+        among_mapped = float(np.interp(position, self._mapped, range(len(self._mapped))))
+        self._map.draw_wash(shown, among_mapped)
         for count, territories in self._territories.items():
             at_rest = pen.fade(1 - between(abs(position - count), 0, _NEAR_A_STAGE))
             if count != lesson.rounds and count not in lesson.slow_rounds:
@@ -73,10 +95,10 @@ class OnMap:
         view.draw_axes(pen, x_labels=view.is_map)
         tested = now.progress("result") if lesson.is_validated else 0
         known = pen.fade(now.progress("start", 0, 0.4) * lerp(1, DIMMED, tested))
-        view.draw_points(known, self._training)
+        view.draw_points(known, self._shown)
         view.draw_hollow(known, view.among(lesson.parts.validation))
         view.draw_tested(pen.fade(tested), view.among(lesson.parts.test))
-        self._map.draw_curve(shown, position)
+        self._map.draw_curve(shown, among_mapped)
         for x, y in view.spots[view.rows == lesson.followed_row]:
             draw_new_point(pen.fade(now.during("one-row")), x, y)
 
@@ -87,7 +109,7 @@ class OnMap:
         if view.is_map or self._lesson.dataset.classes:
             panel.draw_sticks(shown, *panel.sticks(residuals * now.eased("residuals")))
             return
-        points, height = view.spots[self._training], view.plot.y_at(self._lesson.first_prediction)
+        points, height = view.spots[self._shown], view.plot.y_at(self._lesson.first_prediction)
         level = np.column_stack([points[:, 0], np.full(len(points), height)])
         panel.draw_arriving(shown, residuals, points, level, now.progress("residuals"))
 
@@ -100,5 +122,5 @@ class OnMap:
             if shown := pen.fade(min(now.shown(fitting), 1 - now.progress(adding, 0.5, 0.8))):
                 shrunk = 0 if lesson.dataset.classes else now.eased(adding, 0, 0.4)
                 panel.draw_fit(shown.fade(shrunk), fit, colour, is_joined, faint=True)
-                scaled = fit * now.eased(fitting) * lerp(1, lesson.learning_rate, shrunk)
+                scaled = fit * now.eased(fitting) * lerp(1, lesson.model.learning_rate, shrunk)
                 panel.draw_fit(shown, scaled, colour, is_joined)

@@ -17,33 +17,46 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.story import Moment, arrived_at, lerp
 from splitviz.text.messages import message_in
 from splitviz.text.numbers import whole
-from splitviz.words.common import TEST, TRAINING, VALIDATION
+from splitviz.words.common import TEST, VALIDATION
 
 from .as_rows import AsRows
 from .every_tree import EveryTree
+from .grown import Grown
 from .layout import beside_a_map, without_a_map
-from .lesson import Lesson
 from .on_map import OnMap
+from .replay import Replay
+from .replayed_trees import ReplayedStart, ReplayedTree
 from .small_trees import SmallTree
 from .sum_card import draw_sum
 from .terms import Terms
 
 
+def _step_after(now: Moment, step: str) -> str:
+    return now.timeline.steps[now.timeline.position(step) + 1].name
+
+
 class Picture:
-    def __init__(self, lesson: Lesson, terms: Terms, page: Page) -> None:
+    def __init__(self, lesson: Grown | Replay, terms: Terms, page: Page) -> None:
         self.lesson, self.terms, words, has_map = lesson, terms, terms.words, lesson.dataset.fits_a_map
         self.boxes = boxes = beside_a_map(page) if has_map else without_a_map(page)
         self.model = (
-            OnMap(page, boxes.model, lesson, words)
+            OnMap(page, boxes.model, lesson, terms)
             if has_map
-            else AsRows(page, boxes.model, boxes.figure, lesson, words)
+            else AsRows(page, boxes.model, boxes.figure, lesson, terms)
         )
-        dots = RowDots(page, words, lesson.parts.train)
-        self.first_leaf = HeapedTree(page, boxes.figure, lesson.first_leaf, dots)
+        dots = RowDots(page, words, lesson.rows)
+        self.first_leaf = (
+            HeapedTree(page, boxes.figure, lesson.first_leaf, dots)
+            if isinstance(lesson, Grown)
+            else ReplayedStart(page, boxes.figure, lesson, dots)
+        )
+        heaped = None if has_map else dots
         # The sum gives way to the small trees if their leaves are otherwise not in words.
         for box in (boxes.figure, boxes.figure_and_sum):
             self.small_trees = [
-                SmallTree(page, box, lesson, number, None if has_map else dots)
+                SmallTree(page, box, lesson, number, heaped)
+                if isinstance(lesson, Grown)
+                else ReplayedTree(page, box, lesson, number, heaped)
                 for number in lesson.slow_rounds
             ]
             self.covers_sum = box != boxes.figure
@@ -59,7 +72,7 @@ class Picture:
             self.terms.count_name,
             range(self.lesson.rounds + 1),
         )
-        series = [Series(TRAINING, lesson.errors["train"], page.theme.quiet)]
+        series = [Series(self.terms.rows_name, lesson.row_errors, page.theme.quiet)]
         if lesson.is_validated:
             colour = held_out_error_colour(page.theme, lesson.dataset)
             series.append(Series(VALIDATION, lesson.errors["validation"], colour, held_out=True))
@@ -95,10 +108,9 @@ class Picture:
             tree.draw(pen, now)
         self.every_tree.draw(pen, now)
 
-        closing = now.shown("choose" if lesson.is_validated else "result")
+        closing = now.shown(_step_after(now, "one-row"))
         figures = started.fade(max(now.before("differ"), closing))
-        last_slow = f"add-{lesson.slow_rounds[-1]}"
-        after_slow = now.timeline.steps[now.timeline.position(last_slow) + 1].name
+        after_slow = _step_after(now, f"add-{lesson.slow_rounds[-1]}")
         uncovered = max(now.before("fit-1"), now.shown(after_slow)) if self.covers_sum else 1
         draw_sum(figures.fade(uncovered), self.boxes.sum, lesson, self.terms, count)
         self.curves.draw(pen.fade(max(now.during("more") if lesson.quick_rounds else 0, closing)), reached)

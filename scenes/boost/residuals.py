@@ -15,7 +15,8 @@ from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import Colour
 from splitviz.story import between, smooth
 from splitviz.text.messages import message
-from splitviz.words.table import Words
+
+from .terms import Terms
 
 _SMALLEST_DOT, _SHORTEST_DASH, _FEWEST_CROWDED = 6, 5, 200
 _STICK_TINT, _CROWD_TINT = 0.5, 0.3
@@ -80,8 +81,8 @@ class Residuals:
             pen.segments(spots - reach, spots + reach, colour, Stroke.HEAVY, role="small-tree")
 
 
-def by_target(page: Page, box: Box, words: Words, rows: Ints, stages: Sequence[Floats]) -> Residuals:
+def by_target(page: Page, box: Box, terms: Terms, rows: Ints, stages: Sequence[Floats]) -> Residuals:
     """For where no one feature can be the x axis."""
-    x_axis = Axis(message("training rows, in order of {y}", y=words.target_name), -1, len(rows), "whole")
-    ranks = np.argsort(np.argsort(words.dataset.y[rows], kind="stable")).astype(np.float64)
+    x_axis = Axis(terms.rows_in_order, -1, len(rows), "whole")
+    ranks = np.argsort(np.argsort(terms.words.dataset.y[rows], kind="stable")).astype(np.float64)
     return Residuals(page, box.trim(top=Space.M), x_axis, residual_axis(stages), ranks, margin=None)

@@ -1,35 +1,29 @@
-"""The steps of `boost`."""
+"""The steps of `boost` where it fits its own model."""
 
 from splitviz.story import Step, Storyboard
 from splitviz.text import counts
 from splitviz.text.messages import Values, message, sentences
-from splitviz.text.numbers import percent
+from splitviz.text.numbers import whole
 
-from .lesson import Lesson
+from .grown import Grown
+from .shared_steps import every_tree, opening, quick_rounds, shared_values, slow_round
 from .terms import Terms
 
 
-def steps(lesson: Lesson, terms: Terms) -> list[Step]:
+def steps(lesson: Grown, terms: Terms) -> list[Step]:
     board = Storyboard(_values(lesson, terms))
     if lesson.dataset.classes:
         start = message(
             "Boosting starts from the training shares: {class} has a chance p of {start} everywhere."
         )
-        residual = message("A residual is what is still wrong: 1 for {class} or else 0, minus that chance.")
     else:
         start = message("Boosting starts with the training rows’ mean, {start}.")
-        residual = message(
-            "Each stick is a residual: what the model still gets wrong. Give them their own panel."
-        )
-    board.step("start", start, motion=2)
-    board.step("residuals", residual, motion=3)
+    opening(board, lesson, start)
     for number in lesson.slow_rounds:
-        board.step("fit-{number}", _fitting(lesson, number), motion=2, rest=1.5, number=number)
-        board.step("add-{number}", _adding(lesson, number), motion=4.6 - 0.8 * number, number=number)
-    if lesson.quick_rounds:
-        board.step("more", _more(lesson), motion=min(1.2 * len(lesson.quick_rounds), 9))
-    board.step("differ", _variety(lesson), rest=5)
-    board.step("one-row", _one_row(lesson), motion=min(1 + 0.5 * lesson.rounds, 4), rest=4)
+        slow_round(board, number, _fitting(lesson, number), _adding(lesson, number))
+    quick_rounds(board, lesson, _more(lesson))
+    variety = message("Each tree is fitted to new residuals, so their first questions vary.")
+    every_tree(board, lesson, terms, variety)
     if lesson.is_validated:
         board.step("choose", _choice(lesson), motion=1.5 if lesson.best < lesson.rounds else 0, rest=3)
         board.step("result", _test(lesson), motion=1, rest=4)
@@ -38,38 +32,14 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     return board.steps
 
 
-def _values(lesson: Lesson, terms: Terms) -> Values:
-    words, error, train, has_classes = (
-        terms.words,
-        terms.error,
-        lesson.errors["train"],
-        lesson.dataset.classes,
-    )
-    ends_at = lesson.followed_predictions[-1]
-    values = {
-        "start": percent(lesson.first_prediction)
-        if has_classes
-        else words.target_value(lesson.first_prediction),
-        "class": words.target_value(lesson.scored_class) if has_classes else "",
-        "rate": terms.rate,
-        "error": error.name,
-        "trees": terms.counted(lesson.rounds),
-        "train_start": error(train[0]),
-        "train_first": error(train[1]),
-        "shortened": counts.rounds(lesson.quick_shortened),
-        "first_error": error(lesson.watched[0]),
-        "last_error": error(lesson.watched[-1]),
-        "best_error": error(lesson.watched[lesson.best]),
-        "best": terms.counted(lesson.best),
-        "row_prediction": percent(ends_at) if has_classes else words.target_value(ends_at),
-        "row_truth": words.target_value(float(lesson.dataset.y[lesson.followed_row])),
-    }
+def _values(lesson: Grown, terms: Terms) -> Values:
+    values = {**shared_values(lesson, terms), "shortened": counts.rounds(lesson.quick_shortened)}
     if test := lesson.errors.get("test"):
-        values |= {"test_start": error(test[0]), "test_error": error(test[lesson.best])}
+        values |= {"test_start": terms.error(test[0]), "test_error": terms.error(test[lesson.best])}
     return values
 
 
-def _fitting(lesson: Lesson, number: int) -> str:
+def _fitting(lesson: Grown, number: int) -> str:
     if number in lesson.pruned_rounds:
         return message("In the next tree no split is worth α, so it stays one leaf.")
     if number > 1:
@@ -78,12 +48,12 @@ def _fitting(lesson: Lesson, number: int) -> str:
     return sentences(message("Fit a small tree to the residuals."), each)
 
 
-def _adding(lesson: Lesson, number: int) -> str:
+def _adding(lesson: Grown, number: int) -> str:
     classes = len(lesson.dataset.classes)
     if number in lesson.shortened:
         return message(
-            "Here the leaves’ Newton steps would raise the training {error}, so they are shortened. "
-            "Add them, times the learning rate, {rate}."
+            "Each leaf’s mean becomes a step, shortened here or it would raise the training {error}. "
+            "Add it to the score, times the learning rate, {rate}."
         )
     if number > 1 and classes and number not in lesson.pruned_rounds:
         return message("Turn its leaves into steps too, and add {rate} times each.")
@@ -96,7 +66,10 @@ def _adding(lesson: Lesson, number: int) -> str:
         )
     if classes:
         return message(
-            "Each leaf takes a Newton step. Add it to the class’s score, times the learning rate, {rate}."
+            "A leaf’s step is {fewer}/{classes} of its mean residual ÷ p(1 − p). "
+            "Add it to the class’s score, times the learning rate, {rate}.",
+            fewer=whole(classes - 1),
+            classes=whole(classes),
         )
     change = message("Training {error} stays at {train_start}.")
     if lesson.mends(1):
@@ -104,7 +77,7 @@ def _adding(lesson: Lesson, number: int) -> str:
     return sentences(message("Add it, scaled by the learning rate, {rate}."), change)
 
 
-def _more(lesson: Lesson) -> str:
+def _more(lesson: Grown) -> str:
     again = message("Again and again, though the training {error} all but stops falling.")
     if pruned := [number for number in lesson.pruned_rounds if number in lesson.quick_rounds]:
         again = message(
@@ -119,34 +92,13 @@ def _more(lesson: Lesson) -> str:
     )
 
 
-def _variety(lesson: Lesson) -> str:
-    whose = message("These are the trees for {class}.") if len(lesson.dataset.classes) > 2 else None
-    if lesson.asked_first > 1:
-        return sentences(
-            whose, message("Each tree is fitted to new residuals, so their first questions vary.")
-        )
-    return sentences(whose, message("Here only one question is ever asked first."))
-
-
-def _one_row(lesson: Lesson) -> str:
-    if lesson.dataset.classes:
-        return message(
-            "For one row, the start plus {rate} times what each tree says "
-            "gives {class} a chance of {row_prediction}."
-        )
-    return message(
-        "For one row, the start plus {rate} times what each tree says gives {row_prediction}. "
-        "The truth is {row_truth}."
-    )
-
-
-def _training(lesson: Lesson) -> str:
+def _training(lesson: Grown) -> str:
     if lesson.ends_lower:
         return message("With {trees}, training {error} goes from {first_error} to {last_error}.")
     return message("With {trees}, training {error} stays at {first_error}.")
 
 
-def _choice(lesson: Lesson) -> str:
+def _choice(lesson: Grown) -> str:
     if not lesson.best:
         return message(
             "Validation {error} never falls below where it starts, {first_error}. So keep no tree."
@@ -156,12 +108,12 @@ def _choice(lesson: Lesson) -> str:
             "With {trees}, validation {error} falls from {first_error} to {best_error}, its lowest yet."
         )
     stop = message("Stop at {best}: validation {error} is lowest there, at {best_error}.")
-    if lesson.overfits:
+    if lesson.ends_above_lowest:
         return sentences(stop, message("With {trees} it overfits, at {last_error}."))
     return sentences(stop, message("With {trees} it is about the same."))
 
 
-def _test(lesson: Lesson) -> str:
+def _test(lesson: Grown) -> str:
     if not lesson.best:
         return message(
             "Only now score the test rows, once: {error} {test_error} with no tree. "

@@ -20,10 +20,12 @@ from splitviz.text.messages import message_in
 from splitviz.words.measures import MEAN
 from splitviz.words.table import Words
 
+from .grown import Grown
 from .lesson import Lesson
 
+STEP = message_in("what a leaf adds", "step")
 _FLOOR_SHARES = 0.34, 0.25, 0.15  # of the height; the heaps give way if more then fits in words
-_USUAL_DEPTH = 2
+USUAL_DEPTH = 2
 _CLEARANCE = 0.03  # under a tree that has no heaps
 
 
@@ -33,27 +35,32 @@ def tree_colour(theme: Theme, lesson: Lesson) -> Colour:
     return theme.text if dataset.classes or len(dataset.features) > 1 else theme.spare(0)
 
 
+def leaf_colour(theme: Theme, lesson: Lesson) -> Colour:
+    colour = tree_colour(theme, lesson)
+    return theme.rule if colour == theme.text else colour
+
+
+def rooms_for_a_tree(box: Box, has_heaps: bool) -> list[Box]:
+    """From the least to the most."""
+    return [box.trim(bottom=share * box.height) for share in (_FLOOR_SHARES if has_heaps else [_CLEARANCE])]
+
+
 class SmallTree:
     """One round's tree. For classes, its leaves then turn from mean residuals into steps."""
 
-    def __init__(self, page: Page, box: Box, lesson: Lesson, number: int, dots: RowDots | None) -> None:
+    def __init__(self, page: Page, box: Box, lesson: Grown, number: int, dots: RowDots | None) -> None:
         self._fitting, self._adding, self._dots = f"fit-{number}", f"add-{number}", dots
-        tree, colour = lesson.small_tree(number - 1), tree_colour(page.theme, lesson)
-        if colour == page.theme.text:
-            colour = page.theme.rule
-        faces = [(tree, _words_for(lesson.dataset, lesson.first_residuals, MEAN))]
+        tree, colour = lesson.small_tree(number), leaf_colour(page.theme, lesson)
+        faces = [(tree, words_for(lesson.dataset, lesson.residuals[0], MEAN))]
         if lesson.dataset.classes:
-            faces.append(_steps_of(lesson, number - 1))
+            faces.append(_steps_of(lesson, number))
         tried = [
-            [
-                TreeDiagram(page, box.trim(bottom=share * box.height), *face, lambda _: colour)
-                for face in faces
-            ]
-            for share in (_FLOOR_SHARES if dots else [_CLEARANCE])
+            [TreeDiagram(page, room, *face, lambda _: colour) for face in faces]
+            for room in rooms_for_a_tree(box, dots is not None)
         ]
         self._diagrams = max(tried, key=lambda diagrams: min(len(each.boxes) for each in diagrams))
         self.is_in_words = all(
-            each.spells_out(node) for each in self._diagrams for node in tree.to_depth(_USUAL_DEPTH).branches
+            each.spells_out(node) for each in self._diagrams for node in tree.to_depth(USUAL_DEPTH).branches
         )
         floor = box._replace(top=max(each.layout.bottom for each in self._diagrams) + Space.L)
         self._heaps = [Heaps(diagram, dots, floor) for diagram in self._diagrams] if dots else []
@@ -73,7 +80,7 @@ class SmallTree:
             diagram.draw(pen.fade(opacity), opened)
 
 
-def _words_for(dataset: Dataset, values: Floats, name: str) -> Words:
+def words_for(dataset: Dataset, values: Floats, name: str) -> Words:
     """For a small tree, whose leaves hold values like these in place of the target."""
     dataset = replace(dataset, y=np.resize(values, len(dataset)), classes=(), target=Variable(name, name))
     words = Words(dataset, "squared_error", float(values.var()))
@@ -81,14 +88,13 @@ def _words_for(dataset: Dataset, values: Floats, name: str) -> Words:
     return words
 
 
-def _steps_of(lesson: Lesson, stage: int) -> tuple[Tree, Words]:
+def _steps_of(lesson: Grown, number: int) -> tuple[Tree, Words]:
     """A small tree with its steps as its values."""
-    tree, steps = lesson.small_tree(stage), lesson.model.stages[stage].steps[lesson.column]
+    tree, steps = lesson.small_tree(number), lesson.model.stages[number - 1].steps[lesson.column]
     nodes = {
         node.id: replace(node, group=replace(node.group, value=float(steps[node.id])))
         for node in tree.nodes.values()
     }
-    name = message_in("what a leaf adds", "step")
-    return replace(tree, nodes=nodes), _words_for(
-        lesson.dataset, steps[[leaf.id for leaf in tree.leaves]], name
+    return replace(tree, nodes=nodes), words_for(
+        lesson.dataset, steps[[leaf.id for leaf in tree.leaves]], STEP
     )

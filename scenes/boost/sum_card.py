@@ -5,21 +5,24 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.theme import BODY, SMALL
 from splitviz.text import counts
-from splitviz.text.messages import message
-from splitviz.text.numbers import Digits, whole
+from splitviz.text.messages import message, notation
+from splitviz.text.numbers import whole
 from splitviz.words.table import Words
 
 from .lesson import Lesson
+from .replay import Replay
 from .small_trees import tree_colour
-from .terms import Terms
+from .terms import SCORE, Terms
 
 
 def draw_sum(pen: Pen, box: Box, lesson: Lesson, terms: Terms, count: int) -> None:
     if not pen:
         return
-    dataset, start = lesson.dataset, float(lesson.model.start[lesson.column])
+    dataset, start = lesson.dataset, lesson.start
     if dataset.classes:
-        constant = message("= {score} at the start", score=Digits(-3)(start))
+        constant = message("= {score} at the start", score=SCORE(start))
+    elif isinstance(lesson, Replay):
+        constant = message("= {score} at the start", score=terms.words.target_value(start))
     else:
         constant = message("= mean {mean}", mean=terms.words.target_value(start))
     is_a_curve = len(dataset.features) == 1 and not dataset.classes
@@ -27,8 +30,8 @@ def draw_sum(pen: Pen, box: Box, lesson: Lesson, terms: Terms, count: int) -> No
     first, second = card(pen, box, _heading(lesson, terms.words), colour=colour).equal_rows(2)
     pen.text(constant, first.left, first.y, BODY, role="start")
     if count:
-        brief = message("+ rate × {trees}", trees=counts.trees(count))
-        text = pen.type.first_fitting([_trees(terms.rate, count), brief], second.width, SMALL)
+        writings = _scaled_trees(terms.rate, count) if terms.knows_rate else _trees(count)
+        text = pen.type.first_fitting(writings, second.width, SMALL)
         size = BODY if pen.type.width(text, BODY) <= second.width else SMALL
         pen.text(text, second.left, second.y, size, tree_colour(pen.theme, lesson))
 
@@ -42,9 +45,20 @@ def _heading(lesson: Lesson, words: Words) -> str:
     return message("Score of {name}", name=name)
 
 
-def _trees(rate: str, count: int) -> str:
+def _scaled_trees(rate: str, count: int) -> list[str]:
+    """In full, then in brief."""
+    brief = message("+ rate × {trees}", trees=counts.trees(count))
     if count == 1:
-        return message("+ {rate} × tree 1", rate=rate)
+        return [message("+ {rate} × tree 1", rate=rate), brief]
     if count == 2:
-        return message("+ {rate} × (tree 1 + tree 2)", rate=rate)
-    return message("+ {rate} × (tree 1 + … + tree {last})", rate=rate, last=whole(count))
+        return [message("+ {rate} × (tree 1 + tree 2)", rate=rate), brief]
+    return [message("+ {rate} × (tree 1 + … + tree {last})", rate=rate, last=whole(count)), brief]
+
+
+def _trees(count: int) -> list[str]:
+    brief = notation("+ {}", counts.trees(count))
+    if count == 1:
+        return [message("+ tree 1"), brief]
+    if count == 2:
+        return [message("+ tree 1 + tree 2"), brief]
+    return [message("+ tree 1 + … + tree {last}", last=whole(count)), brief]

@@ -2,25 +2,36 @@
 
 from splitviz.text import counts
 from splitviz.text.messages import message
-from splitviz.text.numbers import exactly
-from splitviz.words.common import TREES
+from splitviz.text.numbers import Digits, exactly
+from splitviz.words.common import TRAINING, TREES
 from splitviz.words.errors import ErrorWords
 from splitviz.words.table import Words
 
 from .lesson import Lesson
+from .replay import Replay
+
+SCORE = Digits(-3)  # of a class
 
 
 class Terms:
     def __init__(self, lesson: Lesson, words: Words) -> None:
-        self.words, self.rate = words, exactly(lesson.learning_rate)
-        watched, train = lesson.watched, lesson.errors["train"]
-        compared = [[errors[0], errors[lesson.best]] for errors in lesson.errors.values()]
-        compared.append(train[:2])
-        if lesson.overfits:
-            compared.append([watched[lesson.best], watched[-1]])
-        self.error = ErrorWords(lesson.dataset, watched[0] or train[0], *compared, log_loss=True)
+        self.words, self.rate = words, exactly(lesson.model.learning_rate)
+        self.knows_rate = not isinstance(lesson, Replay) or lesson.booster.knows_rate
+        watched, errors = lesson.watched, lesson.row_errors
+        compared = [[each[0], each[lesson.best]] for each in lesson.errors.values()]
+        compared.append(errors[:2])
+        if lesson.ends_above_lowest:
+            compared.append([watched[lesson.lowest], watched[-1]])
+        scale = watched[0] or errors[0] or max(errors)
+        self.error = ErrorWords(lesson.dataset, scale, *compared, log_loss=True)
         # With more than two classes, a round has a tree for each.
         has_many = len(lesson.dataset.classes) > 2
         self.counted, self.count_name = (
             (counts.rounds, message("rounds")) if has_many else (counts.trees, TREES)
         )
+        if isinstance(lesson, Replay):
+            self.rows_name, self.rows_heading = message("rows supplied"), message("Rows supplied")
+            self.rows_in_order = message("rows supplied, in order of {y}", y=words.target_name)
+        else:
+            self.rows_name, self.rows_heading = TRAINING, message("Training rows")
+            self.rows_in_order = message("training rows, in order of {y}", y=words.target_name)

@@ -103,6 +103,7 @@ boost.general(
     "Fit a small tree to the residuals.",
     "Fit a second tree to what is left.",
     "So keep no tree.",
+    "Raising one raises its chance.",
 )
 
 
@@ -125,9 +126,26 @@ def _(case, label):
     )
 
 
-@boost("Each class gets its own.", "Each leaf takes a Newton step.")
+@boost("Trees add to a score that rises with p: the log-odds, ln(p ÷ (1 − p)).")
 def _(case):
-    assert len(case.facts["classes"]) > 2
+    chance = np.mean(case.y[case.parts["train"]] == case.facts["classes"][1])
+    assert case.facts["start"]["score"] == pytest.approx([np.log(chance / (1 - chance))])
+
+
+@boost("Each class gets its own.", "Trees add to a score for each class.")
+def _(case):
+    assert len(case.facts["start"]["score"]) == len(case.facts["classes"]) > 2
+
+
+@boost("A leaf’s step is {}/{} of its mean residual ÷ p(1 − p).")
+def _(case, fewer, classes):
+    train, (start, after, *_) = case.parts["train"], case.worked.scores
+    chance, leaf = case.fitted(start)[0, case.scored], case.facts["tree"]
+    while "left" in leaf:
+        goes_left = case.x[train[0], case.names.index(leaf["feature"])] <= leaf["threshold"]
+        leaf = leaf["left" if goes_left else "right"]
+    step = number(fewer) / number(classes) * leaf["value"] / (chance * (1 - chance))
+    assert (after - start)[train[0], case.scored] == pytest.approx(case.options["learning_rate"] * step)
 
 
 @boost("A leaf’s step is its mean residual ÷ p(1 − p).")
@@ -141,7 +159,7 @@ def _(case):
     "Add it to the log-odds, times the learning rate, {}.",
     "Add it to the class’s score, times the learning rate, {}.",
     "Turn its leaves into steps too, and add {} times each.",
-    "Add them, times the learning rate, {}.",
+    "Add it to the score, times the learning rate, {}.",
 )
 def _(case, rate):
     assert number(rate) == case.options["learning_rate"]
@@ -160,7 +178,7 @@ def _(case, error):
     assert shows(error, case.worked.train[1]) and same(*case.worked.train[:2])
 
 
-@boost("Here the leaves’ Newton steps would raise the training log loss, so they are shortened.")
+@boost("Each leaf’s mean becomes a step, shortened here or it would raise the training log loss.")
 def _(case):
     assert case.step_number in case.worked.overshot
 
