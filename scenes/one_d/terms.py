@@ -1,5 +1,6 @@
 """What the script and the picture of `1d` must agree on."""
 
+from splitviz.engine import Threshold
 from splitviz.story.sweep import Sweep
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, lowest_two
@@ -24,7 +25,7 @@ class Terms:
         self.score_name = words.measure.weighted if lesson.is_weighted else unweighted
 
         self.new_value = words.rounded(0, lesson.roomy_value)
-        self.new_text = words.value(0, self.new_value, [best.threshold])
+        self.new_text = words.value(0, self.new_value, [Threshold(0, best.threshold)])
         self.new_side = lesson.winner.cut.question.answer(self.new_value)
         self.new_leaf = (best.left, best.right)[self.new_side]
 

@@ -30,6 +30,7 @@ class Variable:
     own_categories: tuple[str, ...] = ()  # the table's, if some were given other names
     logged: bool = False  # its values are the natural logs of the table's
     inner_label: str = ""  # what the label says that it is the log of
+    takes_gaps: bool = True  # a fitted model may have no answer for one
 
     @property
     def written_categories(self) -> tuple[str, ...]:
@@ -69,6 +70,7 @@ class Dataset:
     model: Model | None = None
     ensemble: Ensemble | None = None  # in place of one tree
     opaque_steps: tuple[str, ...] = ()  # a pipeline's steps that could not be undone
+    transformed: tuple[Variable, ...] = ()  # the columns that only those steps saw
 
     def __len__(self) -> int:
         return len(self.y)
@@ -98,7 +100,7 @@ class Dataset:
     @property
     def variables(self) -> tuple[Variable, ...]:
         """Every one that a picture may name."""
-        return (*self.features, self.target, *self.set_aside, *self.unfit)
+        return (*self.features, self.target, *self.set_aside, *self.unfit, *self.transformed)
 
     def name_groups(self) -> list[list[str]]:
         """The columns, the classes, and the values of each text column."""

@@ -8,7 +8,8 @@ from splitviz.base.paths import user_path
 from splitviz.data.columns.assemble import assemble
 from splitviz.data.columns.choose import choose_columns
 from splitviz.data.dataset import Dataset
-from splitviz.data.models.match import Source, from_model, source_of
+from splitviz.data.models.replay import from_model
+from splitviz.data.models.source import Source, source_of
 from splitviz.data.names import x_names
 from splitviz.data.read.formats import read_file
 from splitviz.data.read.frames import read_objects

@@ -131,6 +131,10 @@ def parse_point(dataset: Dataset, given: object) -> dict[int, float]:
             raise InputError(f"--point gives {name.strip()} twice. Give it once.")
         variable = dataset.features[feature]
         if _is_gap(variable, value):
+            if not variable.takes_gaps:
+                raise InputError(
+                    f"--point: the model cannot predict with a gap in {variable.name}. Give a value."
+                )
             point[feature] = nan
         elif variable.kind == "category":
             point[feature] = _code(variable, value, "--point")

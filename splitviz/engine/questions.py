@@ -74,8 +74,8 @@ class Threshold(YesOrNo):
         return values < self.threshold if self.strict else values <= self.threshold
 
 
-def thresholds_on(feature: int, questions: Iterable[Question]) -> list[float]:
-    return [each.threshold for each in questions if isinstance(each, Threshold) and each.feature == feature]
+def thresholds_on(feature: int, questions: Iterable[Question]) -> list[Threshold]:
+    return [each for each in questions if isinstance(each, Threshold) and each.feature == feature]
 
 
 def is_known(feature: int) -> Threshold:

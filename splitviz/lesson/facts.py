@@ -64,6 +64,8 @@ def question_facts(dataset: Dataset, question: Question, branches: Iterable[Fact
         ]
     elif isinstance(question, Threshold) and isfinite(question.threshold):  # JSON has no infinity
         facts["threshold"] = question.threshold
+        if question.strict:
+            facts["strict"] = True
     return facts | {"missing": _SIDES[question.answer(nan)]} | dict(zip(_SIDES, branches, strict=True))
 
 

@@ -15,6 +15,7 @@ from splitviz.lesson.options import Option
 from splitviz.lesson.tree_scenes import TreeScene
 from splitviz.text import counts
 from splitviz.words.model_notices import member_notices, model_notices, pipeline_notices
+from splitviz.words.table import Words
 
 _GROWTH_OPTIONS = (
     "criterion",
@@ -112,4 +113,5 @@ class ReplayScene(ModelScene):
     def notices(self) -> list[str]:
         if not self.whole.ensemble:
             return super().notices()
-        return [*member_notices(self.whole, self.tree_index or 0), *super().notices()]
+        words = Words(self.whole, self.criterion_for(self.whole), root_impurity=1.0)  # for its names alone
+        return [*member_notices(words, self.tree_index or 0), *super().notices()]

@@ -17,21 +17,29 @@ def known_or_not(rule: Rule) -> Rule:
     return replace(rule, branches=((message("known"),), (MISSING,)), outcomes=outcomes)
 
 
-def yes_and_no(rule: Rule, threshold: str, gaps_go: int | None) -> Rule:
-    labels: list[str] = [YES, NO]
-    outcomes = [notation("≤ {}", threshold), notation("> {}", threshold)]
-    if gaps_go == 0:
-        labels[0], outcomes[0] = (
-            message("yes, or missing"),
+def threshold_outcomes(threshold: str, gaps_go: int | None, strict: bool) -> list[str]:
+    """What is true of the rows that answer yes, and of those that answer no."""
+    if strict:
+        plain = [notation("< {}", threshold), notation("≥ {}", threshold)]
+        or_missing = [
+            message("< {threshold} or missing", threshold=threshold),
+            message("≥ {threshold} or missing", threshold=threshold),
+        ]
+    else:
+        plain = [notation("≤ {}", threshold), notation("> {}", threshold)]
+        or_missing = [
             message("≤ {threshold} or missing", threshold=threshold),
-        )
-    elif gaps_go == 1:
-        labels[1], outcomes[1] = (
-            message("no, or missing"),
             message("> {threshold} or missing", threshold=threshold),
-        )
-    branches = tuple((label,) for label in labels)
-    return replace(rule, asks=notation("≤ {}", threshold), branches=branches, outcomes=tuple(outcomes))
+        ]
+    return [or_missing[side] if side == gaps_go else plain[side] for side in (0, 1)]
+
+
+def yes_and_no(rule: Rule, threshold: str, gaps_go: int | None, strict: bool = False) -> Rule:
+    yes = message("yes, or missing") if gaps_go == 0 else YES
+    no = message("no, or missing") if gaps_go == 1 else NO
+    asks, _ = threshold_outcomes(threshold, None, strict)
+    outcomes = tuple(threshold_outcomes(threshold, gaps_go, strict))
+    return replace(rule, asks=asks, branches=((yes,), (no,)), outcomes=outcomes)
 
 
 def by_values(rule: Rule, values: Sequence[Sequence[str]], gaps_go: int | None) -> Rule:

@@ -5,6 +5,7 @@ from splitviz.data.fitted import FittedForest
 from splitviz.text import counts
 from splitviz.text.messages import listed, message, plural
 from splitviz.text.numbers import whole
+from splitviz.words.table import Words
 
 
 def model_notices(dataset: Dataset, with_importances: bool) -> list[str]:
@@ -43,12 +44,22 @@ def pipeline_notices(dataset: Dataset) -> list[str]:
     ]
 
 
-def member_notices(dataset: Dataset, index: int) -> list[str]:
+def member_notices(words: Words, index: int) -> list[str]:
     """Which of an ensemble's trees is on show. The picture counts them from 1."""
-    ensemble = dataset.ensemble
+    dataset, ensemble = words.dataset, words.dataset.ensemble
     assert ensemble
     count = len(ensemble.predictor.trees)
     which = message("This is tree {number} of {count}.", number=whole(index + 1), count=whole(count))
     if isinstance(ensemble, FittedForest):
         return [which]
-    return [which]
+    if not dataset.classes:
+        left = message(
+            "It steps toward the residuals: {y} less what the trees before it predict.", y=words.target_name
+        )
+        return [which, left]
+    scored = 1 if len(dataset.classes) == 2 else index % len(dataset.classes)
+    left = message(
+        "It steps toward the residuals: 1 for {name} or else 0, less the chance so far.",
+        name=words.class_name(scored, short=True),
+    )
+    return [which, left]

@@ -15,7 +15,7 @@ from splitviz.text.dates import date_text, days, moment
 from splitviz.text.messages import listed, message, notation
 from splitviz.text.numbers import Digits, exactly, short_threshold
 from splitviz.text.shorten import Names
-from splitviz.words.branches import by_values, known_or_not, yes_and_no
+from splitviz.words.branches import by_values, known_or_not, threshold_outcomes, yes_and_no
 from splitviz.words.common import size_of
 from splitviz.words.measures import MEAN, MEASURES, MEDIAN
 from splitviz.words.rules import MISSING, Rule
@@ -91,20 +91,25 @@ class Words:
         unit = "" if self.dataset.classes else self.dataset.target.unit
         return notation("{} {}", self.prediction(group), unit) if unit else self.prediction(group)
 
-    def value(self, feature: int, value: float, thresholds: Iterable[float] = ()) -> str:
+    def value(self, feature: int, value: float, thresholds: Iterable[Threshold] = ()) -> str:
         """One row's value, with the digits to show which side of each threshold it falls on."""
         variable = self.dataset.features[feature]
         if np.isnan(value):
             return MISSING
         if variable.kind == "category":
             return self.short(variable.categories[int(value)])
-        cuts = [(cut, self._printed(Threshold(feature, cut)).seen) for cut in thresholds if np.isfinite(cut)]
+        # Each as it is printed, with the answer that the real one gives.
+        cuts = [
+            (replace(cut, threshold=self._printed(cut).seen, float32=False), cut.answer(value))
+            for cut in thresholds
+            if np.isfinite(cut.threshold)
+        ]
         writings = list(self._writings(feature, value))
         reach = _MINUTE if variable.kind == "date" else _NEAR * abs(value)
         agreeing = (
             text
             for text, seen in writings
-            if abs(seen - value) <= reach and all((seen <= shown) == (value <= cut) for cut, shown in cuts)
+            if abs(seen - value) <= reach and all(printed.answer(seen) == answer for printed, answer in cuts)
         )
         return next(agreeing, writings[-1].text)
 
@@ -198,7 +203,7 @@ class Words:
         if rule.kind == "missing":
             return known_or_not(rule)
         if rule.kind == "threshold" and isinstance(question, Threshold):
-            return yes_and_no(rule, self.threshold(question), gaps_go)
+            return yes_and_no(rule, self.threshold(question), gaps_go, question.strict)
         answers = question.answers(np.array(codes, dtype=np.float64))
         sides = (np.compress(answers == side, codes).tolist() for side in (0, 1))
         return by_values(rule, [[self.value(feature, code) for code in side] for side in sides], gaps_go)
@@ -215,9 +220,7 @@ class Words:
         return question.gaps_left and self._has_gaps(question.feature)
 
     def _at_most(self, question: Threshold, threshold: str) -> str:
-        if self._lets_gaps_in(question):
-            return message("≤ {threshold} or missing", threshold=threshold)
-        return notation("≤ {}", threshold)
+        return threshold_outcomes(threshold, 0 if self._lets_gaps_in(question) else None, question.strict)[0]
 
     def _one_of(self, question: Subset) -> list[str]:
         """A subset's test as a sentence has it, then with ever fewer values named."""
@@ -237,11 +240,15 @@ class Words:
         """The shortest writing of a threshold that sorts every row as the real one does."""
         feature, threshold = question.feature, question.threshold
         column, digits = self._column(feature)
-        n_left = int(
-            question.holds(column).sum() if question.float32 else np.searchsorted(column, threshold, "right")
-        )
+        if question.float32:
+            n_left = int(question.holds(column).sum())
+        else:
+            n_left = int(np.searchsorted(column, threshold, "left" if question.strict else "right"))
         below = float(column[n_left - 1]) if n_left else -np.inf
         above = float(column[n_left]) if n_left < len(column) else np.inf
+        if question.strict:  # x < t is just the opposite of −x ≤ −t
+            number = exactly(0 - short_threshold(-threshold, -above, -below, digits).seen)
+            return _Writing(number, number.seen)
         if self.dataset.features[feature].kind != "date":
             number = short_threshold(threshold, below, above, digits)
             return _Writing(number, number.seen)

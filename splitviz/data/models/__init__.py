@@ -1,1 +1,1 @@
-"""A tree fitted elsewhere becomes one of ours, beside the rows supplied."""
+"""A model fitted elsewhere becomes trees of our own, beside the rows supplied."""

@@ -1,137 +1,162 @@
-"""A fitted scikit-learn tree as our own `Tree`. It is read by its attributes and never refitted."""
+"""A fitted model and a table become one `Dataset`. The model is read and asked, but never refitted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
+from dataclasses import replace
 
 from splitviz.base.errors import InputError
-from splitviz.base.limits import MAX_CLASSES, MAX_DEPTH, MAX_FEATURES
-from splitviz.data.fitted import Model
-from splitviz.engine import Group, Node, Split, Tree, criterion_named
-from splitviz.engine.arrays import Floats, Targets
-from splitviz.engine.questions import Question, Subset, Threshold, is_known
-
-CRITERIA = {
-    "gini": "gini",
-    "entropy": "entropy",
-    "log_loss": "entropy",
-    "squared_error": "squared_error",
-    "friedman_mse": "squared_error",
-    "absolute_error": "absolute_error",
-}
-_LEAF = -1
-
-
-@dataclass(frozen=True)
-class Input:
-    """What one of the model's features says of one of ours: its number, or 1 for one value or for a gap."""
-
-    feature: int
-    code: int | None = None
-    is_one_hot: bool = False  # it is 0 for a gap, not missing
-    marks_gaps: bool = False
-
-    def question(self, threshold: float, gaps_left: bool) -> tuple[Question, bool]:
-        """The model's split as ours, and whether its yes is the model's right."""
-        if self.marks_gaps or np.isinf(threshold):
-            return is_known(self.feature), False
-        if self.code is None:
-            return Threshold(self.feature, threshold, float32=True, gaps_left=gaps_left), False
-        return Subset(self.feature, (self.code,), gaps_left=not (self.is_one_hot or gaps_left)), True
+from splitviz.data.columns.assemble import with_gaps
+from splitviz.data.columns.choose import named_columns
+from splitviz.data.columns.judge import variable_named
+from splitviz.data.dataset import Dataset
+from splitviz.data.fitted import Ensemble, FittedBooster, FittedForest
+from splitviz.data.models.agreement import check_agreement
+from splitviz.data.models.asking import Asker
+from splitviz.data.models.features import Features
+from splitviz.data.models.feeds import Feeder
+from splitviz.data.models.libraries.foreign import Averaging, Foreign
+from splitviz.data.models.libraries.opening import Opened, open_model
+from splitviz.data.models.match import Match, match_by_name, match_in_order
+from splitviz.data.models.members import beside_rows
+from splitviz.data.models.packing import packed_trees
+from splitviz.data.models.pipeline import Trace
+from splitviz.data.models.source import Source
+from splitviz.data.models.target import (
+    check_ensemble_target,
+    check_tree_target,
+    class_targets,
+    number_targets,
+    target_expectation,
+)
+from splitviz.data.request import Needs, Request
+from splitviz.engine.boosting import Boosted, Stage
+from splitviz.engine.boosting_loss import loss_for
+from splitviz.engine.forest import Averaged
+from splitviz.engine.packed import PackedTree
 
 
-def check_model(model: Any) -> None:
-    if not hasattr(model, "tree_"):
-        raise InputError(_why_not_a_tree(model))
-    tree = model.tree_
-    if tree.n_outputs > 1:
+def from_model(source: Source, request: Request) -> Dataset:
+    opened, notes = open_model(request.model), list(source.notes)
+    foreign = opened.foreign
+    _check_options(foreign, request)
+
+    # 1. Find the table's column behind each of the model's inputs, and read it as the model needs it.
+    asker, trace, matches, target_place = _matched(opened, source, request, notes)
+    target = source.read(target_place, target_expectation(foreign))
+    features = Features(asker, trace, matches, target, drops_gaps=request.gaps == "drop")
+    x, kept = features.x, features.kept
+    _check_fits_scene(x.shape[1], request.needs)
+
+    # 2. Turn its splits into questions about those columns, and see that they predict as it does.
+    trees = packed_trees(foreign, features.inputs, x.shape[1])
+    ensemble = _ensemble(foreign, trees)
+    predictor = ensemble.predictor if ensemble else trees[0]
+    check_agreement(asker, predictor, features.values, x)
+
+    # 3. Set the supplied target beside it.
+    y, classes = (
+        class_targets(foreign, target, kept, predictor, x, notes)
+        if foreign.classes
+        else (number_targets(target, kept), ())
+    )
+    model = None if ensemble else beside_rows(trees[0], foreign.criterion, x, y)
+    if model and not classes:
+        check_tree_target(model, y, target, notes)
+    elif not classes:
+        check_ensemble_target(predictor, x, y, target)
+
+    opaque = tuple(dict.fromkeys(trace.opaque_steps))
+    notes += [f"the step {step} cannot be undone, so its outputs are shown as they are" for step in opaque]
+    notes += dict.fromkeys(
+        note for column in (*asker.feeder.columns.values(), target) for note in column.notes
+    )
+    shown = {variable.name for variable in features.variables}
+    return Dataset(
+        x=x,
+        y=y,
+        features=tuple(features.variables),
+        target=target.variable,
+        classes=classes,
+        dropped=int((~kept).sum()),
+        gappy=with_gaps(features.needed),
+        transformed=tuple(each.variable for each in asker.feeder.columns.values() if each.name not in shown),
+        notes=tuple(notes),
+        model=model,
+        ensemble=ensemble,
+        opaque_steps=opaque,
+    )
+
+
+def _matched(
+    opened: Opened, source: Source, request: Request, notes: list[str]
+) -> tuple[Asker, Trace, dict[int, Match], int]:
+    foreign, fitted = opened.foreign, opened.fitted_names
+    named = named_columns(source.names, replace(request, needs=Needs()))
+    if fitted and source.named:
+        trace = Trace(opened.steps, fitted, foreign.n_inputs)
+        matches, target = match_by_name(fitted, trace.needed, source, named, notes)
+    else:
+        places, target = match_in_order(opened.fitted_count, source, named, notes)
+        if fitted:
+            source = _renamed(source, dict(zip(places, fitted, strict=True)))
+        elif opened.fitted_count is None and source.named:  # a step that records nothing may want names
+            fitted = [source.names[place] for place in places]
+        trace = Trace(opened.steps, fitted or [source.names[place] for place in places], foreign.n_inputs)
+        matches = {index: Match(places[index]) for index in sorted(trace.needed)}
+    return Asker(opened, Feeder(source, matches, trace, foreign), fitted or None), trace, matches, target
+
+
+def _renamed(source: Source, names: dict[int, str]) -> Source:
+    """An array's columns take the names that the model knows them by."""
+    return replace(
+        source,
+        read=lambda place, expect: replace(
+            source.read(place, expect), variable=variable_named(names[place].strip())
+        ),
+    )
+
+
+def _ensemble(foreign: Foreign, trees: Sequence[PackedTree]) -> Ensemble | None:
+    if (joining := foreign.joining) is None:
+        return None
+    if isinstance(joining, Averaging):
+        return FittedForest(
+            name=foreign.name,
+            predictor=Averaged(trees),
+            criterion=foreign.criterion,
+            inputs=foreign.n_inputs,
+            inputs_allowed=joining.inputs_allowed,
+            random_cuts=joining.random_cuts,
+            picks=joining.picks,
+        )
+    width = len(joining.start)
+    rounds = (tuple(trees[first : first + width]) for first in range(0, len(trees), width))
+    stages = tuple(Stage(own, tuple(tree.nodes.value for tree in own)) for own in rounds)
+    return FittedBooster(
+        name=foreign.name,
+        predictor=Boosted(loss_for(len(foreign.classes)), joining.start, joining.learning_rate, stages),
+        importance_kind=joining.importance_kind,
+        rounds_fitted=joining.rounds_fitted,
+        knows_rate=joining.knows_rate,
+        oddity=joining.oddity,
+    )
+
+
+def _check_options(foreign: Foreign, request: Request) -> None:
+    task = "classification" if foreign.classes else "regression"
+    if request.task not in (None, task):
+        raise InputError(f"The model was fitted for {task}, not {request.task}. Leave task out.")
+    if request.as_text:
+        raise InputError("A model reads each column as it was fitted. Leave as_text out.")
+    if request.log:
         raise InputError(
-            f"The model is multi-output: it predicts {tree.n_outputs} targets. Fit a tree to one."
+            "A model reads each column as it was fitted. Leave log out, and pass the logs as the data."
         )
-    if model.criterion not in CRITERIA:
+
+
+def _check_fits_scene(count: int, needs: Needs) -> None:
+    if not needs.least <= count <= (needs.most or count):
+        bound = f"at least {needs.least}" if count < needs.least else f"at most {needs.most}"
         raise InputError(
-            f"The criterion {model.criterion!r} is not supported. Fit with one of {', '.join(CRITERIA)}."
+            f"This scene shows {bound} of a model's features, but this model has {count}. "
+            "Fit it on as many, or choose another scene."
         )
-    for count, limit, what, mend in (
-        (tree.max_depth, MAX_DEPTH, "levels", "Fit it with a max_depth."),
-        (tree.n_features, MAX_FEATURES, "features", "Fit it on fewer."),
-        (tree.max_n_classes, MAX_CLASSES, "classes", "Merge some, and fit it again."),
-    ):
-        if count > limit:
-            raise InputError(f"The model has {count:,} {what}; the limit is {limit}. {mend}")
-
-
-def _why_not_a_tree(model: Any) -> str:
-    if isinstance(model, type):
-        return f"{model.__name__} is a class, not a fitted model. Pass {model.__name__}().fit(X, y)."
-    kind = type(model).__name__
-    if hasattr(model, "steps"):
-        return (
-            f"A {kind} is not one tree. Pass its last step, model[-1], "
-            "with the data as that step sees it: model[:-1].transform(X)."
-        )
-    if hasattr(model, "best_estimator_"):
-        return f"A {kind} is not one tree. Pass model.best_estimator_."
-    if hasattr(model, "estimators_"):
-        first = "[0, 0]" if getattr(model.estimators_, "ndim", 1) == 2 else "[0]"
-        return f"A {kind} is not one tree. Pass one of its trees, such as model.estimators_{first}."
-    if hasattr(model, "get_depth"):
-        return f"The {kind} is not fitted. Call model.fit(X, y) first."
-    return (
-        f"A {kind} is not supported. Pass a fitted scikit-learn DecisionTreeClassifier or "
-        "DecisionTreeRegressor, or one tree of a fitted forest: forest.estimators_[0]."
-    )
-
-
-def routes_gaps(model: Any) -> bool:
-    """Whether the model itself would predict for a row with a missing value."""
-    return hasattr(model, "__sklearn_tags__") and bool(model.__sklearn_tags__().input_tags.allow_nan)
-
-
-def replay(model: Any, inputs: Sequence[Input], x: Floats, y: Targets, n_classes: int) -> Model:
-    """The model's own tree, and beside it the rows of `x` and `y` that reach each node."""
-    fitted, name = model.tree_, CRITERIA[model.criterion]
-    tree, criterion = (
-        Tree(_nodes(fitted, inputs, bool(n_classes)), x.shape[1]),
-        criterion_named(name, n_classes),
-    )
-    nobody = Group(0, 0.0, (0,) * n_classes if n_classes else 0.0)
-    return Model(
-        tree=tree,
-        criterion=name,
-        supplied={node.id: criterion.group(y[rows]) if len(rows) else nobody for node, rows in tree.route(x)},
-        weighted=not np.array_equal(fitted.weighted_n_node_samples, fitted.n_node_samples),
-    )
-
-
-def _nodes(fitted: Any, inputs: Sequence[Input], classifies: bool) -> dict[int, Node]:
-    """Numbered level by level."""
-    sizes = fitted.n_node_samples.tolist()
-    left, right = fitted.children_left.tolist(), fitted.children_right.tolist()
-    features, thresholds = fitted.feature.tolist(), fitted.threshold.tolist()
-    missing_left, weights = fitted.missing_go_to_left.tolist(), fitted.weighted_n_node_samples.tolist()
-    impurities = np.maximum(fitted.impurity, 0.0).tolist()  # its variance can round to below zero
-    values = _class_totals(fitted) if classifies else fitted.value[:, 0, 0].tolist()
-    nodes: dict[int, Node] = {}
-    queue: list[tuple[int, int | None, int]] = [(0, None, 0)]
-    for node_id, (at, parent, depth) in enumerate(queue):
-        split = None
-        if left[at] != _LEAF:
-            question, is_mirrored = inputs[features[at]].question(thresholds[at], bool(missing_left[at]))
-            split = Split(question, (len(queue), len(queue) + 1))
-            children = (right[at], left[at]) if is_mirrored else (left[at], right[at])
-            queue += [(child, node_id, depth + 1) for child in children]
-        group = Group(sizes[at], impurities[at], values[at], weights[at])
-        nodes[node_id] = Node(node_id, parent, depth, group, split)
-    return nodes
-
-
-def _class_totals(fitted: Any) -> list[tuple[float, ...]]:
-    """scikit-learn keeps shares, so whole counts come back with rounding noise."""
-    shares = fitted.value[:, 0, :]
-    totals = shares / shares.sum(axis=1, keepdims=True) * fitted.weighted_n_node_samples[:, None]
-    if np.allclose(totals, totals.round(), rtol=1e-12, atol=0):
-        totals = totals.round().astype(np.int64)
-    return [tuple(row) for row in totals.tolist()]

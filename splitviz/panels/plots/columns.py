@@ -94,7 +94,9 @@ class Bins:
         self, page: Page, box: Box, words: Words, question: Question, values: Floats, tail: float = 0
     ) -> None:
         """A share of the `values` at each end, the `tail`, may go beyond a break to leave the rest room."""
-        thresholds = list(filter(isfinite, thresholds_on(question.feature, [question])))
+        thresholds = [
+            cut.threshold for cut in thresholds_on(question.feature, [question]) if isfinite(cut.threshold)
+        ]
         axis = Axis.of(words.dataset.features[question.feature], np.append(values, thresholds))
         if tail:
             axis = _with_tails_apart(axis, values, [*np.quantile(values, [tail, 1 - tail]), *thresholds])

@@ -66,7 +66,7 @@ def feature_axis(dataset: Dataset, feature: int, order: Sequence[int] = ()) -> A
     asked = (
         [node.split.question for node in dataset.model.tree.branches if node.split] if dataset.model else []
     )
-    return Axis.of(variable, np.append(values, thresholds_on(feature, asked)))
+    return Axis.of(variable, np.append(values, [each.threshold for each in thresholds_on(feature, asked)]))
 
 
 def spread_axis(dataset: Dataset, feature: int, order: Sequence[int] = ()) -> Axis:
