@@ -49,6 +49,7 @@ class FittedForest:
     random_cuts: bool  # a split tries one threshold a feature, picked at random
     # Works out the rows that each tree drew, by their places in the training table. None if each had all.
     picks: Callable[[], Sequence[Ints]] | None
+    rows_fitted: int
     importance_kind: ImportanceKind = "impurity"
 
 

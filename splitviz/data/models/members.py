@@ -11,6 +11,8 @@ from splitviz.engine import Group, Tree, criterion_named
 from splitviz.engine.arrays import Floats, Ints, Targets
 from splitviz.text.messages import message
 
+_TREES_TRIED = 3  # whose leaves must hold just the rows that they drew
+
 
 def beside_rows(tree: Tree, criterion: str, x: Floats, y: Targets) -> Model:
     """A tree, with the rows of `x` and `y` that reach each node."""
@@ -62,11 +64,11 @@ def _with_boosted_tree(dataset: Dataset, booster: FittedBooster, index: int) -> 
 def training_draws(dataset: Dataset, forest: FittedForest) -> list[Ints] | None:
     """For each tree, how many times it drew each row. None unless these are its training rows, in order."""
     trees, size = forest.predictor.trees, len(dataset)
-    picks = forest.picks() if forest.picks else [np.arange(size)] * len(trees)
-    if max(rows.max() for rows in picks) >= size:
+    if size != forest.rows_fitted:
         return None
+    picks = forest.picks() if forest.picks else [np.arange(size)] * len(trees)
     draws = [np.bincount(rows, minlength=size) for rows in picks]
-    for tree, times in islice(zip(trees, draws, strict=True), 3):
+    for tree, times in islice(zip(trees, draws, strict=True), _TREES_TRIED):
         reached = np.bincount(tree.apply(dataset.x[times > 0]), minlength=len(tree.nodes))
         if any(reached[leaf.id] != leaf.group.n for leaf in tree.leaves):
             return None

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from splitviz.data.models.libraries.foreign import is_a
+from splitviz.data.models.libraries.foreign import Foreign, is_a
 from splitviz.data.models.libraries.opening import Step, active_steps
 
 
@@ -26,31 +26,36 @@ class Origin:
         return self.scale == 1 and self.offset == 0 and not self.is_encoded
 
 
+class _Taken(NamedTuple):
+    """What follows a step says how many columns the step gives, and perhaps their names."""
+
+    count: int
+    names: Sequence[str] = ()
+
+
 class Trace:
-    def __init__(self, steps: Sequence[Step], names: Sequence[str], n_inputs: int) -> None:
+    def __init__(self, steps: Sequence[Step], names: Sequence[str], model: Foreign) -> None:
         """`names` are those of the columns that the first step takes."""
         self.sources = names
         self.levels: dict[int, list[Any]] = {}  # of each source that an encoder knows
         self.needed: set[int] = set()  # the sources that some step, or the model, looks at
         self.opaque_steps: list[str] = []
         sources = [Origin(name, place) for place, name in enumerate(names)]
-        self.origins = self._through_all(steps, sources, n_inputs)
+        self.origins = self._through_all(steps, sources, _Taken(model.n_inputs, model.input_names))
         self._need(self.origins)
 
     def _need(self, origins: Sequence[Origin]) -> None:
         self.needed |= {each.source for each in origins if each.source is not None}
 
-    def _through_all(self, steps: Sequence[Step], origins: list[Origin], width: int) -> list[Origin]:
-        """`width` is how many columns come out. Only the next step knows how many each earlier one gives."""
+    def _through_all(self, steps: Sequence[Step], origins: list[Origin], taken: _Taken) -> list[Origin]:
         for place, (name, step) in enumerate(steps, 1):
-            is_last = place == len(steps)
-            own_width = width if is_last else getattr(steps[place][1], "n_features_in_", len(origins))
-            origins = self._through(name, step, origins, own_width)
+            own = taken if place == len(steps) else _taken_by(steps[place][1], len(origins))
+            origins = self._through(name, step, origins, own)
         return origins
 
-    def _through(self, name: str, step: Any, origins: list[Origin], width: int) -> list[Origin]:
+    def _through(self, name: str, step: Any, origins: list[Origin], taken: _Taken) -> list[Origin]:
         if is_a(step, "Pipeline"):
-            return self._through_all(active_steps(step.steps), origins, width)
+            return self._through_all(active_steps(step.steps), origins, taken)
         if is_a(step, "ColumnTransformer"):
             return self._side_by_side(step, origins)
         self._need(origins)
@@ -63,12 +68,12 @@ class Trace:
             case "MissingIndicator" if _fills_only_gaps(step):
                 return _indicators(step, origins)
             case "OneHotEncoder" | "OrdinalEncoder" | "TargetEncoder" if _can_be_encoded(origins):
-                return self._encoded(step, origins, width)
+                return self._encoded(step, origins, taken)
             case "FunctionTransformer" if step.func is None:
                 return origins
         if hasattr(step, "get_support"):
             return [origins[place] for place in step.get_support(indices=True)]
-        return self._opaque(name, step, origins, width)
+        return self._opaque(name, step, origins, taken)
 
     def _side_by_side(self, step: Any, origins: list[Origin]) -> list[Origin]:
         outputs = []
@@ -77,12 +82,14 @@ class Trace:
             if width := span.stop - span.start:
                 own = [origins[place] for place in step._transformer_to_input_indices[name]]
                 weight = (step.transformer_weights or {}).get(name, 1.0)
-                outputs += _scaled(self._through_all(active_steps([(name, part)]), own, width), weight, 0.0)
+                outputs += _scaled(
+                    self._through_all(active_steps([(name, part)]), own, _Taken(width)), weight, 0.0
+                )
         return outputs
 
-    def _encoded(self, step: Any, origins: list[Origin], width: int) -> list[Origin]:
+    def _encoded(self, step: Any, origins: list[Origin], taken: _Taken) -> list[Origin]:
         is_one_hot = is_a(step, "OneHotEncoder")
-        widths = step._n_features_outs if is_one_hot else [width // len(origins)] * len(origins)
+        widths = step._n_features_outs if is_one_hot else [taken.count // len(origins)] * len(origins)
         owners = []
         for origin, levels, count in zip(origins, step.categories_, widths, strict=True):
             if origin.source is not None:
@@ -91,26 +98,33 @@ class Trace:
                 ]
                 self.levels.setdefault(origin.source, own)
             owners += [origin] * count
-        names = _output_names(step, origins, width)
+        names = _output_names(step, origins, taken)
         return [Origin(name, each.source, is_encoded=True) for name, each in zip(names, owners, strict=True)]
 
-    def _opaque(self, name: str, step: Any, origins: list[Origin], width: int) -> list[Origin]:
+    def _opaque(self, name: str, step: Any, origins: list[Origin], taken: _Taken) -> list[Origin]:
         kind = type(step).__name__
         has_own_name = not name.startswith((kind.lower(), "pipeline", "remainder"))
         self.opaque_steps.append(f"{name} ({kind})" if has_own_name else kind)
         # An output must not pass for the table's column of that name.
         tag = name if has_own_name else kind
-        outputs = _output_names(step, origins, width)
+        outputs = _output_names(step, origins, taken)
         return [Origin(f"{each} ({tag})" if each in self.sources else each, None) for each in outputs]
 
 
-def _output_names(step: Any, origins: Sequence[Origin], width: int) -> list[str]:
+def _taken_by(step: Any, guess: int) -> _Taken:
+    """A step that keeps no count is one that cannot be undone, so the guess does no harm."""
+    return _Taken(getattr(step, "n_features_in_", guess), list(getattr(step, "feature_names_in_", ())))
+
+
+def _output_names(step: Any, origins: Sequence[Origin], taken: _Taken) -> list[str]:
     names = [each.name for each in origins]
     if hasattr(step, "get_feature_names_out"):
         return [str(name) for name in step.get_feature_names_out(getattr(step, "feature_names_in_", names))]
-    if width == len(names) and is_a(step, "FunctionTransformer") and is_a(step.func, "ufunc"):
+    if taken.names:
+        return list(taken.names)
+    if is_a(getattr(step, "func", None), "ufunc"):
         return names  # it works cell by cell, so each column is still in its place
-    return [f"{type(step).__name__} {place}" for place in range(width)]
+    return [f"{type(step).__name__} {place}" for place in range(taken.count)]
 
 
 def _line_of(scaler: Any) -> tuple[Any, Any]:

@@ -92,7 +92,7 @@ def _matched(
     foreign, fitted = opened.foreign, opened.fitted_names
     named = named_columns(source.names, replace(request, needs=Needs()))
     if fitted and source.named:
-        trace = Trace(opened.steps, fitted, foreign.n_inputs)
+        trace = Trace(opened.steps, fitted, foreign)
         matches, target = match_by_name(fitted, trace.needed, source, named, notes)
     else:
         places, target = match_in_order(opened.fitted_count, source, named, notes)
@@ -100,7 +100,7 @@ def _matched(
             source = _renamed(source, dict(zip(places, fitted, strict=True)))
         elif opened.fitted_count is None and source.named:  # a step that records nothing may want names
             fitted = [source.names[place] for place in places]
-        trace = Trace(opened.steps, fitted or [source.names[place] for place in places], foreign.n_inputs)
+        trace = Trace(opened.steps, fitted or [source.names[place] for place in places], foreign)
         matches = {index: Match(places[index]) for index in sorted(trace.needed)}
     return Asker(opened, Feeder(source, matches, trace, foreign), fitted or None), trace, matches, target
 
@@ -127,6 +127,7 @@ def _ensemble(foreign: Foreign, trees: Sequence[PackedTree]) -> Ensemble | None:
             inputs_allowed=joining.inputs_allowed,
             random_cuts=joining.random_cuts,
             picks=joining.picks,
+            rows_fitted=joining.rows_fitted,
         )
     width = len(joining.start)
     rounds = (tuple(trees[first : first + width]) for first in range(0, len(trees), width))

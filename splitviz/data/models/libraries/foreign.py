@@ -48,6 +48,7 @@ class Averaging:
     inputs_allowed: int
     random_cuts: bool
     picks: Callable[[], Sequence[Ints]] | None
+    rows_fitted: int
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

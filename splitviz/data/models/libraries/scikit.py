@@ -43,6 +43,7 @@ def read_forest(model: Any) -> Foreign:
         inputs_allowed=int(first.max_features_),
         random_cuts=first.splitter == "random",
         picks=(lambda: model.estimators_samples_) if model.bootstrap else None,
+        rows_fitted=model._n_samples,
     )
     trees = [_tree(each) for each in model.estimators_]
     return replace(_foreign(model, trees, averaging), criterion=_criterion(model))
