@@ -1,6 +1,7 @@
 """A bar for each feature, built of the pieces that its splits earn."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,10 +12,12 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import BODY, mix
 from splitviz.story import Moment, between, smooth
-from splitviz.text.messages import message, plural
+from splitviz.text.messages import plural
 
-from .layout import Layout
+from .layout import Layout, lay_out_trees
 from .lesson import WORKED_SPLITS, Lesson
+from .running_bars import RunningBars
+from .script import after_splits
 from .terms import Terms
 
 Place = Callable[[int], Point]
@@ -28,10 +31,16 @@ class CreditBars:
     """Past a few features, the least important share the last row."""
 
     def __init__(self, page: Page, layout: Layout, lesson: Lesson, terms: Terms) -> None:
-        self._lesson, self._amount, importances = lesson, terms.amount, lesson.importances
-        shown, most = list(range(len(importances))), min(most_rows(layout.bars.height), _MOST_ROWS)
+        self._lesson, self._terms, importances = lesson, terms, lesson.importances
+        height = layout.bars.height
+        if lesson.combined:
+            height = min(height, lay_out_trees(page).pair.height)
+        shown, most = list(range(len(importances))), min(most_rows(height), _MOST_ROWS)
         if len(shown) > most and not lesson.coefficients:
             wanted = [*lesson.split_features[:WORKED_SPLITS].tolist(), *(lesson.counterexample or ())]
+            if lesson.combined:
+                wanted += [lesson.combined.example, lesson.leaders[0]]
+            wanted += lesson.library_leaders[:1]
             shown = sorted(list(dict.fromkeys([*wanted, *lesson.ranking]))[: most - 1])
         self.names = [lesson.dataset.features[feature].label for feature in shown]
         ranking = [feature for feature in lesson.ranking if feature in shown]
@@ -47,15 +56,18 @@ class CreditBars:
         self._split_rows = self.row_of[lesson.split_features]
         totals = self.by_row(lesson.removed, self._split_rows)
         self._longest = totals.max() or 1.0
+        figures: list[str] = [terms.amount(total) for total in totals]
+        self.running = None
+        if lesson.combined:
+            self.running = RunningBars(lesson.combined, terms, self.row_of)
+            figures += self.running.widest_figures
         self._shares = [terms.share(share) for share in self.by_row(importances, self.row_of)]
         narrowest = min(layout.first_bars.width, layout.last_bars.width)
-        self._name_width = min(page.type.widest(self.names, BODY, True), _NAME_SHARE * narrowest)
-        self._figure_width = page.type.widest([*map(terms.amount, totals), *self._shares], BODY, True)
+        self.name_width = min(page.type.widest(self.names, BODY, True), _NAME_SHARE * narrowest)
+        self.figure_width = page.type.widest([*figures, *self._shares], BODY, True)
 
     def column(self, box: Box, ranked: float) -> BarColumn:
-        return BarColumn(
-            box.trim(left=self._name_width + BESIDE_A_BAR), self.ranks, self._figure_width, ranked
-        )
+        return BarColumn(box.trim(left=self.name_width + BESIDE_A_BAR), self.ranks, self.figure_width, ranked)
 
     def by_row(self, amounts: Targets, rows: Ints) -> Floats:
         return np.bincount(rows, amounts, minlength=len(self.names)).astype(np.float64)
@@ -67,11 +79,17 @@ class CreditBars:
         landed, plain, won = progress == 1, pen.theme.quiet, now.progress("scaled", 0.85)
         totals = self.by_row(self._lesson.removed[landed], self._split_rows[landed])
         colours = [mix(plain, pen.theme.best, won * (row in self._leaders)) for row in range(len(totals))]
-        bars.draw_names(pen, self.names, self._name_width, lit)
-        bars.draw_bars(pen, (totals / self._longest).tolist(), colours)
-        raw, scaled = pen.fade(now.before("scaled")), pen.fade(now.shown("scaled"))
-        bars.draw_heading(raw, message("impurity removed"), plain)
-        bars.draw_heading(scaled, message("importance"), plain)
+        lengths, raw_until = totals / self._longest, after_splits(self._lesson)
+        if self.running and now.reached(raw_until):
+            lengths = self.running.lengths(now)
+        bars.draw_names(pen, self.names, self.name_width, lit)
+        bars.draw_bars(pen, lengths.tolist(), colours)
+        raw, scaled = pen.fade(now.before(raw_until)), pen.fade(now.shown("scaled"))
+        self._draw_heading(raw, bars, self._terms.credit_name)
+        self._draw_heading(scaled, bars, self._terms.importance_name)
+        if self.running and (combining := pen.fade(now.shown(raw_until, "scaled"))):
+            self._draw_heading(combining, bars, self.running.heading(now))
+            bars.draw_figures(combining, self.running.figures(now), lit)
         bars.draw_figures(scaled, self._shares, lit)
         if raw:
             pieces = [self._piece(bars, index) for index in np.flatnonzero(landed[:_MOST_SEAMS]).tolist()]
@@ -85,7 +103,15 @@ class CreditBars:
             self._draw_flight(
                 pen, self._piece(bars, index), place(index), between(progress[index], _TAKE_OFF, 1)
             )
-        bars.draw_figures(raw, [self._amount(total) if total else "0" for total in totals])
+        bars.draw_figures(raw, [self._terms.amount(total) if total else "0" for total in totals])
+
+    def _draw_heading(self, pen: Pen, bars: BarColumn, heading: str) -> None:
+        """An ensemble's are long, and may reach over the names."""
+        if self._lesson.ensemble:
+            lacking = pen.type.width(heading, BODY, True) + 1 - bars.box.width
+            reach = min(max(lacking, 0), self.name_width + BESIDE_A_BAR)
+            bars = replace(bars, box=bars.box.trim(left=-reach))
+        bars.draw_heading(pen, heading, pen.theme.quiet)
 
     def _draw_flight(self, pen: Pen, piece: Box, node: Point, t: float) -> None:
         start = Box.around(*node, min(max(piece.width, _NARROWEST_PIECE), _WIDEST_IN_FLIGHT), Space.XL)

@@ -12,6 +12,7 @@ from splitviz.story import Moment, between
 
 from .layout import Layout
 from .lesson import WORKED_SPLITS, Lesson
+from .script import after_splits
 from .terms import Terms
 
 _MOVE = 0.2  # of a step that begins with a change of view
@@ -20,7 +21,8 @@ _OPENING = 0.45  # of a split's progress
 
 class GrowingTree:
     def __init__(self, page: Page, layout: Layout, lesson: Lesson, terms: Terms) -> None:
-        tree, dots = lesson.tree, RowDots(page, terms.words)
+        tree, dots = lesson.tree, RowDots(page, terms.words, lesson.drawn.resample)
+        self.node_colour = dots.node_colour
         self._branches, self.worked = tree.branches, tree.branches[:WORKED_SPLITS]
         self._order = {node.id: index for index, node in enumerate(tree.branches)}
         self._views = {
@@ -29,7 +31,7 @@ class GrowingTree:
             )
             for count, node in enumerate(self.worked, 1)
         }
-        self._last_step = "all-splits" if len(tree.branches) > WORKED_SPLITS else "scaled"
+        self._last_step = "all-splits" if len(tree.branches) > WORKED_SPLITS else after_splits(lesson)
         self._views[self._last_step] = HeapedTree(page, layout.tree, tree, dots)
 
     def widened(self, now: Moment) -> float:
@@ -38,7 +40,7 @@ class GrowingTree:
 
     @staticmethod
     def _moved(now: Moment, step: str) -> float:
-        return now.progress(step, 0, 1 if step == "scaled" else _MOVE)
+        return now.progress(step, 0, 1 if step in ("shares", "scaled") else _MOVE)
 
     def progress(self, now: Moment) -> Floats:
         """How far each split has got: it opens, its removed impurity flies, and lands at 1."""

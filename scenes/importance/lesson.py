@@ -6,9 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from splitviz.data.dataset import Dataset
+from splitviz.data.fitted import ImportanceKind
 from splitviz.engine import Tree
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.engine.scan import no_worse
+
+from .drawn_tree import DrawnTree
+from .ensemble import Ensemble
 
 WORKED_SPLITS = 2
 _CLEAR_LEAD = 0.005  # in importance
@@ -16,10 +20,34 @@ _WORTH_OF_A_USE = 4  # how much starker a counterexample is for each extra use o
 _BROADLY = 0.7  # of the pairs
 
 
+def _leaders(values: Floats) -> list[int]:
+    return [feature for feature, value in enumerate(values) if no_worse(values.max(), value)]
+
+
 @dataclass(frozen=True, eq=False)
 class Lesson:
+    """The splits are those of the tree that is drawn. Importances and uses are the whole model's."""
+
     dataset: Dataset
-    tree: Tree
+    drawn: DrawnTree
+    ensemble: Ensemble | None = None
+
+    @property
+    def tree(self) -> Tree:
+        return self.drawn.tree
+
+    @property
+    def combined(self) -> Ensemble | None:
+        """The ensemble, if it has a second tree to combine with the first."""
+        return self.ensemble if self.ensemble and len(self.ensemble.earners) > 1 else None
+
+    @property
+    def booster(self) -> Ensemble | None:
+        return self.ensemble if self.ensemble and not self.ensemble.is_forest else None
+
+    @property
+    def kind(self) -> ImportanceKind:
+        return self.ensemble.kind if self.ensemble else "impurity"
 
     @cached_property
     def split_features(self) -> Ints:
@@ -28,7 +56,8 @@ class Lesson:
 
     @cached_property
     def removed(self) -> Floats:
-        return np.array([self.tree.removed_impurity(node) for node in self.tree.branches])
+        """What each split earns for its feature."""
+        return np.array([self.tree.credit(node) for node in self.tree.branches])
 
     @property
     def ties(self) -> int:
@@ -36,11 +65,11 @@ class Lesson:
 
     @cached_property
     def uses(self) -> Ints:
-        return np.bincount(self.split_features, minlength=len(self.dataset.features))
+        return self.ensemble.uses if self.ensemble else self.tree.uses()
 
     @cached_property
     def importances(self) -> Floats:
-        return self.tree.importances()
+        return self.ensemble.importances if self.ensemble else self.tree.importances()
 
     @cached_property
     def ranking(self) -> list[int]:
@@ -49,8 +78,19 @@ class Lesson:
 
     @property
     def leaders(self) -> list[int]:
-        largest = self.importances.max()
-        return [feature for feature, share in enumerate(self.importances) if no_worse(largest, share)]
+        return _leaders(self.importances)
+
+    @property
+    def library_leaders(self) -> list[int]:
+        """By the library's own default measure, where that is another."""
+        if self.ensemble and self.ensemble.library and self.importances.any():
+            return _leaders(self.ensemble.by_library)
+        return []
+
+    @property
+    def has_average_gains(self) -> bool:
+        """Whether the library's measure needs a column of its own."""
+        return bool(self.ensemble and self.ensemble.library == "xgboost" and self.library_leaders)
 
     @cached_property
     def counterexample(self) -> tuple[int, int] | None:
