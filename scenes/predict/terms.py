@@ -1,10 +1,11 @@
 """What the script and the picture of `predict` must agree on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import isnan
 
-from splitviz.engine import Node
+from splitviz.engine import Node, Split
 from splitviz.engine.questions import thresholds_on
 from splitviz.story import Moment, between, smooth
 from splitviz.text.numbers import exactly
@@ -37,8 +38,13 @@ class Question:
 
 class Terms:
     def __init__(self, lesson: Lesson, words: Words) -> None:
-        self.words = words
-        self.values = {feature: _value(lesson, words, feature) for feature in lesson.features_shown}
+        self.lesson, self.words = lesson, words
+        self.values = {
+            feature: written_value(
+                words, feature, float(lesson.row[feature]), lesson.splits, lesson.truth is None
+            )
+            for feature in lesson.features_shown
+        }
         self.questions: list[Question] = []
         sharing = len(lesson.splits) - _MOST_SINGLY
         for index, (split, (node, child)) in enumerate(
@@ -67,8 +73,9 @@ class Terms:
         return begun[-1]
 
 
-def _value(lesson: Lesson, words: Words, feature: int) -> str:
-    value, variable = float(lesson.row[feature]), lesson.dataset.features[feature]
-    if lesson.truth is None and variable.kind == "number" and not (variable.logged or isnan(value)):
-        return exactly(value)  # as it was typed
-    return words.value(feature, value, thresholds_on(feature, (split.question for split in lesson.splits)))
+def written_value(words: Words, feature: int, value: float, splits: Sequence[Split], is_typed: bool) -> str:
+    """With the digits to show which way it goes at each of some splits."""
+    variable = words.dataset.features[feature]
+    if is_typed and variable.kind == "number" and not (variable.logged or isnan(value)):
+        return exactly(value)
+    return words.value(feature, value, thresholds_on(feature, (split.question for split in splits)))

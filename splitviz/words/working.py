@@ -1,7 +1,8 @@
 """How trees' answers for one row make a prediction, in figures from which a reader gets the same result."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from math import fsum
 from typing import NamedTuple
 
@@ -38,12 +39,14 @@ class Working(NamedTuple):
     figures: list[Number]  # one for each tree listed, then one for all the others together
     total: Number  # of those figures, as they are written
     lines: list[Worked]  # from the total to the prediction
+    digits: Digits  # of the figures
 
 
 @dataclass(frozen=True, eq=False)
 class Formula(ABC):
     words: Words
     answers: Floats  # one for each tree
+    write_share: Callable[[float], str] = field(default=percent, kw_only=True)
 
     @property
     @abstractmethod
@@ -63,7 +66,7 @@ class Formula(ABC):
         for digits in map(self.digits.finer, range(_MOST_ADDED + 1)):
             figures = [digits(part) for part in parts]
             total = digits(fsum(figure.seen for figure in figures))
-            tried.append(Working(figures, total, self.lines(total, digits)))
+            tried.append(Working(figures, total, self.lines(total, digits), digits))
             if all(line.agrees for line in tried[-1].lines):
                 return tried[-1]
         return tried[0]
@@ -79,9 +82,9 @@ class Formula(ABC):
         result = self.words.target(prediction)
         return Worked(name, sum_, result, self.words.target(worked) == result)
 
-
-def _to_share(name: str, sum_: str, worked: float, share: float) -> Worked:
-    return Worked(name, sum_, percent(share), percent(worked) == percent(share))
+    def _to_share(self, name: str, sum_: str, worked: float, share: float) -> Worked:
+        result = self.write_share(share)
+        return Worked(name, sum_, result, self.write_share(worked) == result)
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +98,7 @@ class Average(Formula):
     def lines(self, total: Number, digits: Digits) -> list[Worked]:
         count, name = len(self.answers), message("average")
         line = name, notation("{} ÷ {}", total, whole(count)), total.seen / count, float(self.answers.mean())
-        return [_to_share(*line) if self.words.dataset.classes else self._to_target(*line)]
+        return [self._to_share(*line) if self.words.dataset.classes else self._to_target(*line)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,14 +108,17 @@ class ScaledSum(Formula):
     start: float
     rate: float
     score: float  # what the model itself makes of them
+    knows_rate: bool = field(default=True, kw_only=True)  # if not, it is 1 and is not written
 
     @property
     def digits(self) -> Digits:
         return self._digits_like(self.score)
 
     def _sum(self, total: Number, digits: Digits) -> tuple[str, float]:
-        start, pattern = digits(self.start), "{} + {} × ({})" if total.seen < 0 else "{} + {} × {}"
-        return notation(pattern, start, exactly(self.rate), total), start.seen + self.rate * total.seen
+        start, added = digits(self.start), notation("({})", total) if total.seen < 0 else total
+        if self.knows_rate:
+            added = notation("{} × {}", exactly(self.rate), added)
+        return notation("{} + {}", start, added), start.seen + self.rate * total.seen
 
     def lines(self, total: Number, digits: Digits) -> list[Worked]:
         return [self._to_target(message("prediction"), *self._sum(total, digits), self.score)]
@@ -137,7 +143,7 @@ class ClassScore(ScaledSum):
         if not len(self.rivals):
             logistic = message("1 ÷ (1 + exp({score}))", score=coarser(-score.seen))
             chance = float(np.exp(-np.logaddexp(0, -score.seen)))
-            return [scored, _to_share(message("chance"), logistic, chance, self.chance)]
+            return [scored, self._to_share(message("chance"), logistic, chance, self.chance)]
         powers = float(np.exp(np.clip(self.rivals, -_LARGEST_SCORE, _LARGEST_SCORE)).sum())
         others = Digits(coarser.place + power_of(powers))(powers)
         softmax = message("exp({score}) ÷ (exp({score}) + {others})", score=score, others=others)
@@ -145,5 +151,5 @@ class ClassScore(ScaledSum):
         return [
             scored,
             Worked(message("other classes’ exp(score), added up"), "", others),
-            _to_share(message("chance"), softmax, chance, self.chance),
+            self._to_share(message("chance"), softmax, chance, self.chance),
         ]

@@ -1,7 +1,8 @@
 """One row of the table: its true target, and its values of the features that some questions ask about."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from splitviz.data.dataset import Variable
 from splitviz.engine import Node
 from splitviz.engine.questions import thresholds_on
 from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
@@ -21,43 +22,43 @@ def row_card_height(lines: int) -> float:
     return HEADING_HEIGHT + _LINE * lines + Space.M
 
 
-class RowCard:
-    """Features come in the order in which they are `asked`, then the rest, for as long as they fit."""
+class ValuesCard:
+    """A row's values by feature, in the order given, for as long as they fit. Its `truth` may be unknown."""
 
-    def __init__(self, page: Page, box: Box, words: Words, row: int, asked: Sequence[Node]) -> None:
-        self._type, self._box, dataset = page.type, box, words.dataset
+    def __init__(
+        self, page: Page, box: Box, words: Words, heading: str, values: Mapping[int, str], truth: str = ""
+    ) -> None:
+        self._type, self._box, self._heading = page.type, box, heading
         self._inner = inner = box.trim(PAD, HEADING_HEIGHT, PAD, Space.M)
-        questions = [node.split.question for node in asked if node.split]
-        features = dict.fromkeys([*(each.feature for each in questions), *range(len(dataset.features))])
-        cells: list[tuple[str, str]] = [
-            self._cell(words, feature, float(dataset.x[row, feature]), thresholds_on(feature, questions))
-            for feature in features
-        ]
-        self._heading, truth = message("One row"), words.target_value(float(dataset.y[row]))
-        room = inner.width - _AFTER_MARKER - page.type.width(self._heading, HEADING, True) - Space.XL
-        notes = (
-            []
-            if dataset.classes
-            else [message("true {target}: {value}", target=words.target_name, value=truth)]
-        )
-        self._note = page.type.first_fitting(
-            [*notes, message("truth: {value}", value=truth), ""], room, SMALL
-        )
-        if not self._note:
+        cells = [self._cell(words.dataset.features[feature], text) for feature, text in values.items()]
+        self._note = self._truth_note(words, truth) if truth else ""
+        if truth and not self._note:
             name = message("truth")
             room = inner.width - page.type.width(name, SMALL) - Space.M
             cells.insert(0, (name, page.type.fit(truth, room, SMALL, True)))
 
         most = max(round(inner.height) // _LINE, 1)
-        for count in range(len(cells), 0, -1):
+        fitting = sum(map(len, self._flowed(cells)[:most]))
+        for count in range(fitting, 0, -1):
             more = [(plural("and {n} more", "and {n} more", len(cells) - count), "")]
             self._lines = self._flowed(cells if count == len(cells) else cells[:count] + more)
             if len(self._lines) <= most:
                 break
         del self._lines[most:]
 
-    def _cell(self, words: Words, feature: int, value: float, cuts: Sequence[float]) -> tuple[str, str]:
-        variable, text = words.dataset.features[feature], words.value(feature, value, cuts)
+    @property
+    def needed_height(self) -> float:
+        return row_card_height(len(self._lines))
+
+    def _truth_note(self, words: Words, truth: str) -> str:
+        """What fits beside the heading, if anything does."""
+        room = self._inner.width - _AFTER_MARKER - self._type.width(self._heading, HEADING, True) - Space.XL
+        notes = [message("truth: {value}", value=truth), ""]
+        if not words.dataset.classes:
+            notes.insert(0, message("true {target}: {value}", target=words.target_name, value=truth))
+        return self._type.first_fitting(notes, room, SMALL)
+
+    def _cell(self, variable: Variable, text: str) -> tuple[str, str]:
         if variable.kind == "category":
             text = self._type.fit(text, _WIDEST_TEXT, SMALL, True)
         room = self._inner.width - self._type.width(text, SMALL, True) - Space.M
@@ -88,3 +89,17 @@ class RowCard:
             for name, value, x in cells:
                 width = pen.text(name, x, line.y, SMALL, pen.theme.quiet, role="row-name")
                 pen.text(value, x + width + Space.M, line.y, SMALL, bold=True, role="row-value")
+
+
+class RowCard(ValuesCard):
+    """A row of the table. Features come in the order in which they are `asked`, then the rest."""
+
+    def __init__(self, page: Page, box: Box, words: Words, row: int, asked: Sequence[Node]) -> None:
+        dataset, questions = words.dataset, [node.split.question for node in asked if node.split]
+        features = dict.fromkeys([*(each.feature for each in questions), *range(len(dataset.features))])
+        values = {
+            feature: words.value(feature, float(dataset.x[row, feature]), thresholds_on(feature, questions))
+            for feature in features
+        }
+        truth = words.target_value(float(dataset.y[row]))
+        super().__init__(page, box, words, message("One row"), values, truth)

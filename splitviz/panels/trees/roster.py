@@ -1,6 +1,7 @@
 """An ensemble's trees, one to a line: what each asks first, what it says of one row, and how that adds up."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from splitviz.engine import Node, Tree
@@ -82,10 +83,11 @@ class Roster:
         self._left = inner.left + type.widest([self._headings[0], whole(self.listed)], SMALL) + Space.XL
         figures = type.widest([*working.figures, working.total, self._headings[2]], SMALL, True)
         right = inner.right - figures - _BEFORE_FIGURES
-        self._rules = [self._rule(tree, tree.root) for tree in self._trees]
         room = right - self._left
         width = max(room - _USUAL_TRACK - Space.XXL, room / 2)
-        self._questions = [self._question(rule, width, room) for rule in self._rules[: self.listed]]
+        self._questions = [
+            self._question(self._rule(tree, tree.root), width, room) for tree in self._trees[: self.listed]
+        ]
         others = len(self._trees) - self.listed
         self._rest = type.fit(plural("{n} more, added up", "{n} more, added up", others), room, SMALL)
         taken = max(
@@ -103,6 +105,11 @@ class Roster:
                 line._replace(left=self._middle, right=right) for line in (self._header, *self._lines)
             )
             self.tracks = Tracks(header, lines, self.listed)
+
+    @cached_property
+    def _rules(self) -> list[Rule | None]:
+        """Every tree's first question."""
+        return [self._rule(tree, tree.root) for tree in self._trees]
 
     def _rule(self, tree: Tree, node: Node) -> Rule | None:
         return self._words.rule_at(tree, node) if node.split else None

@@ -1,0 +1,116 @@
+"""What the script and the picture of `predict` must agree on, for a forest or a booster."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from math import isnan
+
+import numpy as np
+
+from splitviz.story import Moment
+from splitviz.text.messages import message, notation
+from splitviz.text.numbers import Digits, Number, in_percent, percent, whole
+from splitviz.words.rules import Rule
+from splitviz.words.table import Words
+from splitviz.words.working import Average, ClassScore, Formula, ScaledSum
+
+from .ensemble_lesson import EnsembleLesson, Way
+from .softmax import Softmax
+from .terms import written_value
+
+
+@dataclass(frozen=True)
+class Asked:
+    feature: int
+    rule: Rule
+    answer: str
+
+
+@dataclass(frozen=True)
+class Walk:
+    """A way that has a step of its own."""
+
+    way: Way
+    step: str
+    name: str
+    questions: list[Asked]
+    answer: Number
+
+    def position(self, now: Moment) -> float:
+        """How many of its questions have been answered."""
+        return len(self.questions) * now.progress(self.step, 0, 0.9)
+
+
+class EnsembleTerms:
+    def __init__(self, lesson: EnsembleLesson, words: Words) -> None:
+        self.words, self.lesson = words, lesson
+        splits = [split for way in lesson.shown for split in way.splits]
+        self.values = {
+            feature: written_value(words, feature, float(lesson.row[feature]), splits, lesson.truth is None)
+            for feature in lesson.known
+        }
+        self.total_step = "sum" if lesson.booster else "average"
+        self.has_chance_step = bool(lesson.booster and lesson.dataset.classes)
+        self._close_call = _close_call(lesson)
+
+        # The trees that were followed have a line each in the sum, and the others share one.
+        listed = [way.index for way in lesson.shown if lesson.column_of(way) == lesson.column]
+        others = np.setdiff1d(lesson.trees_of(lesson.column), listed).tolist()
+        self.listed, self.unlisted = [_tree_name(index) for index in listed], len(others)
+        self.formula = self._formula([*listed, *others])
+        self.working = self.formula.working(len(listed))
+        self.walks = [self._walk(way, number) for number, way in enumerate(lesson.shown, 1)]
+
+    def chance(self, share: float) -> str:
+        return in_percent(self._close_call(100 * share)) if self._close_call else percent(share)
+
+    def answer(self, index: int) -> Number:
+        return self.working.digits(float(self.lesson.answers[index]))
+
+    def class_name(self, column: int) -> str:
+        """Of the class that a column's answers are about."""
+        return self.words.class_name(self.lesson.class_of(column), short=True)
+
+    def target(self, value: float) -> str:
+        """A class, or a number with its unit."""
+        dataset, text = self.lesson.dataset, self.words.target_value(value)
+        return (
+            notation("{} {}", text, dataset.target.unit)
+            if dataset.target.unit and not dataset.classes
+            else text
+        )
+
+    def _formula(self, order: list[int]) -> Formula:
+        lesson, answers = self.lesson, self.lesson.answers[order]
+        if not (booster := lesson.booster):
+            return Average(self.words, answers, write_share=self.chance)
+        model, scores, knows_rate = booster.predictor, lesson.running_scores[-1], booster.knows_rate
+        start, score = float(model.start[lesson.column]), float(scores[lesson.column])
+        terms = self.words, answers, start, model.learning_rate, score
+        if lesson.columns > 1:
+            by_class = scores, lesson.chances, lesson.column
+            return Softmax(*terms, *by_class, knows_rate=knows_rate, write_share=self.chance)
+        if lesson.dataset.classes:
+            chance = float(lesson.chances[1])
+            return ClassScore(*terms, np.empty(0), chance, knows_rate=knows_rate, write_share=self.chance)
+        return ScaledSum(*terms, knows_rate=knows_rate)
+
+    def _walk(self, way: Way, number: int) -> Walk:
+        questions = []
+        for split, (node, child) in zip(way.splits, pairwise(way.nodes), strict=True):
+            rule = self.words.rule_at(way.tree, node)
+            if rule.kind == "threshold" and not isnan(self.lesson.row[split.feature]):
+                rule = rule.heading  # where a gap would go is beside the point
+            questions.append(Asked(split.feature, rule, rule.answers[split.children.index(child.id)]))
+        return Walk(way, f"path-{number}", _tree_name(way.index), questions, self.answer(way.index))
+
+
+def _tree_name(index: int) -> str:
+    return message("tree {number}", number=whole(index + 1))
+
+
+def _close_call(lesson: EnsembleLesson) -> Digits | None:
+    """The digits of a percentage, where whole ones would not show which class leads."""
+    if not lesson.dataset.classes or lesson.classes_tie:
+        return None
+    second, first = np.sort(lesson.chances)[-2:].tolist()
+    return Digits(0).comparing([100 * first, 100 * second]) if percent(first) == percent(second) else None
