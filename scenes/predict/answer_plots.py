@@ -13,14 +13,14 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import KEY_DOT, Space, Stroke
 from splitviz.stage.theme import SMALL, Colour, Theme
-from splitviz.story import Moment
+from splitviz.story import Moment, between
 from splitviz.text.messages import message, message_in
 
 from .ensemble_lesson import EnsembleLesson
-from .ensemble_terms import EnsembleTerms
+from .ensemble_terms import MAKING_ROOM, EnsembleTerms
 
 _KEY, _MARGIN = 42, 0.07  # the key's height over a plot; the share of a range that is left past its ends
-_SMALLEST_DOT, _LARGEST_DOT, _RING = 8, 22, 14
+_SMALLEST_DOT, _LARGEST_DOT, _RING = 11, 22, 14
 _CURVE_REACH, _CURVE_POINTS = 5.0, 121
 
 
@@ -54,6 +54,10 @@ def _truth(lesson: EnsembleLesson) -> list[float]:
     return [] if lesson.truth is None or lesson.dataset.classes else [lesson.truth]
 
 
+def _truth_entries(page: Page, lesson: EnsembleLesson) -> list[Entry]:
+    return [Entry(message("truth"), page.theme.text, "--")] if _truth(lesson) else []
+
+
 class _Keys:
     """Over a plot, each entry in a place of its own, so that they can come one at a time."""
 
@@ -70,50 +74,57 @@ class _Keys:
 
 
 class Answers:
-    """A dot for each tree. A forest's stay, for their average to be drawn through them."""
+    """A dot for each tree, in the `wide` box. A forest's then move aside, and their average is drawn."""
 
-    def __init__(self, page: Page, box: Box, lesson: EnsembleLesson, terms: EnsembleTerms) -> None:
+    def __init__(self, page: Page, wide: Box, box: Box, lesson: EnsembleLesson) -> None:
         self._lesson, self._truth = lesson, [] if lesson.booster else _truth(lesson)
         if lesson.booster:
             y = _spanning(message_in("a leaf’s answer", "step"), lesson.answers, 0.0)
         else:
             y = _spanning(lesson.dataset.target.axis_title, lesson.answers, *self._truth)
-        self._plot = _by_tree(page, box, lesson, message("tree"), 1, y)
-        self._spots = self._plot.points(np.arange(len(lesson.ways)) + 1, lesson.answers)
-        self._dot = min(max(1.4 * self._plot.area.width / len(lesson.ways), _SMALLEST_DOT), _LARGEST_DOT)
-        entries = [Entry(message("followed"), page.theme.text, "ring")]
-        if not lesson.booster:
-            entries.append(Entry(message("average"), page.theme.best, "-"))
-        if self._truth:
-            entries.append(Entry(message("truth"), page.theme.text, "--"))
-        self._keys = _Keys(page, box.trim(left=self._plot.margin), entries)
+        self._plots = [_by_tree(page, each, lesson, message("tree"), 1, y) for each in (wide, box)]
+        ring = Entry(message("trees that we followed"), page.theme.text, "ring")
+        lines = [Entry(message("average"), page.theme.best, "-"), *_truth_entries(page, lesson)]
+        self._ring_key = _Keys(page, wide.trim(left=self._plots[0].margin), [ring])
+        self._line_keys = _Keys(page, box.trim(left=self._plots[1].margin), lines)
 
     def draw(self, pen: Pen, now: Moment) -> None:
-        lesson, plot, theme = self._lesson, self._plot, pen.theme
+        lesson, (first, last), theme = self._lesson, self._plots, pen.theme
         if not (pen := pen.fade(now.during("answers") if lesson.booster else now.shown("answers"))):
             return
-        plot.draw(pen)
-        followed = [way.index for way in lesson.shown]
-        is_in = np.arange(len(self._spots)) < len(self._spots) * now.progress("answers")
+        moved = 0.0 if lesson.booster else now.eased("average", *MAKING_ROOM)
+        plot, opening = first.stretched(first.area.toward(last.area, moved)), pen.fade(now.through("answers"))
+        first.draw(opening)
+        self._ring_key.draw(opening)
+        self._draw_dots(pen, plot, now.progress("answers"), opening)
+        if lesson.booster:
+            return
+        last.draw(pen.fade(between(moved, 0.9, 1)))
+        averaged, told = pen.fade(now.progress("average", 0.8, 0.95)), pen.fade(now.shown("result"))
+        for truth in self._truth:
+            _level(told, last, truth, theme.text, Stroke.PLAIN, dashed=True)
+        _level(averaged, last, lesson.prediction, theme.best, Stroke.HEAVY)
+        self._line_keys.draw(averaged, told)
+
+    def _draw_dots(self, pen: Pen, plot: Plot, come: float, ringing: Pen) -> None:
+        lesson, theme, count = self._lesson, pen.theme, len(self._lesson.ways)
+        every, followed = (
+            plot.points(np.arange(count) + 1, lesson.answers),
+            [way.index for way in lesson.shown],
+        )
+        size = min(max(1.4 * plot.area.width * lesson.columns / count, _SMALLEST_DOT), _LARGEST_DOT)
+        is_in = np.arange(count) < count * come
         is_in[followed] = True
         if lesson.booster:
             _level(pen, plot, 0, theme.quiet, Stroke.THIN)
         for column in range(lesson.columns):
             trees, (colour, marker) = lesson.trees_of(column), _style(theme, lesson, column)
-            spots = self._spots[trees[is_in[trees]]]
+            spots = every[trees[is_in[trees]]]
             if lesson.booster and lesson.columns == 1:
                 feet = np.column_stack([spots[:, 0], np.full(len(spots), plot.y_at(0))])
                 pen.segments(feet, spots, theme.tint(colour, 0.45), Stroke.THIN)
-            pen.dots(spots, colour, self._dot, marker, edge_width=Stroke.HAIR, role="answers")
-        pen.dots(self._spots[followed], None, self._dot + _RING, edge_width=Stroke.LIGHT)
-        if lesson.booster:
-            self._keys.draw(pen)
-            return
-        averaged, told = pen.fade(now.progress("average", 0.6, 0.9)), pen.fade(now.shown("result"))
-        for truth in self._truth:
-            _level(told, plot, truth, theme.text, Stroke.PLAIN, dashed=True)
-        _level(averaged, plot, lesson.prediction, theme.best, Stroke.HEAVY)
-        self._keys.draw(pen, averaged, told)
+            pen.dots(spots, colour, size, marker, edge_width=Stroke.HAIR, role="answers")
+        ringing.dots(every[followed], None, size + _RING, edge_width=Stroke.LIGHT)
 
 
 class RunningScores:
@@ -126,9 +137,7 @@ class RunningScores:
         self._plot = _by_tree(page, box, lesson, message("trees added"), 0, y)
         added = lesson.columns * np.arange(len(scores))
         self._lines = [self._plot.points(added, own) for own in scores.T]
-        entries = [Entry(message("start"), page.theme.quiet, "-")]
-        if _truth(lesson):
-            entries.append(Entry(message("truth"), page.theme.text, "--"))
+        entries = [Entry(message("start"), page.theme.quiet, "-"), *_truth_entries(page, lesson)]
         self._keys = _Keys(page, box.trim(left=self._plot.margin), entries)
 
     def draw(self, pen: Pen, now: Moment) -> None:

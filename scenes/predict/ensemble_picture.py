@@ -10,7 +10,7 @@ from splitviz.text.messages import message
 from .answer_plots import Answers, ChanceCurve, RunningScores
 from .class_tables import ChanceBars, SoftmaxTable
 from .ensemble_lesson import EnsembleLesson
-from .ensemble_terms import EnsembleTerms
+from .ensemble_terms import MAKING_ROOM, EnsembleTerms
 from .grove import Grove
 from .ledger import Ledger, Verdict
 from .question_list import QuestionList
@@ -29,11 +29,11 @@ class EnsemblePicture:
 
     def __init__(self, lesson: EnsembleLesson, terms: EnsembleTerms, page: Page) -> None:
         self._lesson, self._terms, self._page = lesson, terms, page
-        self._wide_row, self._grove_box = self._under_the_row(page.body)
-        self._grove = Grove(page, self._grove_box, lesson)
+        self._wide_row, self._wide = self._under_the_row(page.body)
+        self._grove = Grove(page, self._wide, lesson)
         if page.is_upright:
             self._row = self._wide_row
-            view, cards = self._grove_box.rows(0.45, 0.55)
+            view, cards = self._wide.rows(0.45, 0.55)
         else:
             left, cards = page.body.columns(1, 1, gap=Space.GUTTER)
             self._row, view = self._under_the_row(left)
@@ -69,23 +69,21 @@ class EnsemblePicture:
 
     def _views_in(self, box: Box) -> list[View]:
         lesson, parts = self._lesson, (self._page, box, self._lesson, self._terms)
+        if not lesson.booster and lesson.dataset.classes:
+            return [VoteTiles(self._wide, box, lesson)]
         if not lesson.booster:
-            return [VoteTiles(box, lesson) if lesson.dataset.classes else Answers(*parts)]
-        views: list[View] = [Answers(*parts), RunningScores(*parts)]
+            return [Answers(self._page, self._wide, box, lesson)]
+        views: list[View] = [Answers(self._page, self._wide, box, lesson), RunningScores(*parts)]
         if lesson.dataset.classes:
             views.append(SoftmaxTable(*parts) if lesson.columns > 1 else ChanceCurve(*parts))
         return views
 
     def paint(self, pen: Pen, now: Moment) -> None:
-        box = self._page.body.toward(self._grove_box, smooth(now.moved("row")))
-        opening, fallen = pen.fade(now.through("row")), now.progress("row", 0.35, 1)
-        self._grove.draw(opening, box, now.progress("trees"), fallen)
-        arrived = pen.fade(now.progress("row", 0.15, 0.3))
-        if self._row is self._wide_row:
-            self._row.draw(arrived)
-        else:
-            self._wide_row.draw(arrived.fade(now.through("row")))
-            self._row.draw(pen.fade(now.shown("path-1")))
+        box = self._page.body.toward(self._wide, smooth(now.moved("row")))
+        self._grove.draw(
+            pen.fade(now.through("row")), box, now.progress("trees"), now.progress("row", 0.35, 1)
+        )
+        summing = now.shown("sum") if self._lesson.booster else now.progress("average", MAKING_ROOM[1], 0.45)
         for walk, tree, questions in self._walks:
             walking = pen.fade(now.during(walk.step))
             tree.draw(walking, walk.position(now))
@@ -94,5 +92,14 @@ class EnsemblePicture:
             view.draw(pen.fade(now.before("result")) if self._bars else pen, now)
         if self._bars:
             self._bars.draw(pen.fade(now.shown("result")), now.eased("result"))
-        self._ledger.draw(pen.fade(now.shown("answers")), self._ledger_box, now)
-        self._verdict.draw(pen.fade(now.shown("answers")), now)
+        self._ledger.draw(pen.fade(summing), self._ledger_box, now)
+        self._verdict.draw(pen.fade(summing), now)
+        self._draw_row(pen.fade(now.progress("row", 0.15, 0.3)), now)
+
+    def _draw_row(self, pen: Pen, now: Moment) -> None:
+        """It spans the page whenever all the trees do."""
+        if self._row is self._wide_row:
+            self._row.draw(pen)
+            return
+        self._wide_row.draw(pen.fade(max(now.through("row"), now.during("answers"))))
+        self._row.draw(pen.fade(max(now.shown("path-1", "answers"), now.shown(self._terms.total_step))))

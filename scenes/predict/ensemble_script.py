@@ -27,7 +27,7 @@ def steps(lesson: EnsembleLesson, terms: EnsembleTerms) -> list[Step]:
         seconds = len(walk.questions) * (_FIRST_PACE if number == 1 else _LATER_PACE)
         board.step(
             "path-{number}",
-            _walking(lesson, walk),
+            _walking(lesson, walk, is_first=number == 1),
             motion=min(max(seconds, _SHORTEST_WALK), _LONGEST_WALK),
             rest=2,
             number=number,
@@ -37,7 +37,7 @@ def steps(lesson: EnsembleLesson, terms: EnsembleTerms) -> list[Step]:
     if lesson.booster:
         board.step("sum", _summing(lesson), motion=4, rest=3)
     else:
-        board.step("average", _averaging(lesson), motion=3, rest=3)
+        board.step("average", _averaging(lesson), motion=4, rest=3)
     if terms.has_chance_step:
         board.step("chance", _to_chances(lesson), motion=3.5, rest=3.5)
     board.step("result", _conclusion(lesson), truth, motion=1.5, rest=4)
@@ -81,43 +81,45 @@ def _introduction(lesson: EnsembleLesson) -> str:
             len(lesson.ways) // lesson.columns,
         )
     elif lesson.dataset.classes:
-        nudging = message("Each nudges a score up or down: the higher it ends, the likelier {class} is.")
+        nudging = message("Each tree nudges a score up or down: the higher it ends, the likelier {class} is.")
     else:
-        nudging = message("Each nudges the prediction of {y} up or down.")
-    return sentences(message("This boosted model has {trees}."), nudging)
+        nudging = message("Each tree nudges the prediction of {y} up or down.")
+    if not lesson.stopped_early:
+        return sentences(message("This boosted model has {trees}."), nudging)
+    stopping = plural(
+        "This boosted model stopped early: it uses {used} of the {n} round that it fitted.",
+        "This boosted model stopped early: it uses {used} of the {n} rounds that it fitted.",
+        lesson.booster.rounds_fitted,
+        used=whole(len(lesson.booster.predictor.stages)),
+    )
+    return sentences(stopping, nudging)
 
 
-def _walking(lesson: EnsembleLesson, walk: Walk) -> str:
+def _walking(lesson: EnsembleLesson, walk: Walk, is_first: bool) -> str:
     asking = plural("Tree {tree} asks {n} question.", "Tree {tree} asks {n} questions.", len(walk.questions))
     if lesson.columns > 1:
         answer = message("Its leaf gives the score of {class} a step of {answer}.")
     elif lesson.booster:
         answer = message("Its leaf gives a step of {answer}.")
+    elif lesson.dataset.classes and is_first:
+        answer = message(
+            "Its leaf splits one vote by the classes of the rows it learnt from: {class} gets {answer}."
+        )
     elif lesson.dataset.classes:
-        answer = message("Its leaf shares one vote among the classes: {class} gets {answer}.")
+        answer = message("Its leaf’s vote for {class} is {answer}.")
     else:
         answer = message("Its leaf predicts {answer}.")
     return sentences(asking, answer)
 
 
 def _answering(lesson: EnsembleLesson) -> str:
-    if lesson.dataset.classes and not lesson.booster:
-        return message("Every tree answers in the same way. Each tile is one tree’s vote.")
-    if not lesson.booster:
-        return message(
-            "Every tree answers in the same way. Their predictions run from {lowest} to {highest}."
-        )
-    answers = message("Every tree answers in the same way. Their steps run from {lowest} to {highest}.")
-    if not lesson.stopped_early:
-        return answers
-    used, fitted = len(lesson.booster.predictor.stages), lesson.booster.rounds_fitted
-    stopping = plural(
-        "The model stopped early: it uses {used} of the {n} round that it fitted.",
-        "The model stopped early: it uses {used} of the {n} rounds that it fitted.",
-        fitted,
-        used=whole(used),
-    )
-    return sentences(answers, stopping)
+    if lesson.booster:
+        answers = message("Their steps run from {lowest} to {highest}.")
+    elif lesson.dataset.classes:
+        answers = message("Each tile is one tree’s vote.")
+    else:
+        answers = message("Their predictions run from {lowest} to {highest}.")
+    return sentences(message("Now all the trees answer."), answers)
 
 
 def _averaging(lesson: EnsembleLesson) -> str:

@@ -17,6 +17,8 @@ from .ensemble_lesson import EnsembleLesson, Way
 from .softmax import Softmax
 from .terms import written_value
 
+MAKING_ROOM = 0.0, 0.35  # the part of a forest's `average` in which its answers move aside for the cards
+
 
 @dataclass(frozen=True)
 class Asked:
@@ -46,7 +48,7 @@ class EnsembleTerms:
         splits = [split for way in lesson.shown for split in way.splits]
         self.values = {
             feature: written_value(words, feature, float(lesson.row[feature]), splits, lesson.truth is None)
-            for feature in lesson.known
+            for feature in dict.fromkeys([*(split.feature for split in splits), *lesson.known])
         }
         self.total_step = "sum" if lesson.booster else "average"
         self.has_chance_step = bool(lesson.booster and lesson.dataset.classes)

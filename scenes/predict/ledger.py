@@ -69,14 +69,13 @@ class Ledger:
             taken = pen.text(figure, line.right, line.y, size, bold=role == "sum", align="right", role=role)
             pen.text(name, line.left, line.y, size, quiet, width=line.width - taken - Space.L)
 
-        counted = pen.fade(now.progress("answers", 0.85, 1))
-        for place, (name, figure) in enumerate(zip(self._names, working.figures, strict=True)):
-            entry(pen if place < len(self._terms.listed) else counted, name, figure, "says")
-        summed, (left, top, right, _) = pen.fade(now.shown(step)), lines[0]
+        for name, figure in zip(self._names, working.figures, strict=True):
+            entry(pen, name, figure, "says")
+        summed, (left, top, right, _) = pen.fade(now.progress(step, 0.5, 0.6)), lines[0]
         summed.line([(left, top), (right, top)], quiet, Stroke.THIN)
         entry(summed, message("sum"), working.total, "sum")
         for (name, parts), own_step in zip(self._workings, (step, "chance"), strict=False):
-            named, worked = pen.fade(now.shown(own_step)), pen.fade(now.progress(own_step, 0.8, 0.95))
+            named, worked = summed.fade(now.shown(own_step)), pen.fade(now.progress(own_step, 0.8, 0.95))
             named.text(name, left, lines.pop(0).y + Space.XS, SMALL, quiet, width=right - left)
             own_size = BODY if pen.type.widest(parts, BODY, True) <= right - left else SMALL
             for part in parts:

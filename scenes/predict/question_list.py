@@ -33,7 +33,7 @@ class QuestionList:
         self._room = self._room.inset(0, Space.S)
         self._fitting = min(count, max(floor(self._room.height / _LINE), 1))
         self._pitch = min(self._room.height / self._fitting, _TALLEST_LINE)
-        self._headings = message("question"), message("value"), message("answer")
+        self._headings = message("question"), message("its value"), message("answer")
         sizes = [size for size, height in _LINE_FOR.items() if self._pitch >= height]
         for size in [*sizes, SMALL]:
             self._size = size

@@ -40,9 +40,8 @@ class Softmax(ScaledSum):
         scores = [coarser(score) for score in self.scores.tolist()]
         exact = [exp(min(max(score.seen, -_LARGEST_SCORE), _LARGEST_SCORE)) for score in scores]
         *lesser, most = sorted(exact)
-        least = 1 - coarser.place
-        place = max(power_of(fsum(lesser)) + 1 - least, power_of(most) + 1 - _MOST_DIGITS)
-        write = Digits(place, least=2)
+        place = min(power_of(fsum(lesser)), power_of(most) - 1) + 1 + coarser.place
+        write = Digits(max(place, power_of(most) + 1 - _MOST_DIGITS), least=2)
         powers = [write(power) for power in exact]
         return Powers(scores, powers, write(fsum(power.seen for power in powers)))
 

@@ -29,7 +29,12 @@ KINDS = {
         n_estimators=ROUNDS, learning_rate=RATE, enable_categorical=True, n_jobs=1
     ),
     "lgbm": lambda task: getattr(lightgbm, f"LGBM{task}")(
-        n_estimators=ROUNDS, learning_rate=RATE, min_child_samples=5, min_data_per_group=5, verbose=-1, n_jobs=1
+        n_estimators=ROUNDS,
+        learning_rate=RATE,
+        min_child_samples=5,
+        min_data_per_group=5,
+        verbose=-1,
+        n_jobs=1,
     ),
 }
 EVERY = [(kind, classes) for kind in KINDS for classes in (0, 2, 3)]
@@ -69,7 +74,9 @@ class Case:
 
     @cached_property
     def prediction(self):
-        return str(self.model.predict(self.row)[0]) if self.classes else float(self.model.predict(self.row)[0])
+        return (
+            str(self.model.predict(self.row)[0]) if self.classes else float(self.model.predict(self.row)[0])
+        )
 
     @cached_property
     def chances(self):
@@ -101,7 +108,9 @@ class Case:
             return np.diff([start, *self.scores], axis=0).ravel() / (self.facts["learning_rate"] or 1)
         row, trees = self.row.to_numpy(), self.model.estimators_
         if self.classes:
-            return np.array([tree.predict_proba(row)[0, self.classes.index(self.prediction)] for tree in trees])
+            return np.array(
+                [tree.predict_proba(row)[0, self.classes.index(self.prediction)] for tree in trees]
+            )
         return np.array([tree.predict(row)[0] for tree in trees])
 
     @property
@@ -115,12 +124,14 @@ def label(name):
 
 def is_near(text, value):
     """XGBoost adds in single precision, so its last digit may be the next one."""
-    return any(shows(text, value + nudge) for nudge in (0, -2e-6, 2e-6))
+    return abs(number(text) - value) < 2e-6 or any(shows(text, value + nudge) for nudge in (0, -2e-6, 2e-6))
 
 
 def assert_is_the_models_own(case):
     assert case.facts["prediction"] == pytest.approx(case.prediction, abs=1e-5)
-    assert case.facts.get("probabilities") == (pytest.approx(case.chances, abs=1e-6) if case.classes else None)
+    assert case.facts.get("probabilities") == (
+        pytest.approx(case.chances, abs=1e-6) if case.classes else None
+    )
 
 
 def assert_each_answer_follows_from_its_words(case):
@@ -141,11 +152,11 @@ def assert_each_answer_follows_from_its_words(case):
 claims = Claims()
 claims.general(
     "Each has learnt to predict y on its own.",
-    "Each nudges the prediction of y up or down.",
+    "Each tree nudges the prediction of y up or down.",
     "Take one point, and pretend we do not know its y.",
     "Here is a new point, whose y we do not know.",
     "It goes down every tree.",
-    "Every tree answers in the same way.",
+    "Now all the trees answer.",
     "Each tile is one tree’s vote.",
     "A class’s chance is its average vote.",
     "To turn scores into chances, make each positive with exp, then take its share of the total.",
@@ -164,7 +175,7 @@ def _(case, trees):
     assert case.scores.shape == (number(trees), len(case.classes))
 
 
-@claims("Each nudges a score up or down: the higher it ends, the likelier {} is.")
+@claims("Each tree nudges a score up or down: the higher it ends, the likelier {} is.")
 def _(case, name):
     assert case.chances[label(name)] == pytest.approx(1 / (1 + math.exp(-case.scores[-1, 0])), abs=1e-6)
 
@@ -175,7 +186,9 @@ def _(case, tree, questions):
     if hasattr(case.model, "estimators_"):
         own = np.ravel(case.model.estimators_)[case.path["tree"]]
         nodes = own.decision_path(case.row.to_numpy()).indices[:-1]
-        assert [asked["feature"] for asked in case.path["path"]] == list(case.x.columns[own.tree_.feature[nodes]])
+        assert [asked["feature"] for asked in case.path["path"]] == list(
+            case.x.columns[own.tree_.feature[nodes]]
+        )
 
 
 @claims("Its leaf gives a step of {}.", "Its leaf predicts {}.")
@@ -183,7 +196,11 @@ def _(case, answer):
     assert is_near(answer, case.answers[case.path["tree"]])
 
 
-@claims("Its leaf gives the score of {} a step of {}.", "Its leaf shares one vote among the classes: {} gets {}.")
+@claims(
+    "Its leaf gives the score of {} a step of {}.",
+    "Its leaf splits one vote by the classes of the rows it learnt from: {} gets {}.",
+    "Its leaf’s vote for {} is {}.",
+)
 def _(case, name, answer):
     tree = case.path["tree"]
     assert label(name) == (case.prediction if case.is_forest else case.classes[tree % case.columns])
@@ -195,7 +212,7 @@ def _(case, lowest, highest):
     assert is_near(lowest, case.answers.min()) and is_near(highest, case.answers.max())
 
 
-@claims("The model stopped early: it uses {} of the {} rounds that it fitted.")
+@claims("This boosted model stopped early: it uses {} of the {} rounds that it fitted.")
 def _(case, used, rounds):
     assert number(used) == case.model.best_iteration + 1 < case.model.get_booster().num_boosted_rounds()
     assert number(rounds) == case.model.get_booster().num_boosted_rounds()
@@ -228,7 +245,9 @@ def _(case, rate, score):
 
 @claims("Add the steps, which have the learning rate in them, to reach {}.")
 def _(case, score):
-    assert is_near(score, sum(case.facts["answers"]) + case.facts["start"]) and is_near(score, case.prediction)
+    assert is_near(score, sum(case.facts["answers"]) + case.facts["start"]) and is_near(
+        score, case.prediction
+    )
 
 
 @claims("A score of {} gives {} a chance of {}.")
@@ -291,7 +310,7 @@ def test_every_claim():
 
 def calculated(text):
     source = text.translate(str.maketrans("−×÷", "-*/", ","))
-    return eval(source, {"exp": math.exp})  # noqa: S307
+    return eval(source, {"exp": math.exp})
 
 
 @pytest.mark.parametrize(("kind", "classes"), EVERY)
@@ -303,11 +322,14 @@ def test_the_arithmetic_on_screen_gives_the_models_own_answer(kind, classes):
     for line in lines:
         arithmetic, result = line.split(" = ")
         assert shows(result, calculated(arithmetic)), line
-    assert is_near(words_at(case.clip, "result", "prediction")[0].removeprefix("y = "), case.prediction) if not classes else True
+    (prediction,) = words_at(case.clip, "result", "prediction")
+    assert label(prediction) == case.prediction if classes else is_near(prediction, case.prediction)
     if classes:
         names, chances = (words_at(case.clip, "result", role)[-classes:] for role in ("class", "chance"))
         assert sorted(map(label, names)) == case.classes
-        assert all(is_near(text, case.chances[label(name)]) for name, text in zip(names, chances, strict=True))
+        assert all(
+            is_near(text, case.chances[label(name)]) for name, text in zip(names, chances, strict=True)
+        )
     if case.columns > 1:
         cells = np.reshape(words_at(case.clip, "chance", "softmax"), (-1, 3)).tolist()
         (whole,) = words_at(case.clip, "chance", "softmax-total")
@@ -369,7 +391,7 @@ def test_a_long_way_rolls_up_and_every_question_is_seen():
     rules = [f"{asked['rule']}?" for asked in case.facts["paths"][0]["path"]]
     last = words_at(case.clip, "path-1", "question")
     assert 10 < len(last) < len(rules) and last == rules[-len(last) :]
-    assert_clean_text(case.clip.presented(steps=["path-1"]) and case.clip, shares=(0.72, 0.74, 0.76), changes=())
+    assert_clean_text(case.clip, shares=(0.72, 0.74, 0.76), changes=())
 
 
 @pytest.mark.parametrize(
