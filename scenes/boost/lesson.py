@@ -22,6 +22,7 @@ _HIGH = 0.9  # the followed row's number is above this share of the others
 class _History(NamedTuple):
     errors: dict[str, list[float]]
     predictions: Floats  # a line a stage, and a column for each row drawn
+    last_scores: Floats  # of every row
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +102,7 @@ class Lesson(ABC):
             for part, rows in parts.items():
                 errors[part].append(float(losses[rows].mean()))
             predictions.append(self._predicted(scores[self.drawn_rows]))
-        return _History(errors, np.array(predictions))
+        return _History(errors, np.array(predictions), scores)
 
     def predictions(self, rows: Ints) -> list[Floats]:
         """For rows that are drawn: numbers or the scored class's chances, before any round and after each."""
@@ -124,19 +125,15 @@ class Lesson(ABC):
         return int(rows[np.argsort(self.predictions(rows)[-1], kind="stable")[len(rows) // 2]])
 
     @cached_property
-    def _followed_moves(self) -> Floats:
-        x = self.dataset.x[[self.followed_row]]
-        return np.vstack([stage.moves(x) for stage in self.model.stages])
-
-    @property
     def followed_steps(self) -> Floats:
         """What each round's tree says of that row, before the learning rate."""
-        return self._followed_moves[:, self.column]
+        x, column = self.dataset.x[[self.followed_row]], self.column
+        return np.array([stage.steps[column][stage.trees[column].apply(x)[0]] for stage in self.model.stages])
 
     @property
     def followed_scores(self) -> Floats:
         """Its raw scores after the last round."""
-        return np.asarray(self.model.start + self.model.learning_rate * self._followed_moves.sum(axis=0))
+        return np.asarray(self._history.last_scores[self.followed_row])
 
     @cached_property
     def followed_predictions(self) -> list[float]:

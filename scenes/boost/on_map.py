@@ -15,6 +15,7 @@ from splitviz.stage.scale import Space
 from splitviz.story import Moment, between, lerp, part_way
 from splitviz.words.table import Words
 
+from .grid import scores_on_map
 from .lesson import Lesson
 from .residuals import Residuals, by_target, residual_axis
 from .small_trees import tree_colour
@@ -58,9 +59,7 @@ class OnMap:
 
     def _mapped_predictions(self, x: Floats) -> Iterator[Floats]:
         model = self._lesson.model
-        for count, scores in enumerate(model.staged_scores(x)):
-            if count in self._mapped:
-                yield model.loss.predictions(scores)
+        return map(model.loss.predictions, scores_on_map(model, x, self._mapped))
 
     def _along_feature(self, page: Page, box: Box, words: Words) -> tuple[Scatter, Residuals]:
         """The points and their residuals share an x axis."""

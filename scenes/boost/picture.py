@@ -11,6 +11,7 @@ from splitviz.panels.plots.error_curves import (
     held_out_error_colour,
 )
 from splitviz.panels.plots.row_dots import RowDots
+from splitviz.panels.plots.score_curve import star
 from splitviz.panels.trees.heaps import HeapedTree
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -29,6 +30,8 @@ from .replayed_trees import ReplayedStart, ReplayedTree
 from .small_trees import SmallTree
 from .sum_card import draw_sum
 from .terms import Terms
+
+_STAR = 44
 
 
 def _step_after(now: Moment, step: str) -> str:
@@ -116,6 +119,9 @@ class Picture:
         self.curves.draw(pen.fade(max(now.during("more") if lesson.quick_rounds else 0, closing)), reached)
         if not lesson.is_validated:
             self.readout.draw(figures, count)
+            if isinstance(lesson, Replay) and lesson.turns_up:
+                (lowest,) = self.curves.plot.points([lesson.lowest], [lesson.row_errors[lesson.lowest]])
+                star(pen.fade(now.shown("result")), lowest, _STAR)
             return
         self.curves.draw_cursor(pen.fade(closing), position)
         self.curves.draw_best(pen.fade(closing), lesson.best)

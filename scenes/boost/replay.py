@@ -46,7 +46,8 @@ class Replay(Lesson):
             return None
         return self.model.stages[number - 1].moves(self.dataset.x[self.shown_rows])[:, 0]
 
-    def fullest_leaf(self, number: int) -> Node:
+    def marked_leaf(self, number: int) -> Node:
+        """The one whose step is read out: it has the most rows."""
         return max(self.small_tree(number).leaves, key=lambda leaf: leaf.group.n)
 
     def _meaning(self, question: Question) -> tuple[object, ...]:
@@ -61,6 +62,11 @@ class Replay(Lesson):
     @property
     def ends_higher(self) -> bool:
         return self._rises(0, self.rounds)
+
+    @property
+    def turns_up(self) -> bool:
+        """Whether the error falls for some rounds, and ends clearly above that."""
+        return self.lowest > 0 and self.ends_above_lowest
 
     def harms(self, number: int) -> bool:
         return self._rises(number - 1, number)

@@ -7,7 +7,7 @@ from splitviz.text.numbers import whole
 
 from .replay import Replay
 from .shared_steps import every_tree, opening, quick_rounds, shared_values, slow_round
-from .terms import Terms
+from .terms import Terms, step_words
 
 
 def steps(lesson: Replay, terms: Terms) -> list[Step]:
@@ -30,7 +30,7 @@ def steps(lesson: Replay, terms: Terms) -> list[Step]:
 
 def notice(lesson: Replay, terms: Terms) -> str:
     name, rows = lesson.booster.name, counts.rows(len(lesson.dataset))
-    replayed = message("A fitted {model}, replayed on the {rows} supplied.", model=name, rows=rows)
+    replayed = message("{model}, replayed on the {rows} supplied.", model=name, rows=rows)
     if not lesson.stopped_early:
         return replayed
     used, fitted = whole(lesson.rounds), terms.counted(lesson.booster.rounds_fitted)
@@ -66,29 +66,27 @@ def _fitting(lesson: Replay, number: int) -> str:
         fitted = message("Its first tree was fitted to residuals like these.")
     if leaves == 1:
         return sentences(fitted, message("It has no split, so every row takes the same step."))
-    size = plural(
-        "Its {n} leaf holds a step, up or down.", "Each of its {n} leaves holds a step, up or down.", leaves
-    )
+    size = plural("Its {n} leaf holds a step.", "Each of its {n} leaves holds a step.", leaves)
     return sentences(fitted, size)
 
 
 def _adding(lesson: Replay, terms: Terms, number: int) -> str:
+    step = step_words(lesson, number).prediction(lesson.marked_leaf(number).group)
+    marked = message("The marked leaf’s step is {step}.", step=step)
     if number > 1 and terms.knows_rate:
-        return message("Scale its steps by {rate}, and add them too.")
+        return sentences(marked, message("Add {rate} times each step again."))
     if number > 1:
-        return message("Add its steps too.")
-    add = message("Add each row’s step. The learning rate is already in it.")
-    if terms.knows_rate and lesson.dataset.classes:
-        add = message("Add each row’s step to its score, times the learning rate, {rate}.")
-    elif terms.knows_rate:
-        add = message("Add each row’s step, times the learning rate, {rate}.")
+        return sentences(marked, message("Add these steps too."))
+    add = message("Add each step, with the learning rate already in it.")
+    if terms.knows_rate:
+        add = message("Add each step times the learning rate, {rate}.")
     if lesson.mends(1):
         change = message("On the rows supplied, {error} falls from {train_start} to {train_first}.")
     elif lesson.harms(1):
         change = message("On the rows supplied, {error} rises from {train_start} to {train_first}.")
     else:
         change = message("On the rows supplied, {error} stays at {train_start}.")
-    return sentences(add, change)
+    return sentences(marked, add, change)
 
 
 def _more(lesson: Replay) -> str:
@@ -111,7 +109,7 @@ def _outcome(lesson: Replay) -> str:
 
 
 def _moral(lesson: Replay) -> str | None:
-    if lesson.ends_above_lowest and lesson.lowest:
+    if lesson.turns_up:
         return message("It was lowest with {lowest}, at {lowest_error}.")
     if lesson.ends_lower:
         return message("If the model was fitted on these rows, expect more error on new ones.")

@@ -7,7 +7,7 @@ from splitviz.panels.plots.row_dots import RowDots
 from splitviz.panels.trees.diagram import TreeDiagram
 from splitviz.panels.trees.heaps import Heaps
 from splitviz.panels.trees.moves import arriving, draw_move, glided, leaving
-from splitviz.panels.trees.skeleton import Opened
+from splitviz.panels.trees.skeleton import Opened, to_depth
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
@@ -15,8 +15,8 @@ from splitviz.story import Moment, between
 from splitviz.text.messages import message
 
 from .replay import Replay
-from .small_trees import STEP, USUAL_DEPTH, leaf_colour, rooms_for_a_tree, words_for
-from .terms import SCORE
+from .small_trees import USUAL_DEPTH, leaf_colour, rooms_for_a_tree
+from .terms import SCORE, step_words, words_for
 
 _MOVING = 0.4  # the share of a step in which the view goes down to a leaf
 
@@ -47,16 +47,16 @@ class ReplayedStart:
 
 
 class ReplayedTree:
-    """One round's tree from the top. If it is large, the view then goes down to its fullest leaf."""
+    """One round's tree from the top. If it is large, the view then goes down to the marked leaf."""
 
     def __init__(self, page: Page, box: Box, lesson: Replay, number: int, dots: RowDots | None) -> None:
         self._fitting, self._adding, self._dots = f"fit-{number}", f"add-{number}", dots
         tree, colour = lesson.small_tree(number), leaf_colour(page.theme, lesson)
-        words = words_for(lesson.dataset, tree.predict(lesson.dataset.x[lesson.shown_rows]), STEP)
+        words, self._marked = step_words(lesson, number), lesson.marked_leaf(number)
         rooms = rooms_for_a_tree(box, dots is not None)
         tops = [TreeDiagram(page, room, tree, words, lambda _: colour) for room in rooms]
         top = max(tops, key=lambda diagram: len(diagram.boxes))
-        self._views = top, top.around(tree.nodes[lesson.fullest_leaf(number).parent or 0])
+        self._views = top, top.around(tree.nodes[self._marked.parent or 0])
         self.is_in_words = all(map(top.spells_out, tree.to_depth(USUAL_DEPTH).branches))
         self._heaps = [_heaps_under(view, box, dots) for view in self._views] if dots else []
         self._levels = max(tree.nodes[node_id].depth for node_id in top.boxes)
@@ -65,29 +65,27 @@ class ReplayedTree:
         if not (pen := pen.fade(min(now.shown(self._fitting), now.through(self._adding)))):
             return
         top, below = self._views
-        grown, moved = now.progress(self._fitting), now.progress(self._adding, 0, _MOVING)
-        opened = self._opened(grown)
+        opened = self._opened(now.progress(self._fitting))
+        moved = 1.0 if below is top else now.progress(self._adding, 0, _MOVING)
         if self._dots:
             before, after = self._heaps
-            moved_rows = 0.0 if below is top else moved
-            before.draw_grounds(pen.fade(leaving(moved_rows)), opened)
-            after.draw_grounds(pen.fade(arriving(moved_rows)), opened)
+            before.draw_grounds(pen.fade(leaving(moved)), opened)
+            after.draw_grounds(pen.fade(arriving(moved)), opened)
             spots, pitches = (before.spots(opened), after.spots(opened)), (before.pitch, after.pitch)
-            self._dots.draw_moving(pen, spots, pitches, glided(moved_rows))
+            self._dots.draw_moving(pen, spots, pitches, glided(moved))
 
-        # Only leaves have steps, so a question never shows a leaf's face: it fades in already open.
-        def asks(node: Node) -> float:
-            is_carded = node.id in top.boxes
-            return 1.0 if is_carded else opened(node)
+        def asking(node: Node) -> float:
+            """Only leaves have steps, so a question's card never shows a leaf's face."""
+            return 1.0 if node.id in top.boxes else opened(node)
 
         def arrived(node: Node) -> float:
             return 1.0 if node.parent is None else between(opened(top.tree.nodes[node.parent]), 0, 0.6)
 
-        draw_move(pen, self._views, moved, asks, arrived)
+        draw_move(pen, self._views, moved, asking, arrived)
+        below.light(pen.fade(now.shown(self._adding) * arriving(moved)), self._marked)
 
     def _opened(self, grown: float) -> Opened:
         """The levels in words take a turn each, and those that are folded share one."""
         levels, folded = self._levels, self._views[0].tree.depth - self._levels
         turn = grown * (levels + bool(folded))
-        depth = min(turn, levels) + folded * between(turn, levels, levels + 1)
-        return lambda node: between(depth, node.depth, node.depth + 1)
+        return to_depth(min(turn, levels) + folded * between(turn, levels, levels + 1))

@@ -2,11 +2,7 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from splitviz.data.dataset import Dataset, Variable
 from splitviz.engine import Tree
-from splitviz.engine.arrays import Floats
 from splitviz.panels.plots.row_dots import RowDots
 from splitviz.panels.trees.diagram import TreeDiagram
 from splitviz.panels.trees.heaps import Heaps
@@ -16,14 +12,13 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
 from splitviz.stage.theme import Colour, Theme
 from splitviz.story import Moment
-from splitviz.text.messages import message_in
 from splitviz.words.measures import MEAN
 from splitviz.words.table import Words
 
 from .grown import Grown
 from .lesson import Lesson
+from .terms import STEP, words_for
 
-STEP = message_in("what a leaf adds", "step")
 _FLOOR_SHARES = 0.34, 0.25, 0.15  # of the height; the heaps give way if more then fits in words
 USUAL_DEPTH = 2
 _CLEARANCE = 0.03  # under a tree that has no heaps
@@ -78,14 +73,6 @@ class SmallTree:
             self._dots.draw_moving(pen, spots, pitches, now.changed(self._adding))
         for diagram, opacity in zip(self._diagrams, shown, strict=True):
             diagram.draw(pen.fade(opacity), opened)
-
-
-def words_for(dataset: Dataset, values: Floats, name: str) -> Words:
-    """For a small tree, whose leaves hold values like these in place of the target."""
-    dataset = replace(dataset, y=np.resize(values, len(dataset)), classes=(), target=Variable(name, name))
-    words = Words(dataset, "squared_error", float(values.var()))
-    words.centre_name = name
-    return words
 
 
 def _steps_of(lesson: Grown, number: int) -> tuple[Tree, Words]:

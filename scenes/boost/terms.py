@@ -1,7 +1,13 @@
 """What the script and the picture of `boost` must agree on."""
 
+from dataclasses import replace
+
+import numpy as np
+
+from splitviz.data.dataset import Dataset, Variable
+from splitviz.engine.arrays import Floats
 from splitviz.text import counts
-from splitviz.text.messages import message
+from splitviz.text.messages import message, message_in
 from splitviz.text.numbers import Digits, exactly
 from splitviz.words.common import TRAINING, TREES
 from splitviz.words.errors import ErrorWords
@@ -11,6 +17,20 @@ from .lesson import Lesson
 from .replay import Replay
 
 SCORE = Digits(-3)  # of a class
+STEP = message_in("what a leaf adds", "step")
+
+
+def words_for(dataset: Dataset, values: Floats, name: str) -> Words:
+    """For a small tree, whose leaves hold values like these in place of the target."""
+    dataset = replace(dataset, y=np.resize(values, len(dataset)), classes=(), target=Variable(name, name))
+    words = Words(dataset, "squared_error", float(values.var()))
+    words.centre_name = name
+    return words
+
+
+def step_words(lesson: Replay, number: int) -> Words:
+    """For a fitted model's tree of one slow round."""
+    return words_for(lesson.dataset, lesson.small_tree(number).predict(lesson.dataset.x), STEP)
 
 
 class Terms:
@@ -30,7 +50,7 @@ class Terms:
             (counts.rounds, message("rounds")) if has_many else (counts.trees, TREES)
         )
         if isinstance(lesson, Replay):
-            self.rows_name, self.rows_heading = message("rows supplied"), message("Rows supplied")
+            self.rows_name, self.rows_heading = message("on these rows"), message("Rows supplied")
             self.rows_in_order = message("rows supplied, in order of {y}", y=words.target_name)
         else:
             self.rows_name, self.rows_heading = TRAINING, message("Training rows")

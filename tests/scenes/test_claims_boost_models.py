@@ -1,0 +1,474 @@
+"""What `boost` says and draws of a fitted model, against that library's own staged predictions."""
+
+import re
+from functools import cached_property
+from itertools import pairwise
+
+import lightgbm
+import numpy as np
+import pandas as pd
+import pytest
+import xgboost
+from checks import FULL_HD, captions, read, words_at
+from claims import Claims, number, shows, shows_fall
+from frame_checks import assert_good_stills
+from sklearn import ensemble
+from sklearn.metrics import log_loss, mean_squared_error
+from sklearn.tree import DecisionTreeRegressor
+
+import splitviz
+from splitviz.lesson.projector import Projector
+from splitviz.scenes.boost.grid import scores_on_map
+from splitviz.stage.marks import Label
+
+KINDS = ["gb", "hgb", "xgb", "lgbm"]
+CLOSE = {"rel": 1e-5, "abs": 1e-6}  # XGBoost works in float32
+
+
+def table(classes=0, seed=0, rows=90, width=3):
+    random = np.random.RandomState(seed)
+    x = pd.DataFrame(random.normal(size=(rows, width)).round(2), columns=list("abc")[:width])
+    y = 5 + x.a + np.sin(2 * x.iloc[:, -1]) + random.normal(0, 0.5, rows)
+    return x, np.digitize(y, [5.3] if classes == 2 else [4.4, 5.2]) if classes else y.to_numpy()
+
+
+def unfitted(kind, classes, rounds=4, rate=0.25, **more):
+    task = "Classifier" if classes else "Regressor"
+    module, name, own = {
+        "gb": (ensemble, "GradientBoosting", {"n_estimators": rounds, "subsample": 0.7}),
+        "hgb": (ensemble, "HistGradientBoosting", {"max_iter": rounds, "l2_regularization": 3.0}),
+        "xgb": (xgboost, "XGB", {"n_estimators": rounds, "n_jobs": 1}),
+        "lgbm": (lightgbm, "LGBM", {"n_estimators": rounds, "n_jobs": 1, "verbose": -1}),
+    }[kind]
+    return getattr(module, name + task)(learning_rate=rate, random_state=0, **own | more)
+
+
+class Replayed:
+    """One clip of one model, beside what the model's library says."""
+
+    def __init__(self, model, x, y, through=None):
+        """The clip is given `through`, if anything, in the model's place."""
+        self.model, self.x, self.y, self.options, self.step = model, x, y, type(model).__name__, ""
+        self.has_classes = hasattr(model, "predict_proba")
+        self.clip = splitviz.clip("boost", model=through or model, data=x.assign(y=y), y="y")
+        self.facts, self.row = self.clip.explain(), self.clip.film.scene.lesson.followed_row
+        self.scored = int(self.facts["scored_class"]) if self.has_classes else None
+
+    @cached_property
+    def staged(self):
+        """After each round that the model predicts with."""
+        model, x = self.model, self.x
+        predict = model.predict_proba if self.has_classes else model.predict
+        if isinstance(model, xgboost.XGBModel):
+            used = getattr(model, "best_iteration", model.n_estimators - 1) + 1
+            return [predict(x, iteration_range=(0, count + 1)).astype(float) for count in range(used)]
+        if isinstance(model, lightgbm.LGBMModel):
+            return [predict(x, num_iteration=count + 1) for count in range(model.n_estimators_)]
+        return list(model.staged_predict_proba(x) if self.has_classes else model.staged_predict(x))
+
+    @cached_property
+    def start(self):
+        """No library predicts with no tree. `test_the_start_is_the_models_own` checks these scores."""
+        scores = np.array(self.facts["start"]["score"])
+        if not self.has_classes:
+            return np.full(len(self.y), scores[0])
+        powers = np.exp(scores if len(scores) > 1 else [0, *scores])
+        return np.tile(powers / powers.sum(), (len(self.y), 1))
+
+    @cached_property
+    def errors(self):
+        if not self.has_classes:
+            return [mean_squared_error(self.y, each) for each in (self.start, *self.staged)]
+        return [
+            log_loss(self.y, each / each.sum(axis=1, keepdims=True), labels=self.model.classes_)
+            for each in (self.start, *self.staged)
+        ]
+
+    @cached_property
+    def scores(self):
+        """The scored class's raw scores, before any round and after the first two."""
+        model, x, start = self.model, self.x, self.facts["start"]["score"]
+        if isinstance(model, xgboost.XGBModel):
+            raw = [model.predict(x, output_margin=True, iteration_range=(0, count)) for count in (1, 2)]
+        elif isinstance(model, lightgbm.LGBMModel):
+            raw = [model.predict(x, raw_score=True, num_iteration=count) for count in (1, 2)]
+        else:
+            raw = list(model.staged_decision_function(x) if self.has_classes else model.staged_predict(x))
+        column = self.scored if len(start) > 1 else 0
+        return [start[column], *(each.reshape(len(x), -1)[:, column].astype(float) for each in raw[:2])]
+
+    def steps(self, count):
+        """What a round added to each row's score, before the rate if the clip knows it."""
+        return (self.scores[count] - self.scores[count - 1]) / (self.facts["learning_rate"] or 1)
+
+    def leaves(self, count):
+        """The rows of each leaf, known by their steps."""
+        steps = self.steps(count)
+        ordered = np.argsort(steps)
+        return np.split(ordered, 1 + np.flatnonzero(np.diff(steps[ordered]) > 1e-5))
+
+    def leaf_count(self, count):
+        """Only `unmoved` has leaves that no row supplied reaches."""
+        return len(self.leaves(count))
+
+    @property
+    def step_number(self):
+        return int(self.step[-1])
+
+    @property
+    def quick_changes(self):
+        return [later - earlier for earlier, later in pairwise(self.errors[2:])]
+
+
+def labels(clip):
+    """At the end of each step."""
+    projector, timeline = Projector(clip.film, FULL_HD), clip.film.timeline
+    marks = {step: projector.marks(timeline.end_of(step)) for step in captions(clip)}
+    return {step: [mark for mark in each if isinstance(mark, Label)] for step, each in marks.items()}
+
+
+def is_near(text, value):
+    """As `shows`, but for float32's rounding."""
+    return any(shows(text, value + slip) for slip in (0, -1e-5, 1e-5))
+
+
+claims = Claims()
+claims.general(
+    "Each stick is a residual: what the model still gets wrong.",
+    "Give them their own panel.",
+    "Trees add to a score that rises with p: the log-odds, ln(p ÷ (1 − p)).",
+    "Trees add to a score for each class.",
+    "Raising one raises its chance.",
+    "Its first tree was fitted to residuals like these.",
+    "Each class gets a tree, fitted to residuals like these.",
+    "Its second tree was fitted to what the first round left.",
+    "Add these steps too.",
+    "If the model was fitted on these rows, expect more error on new ones.",
+)
+
+
+@claims("This model starts every row at {}.")
+def _(case, start):
+    assert shows(start, case.start[0])
+
+
+@claims("The rows supplied have a mean of {}.")
+def _(case, mean):
+    assert shows(mean, case.y.mean())
+
+
+@claims("This model starts by giving {} a chance p of {} everywhere.")
+def _(case, label, chance):
+    assert label == f"y = {case.scored}" and shows(chance, case.start[0, case.scored])
+
+
+@claims(
+    "A residual is what is still wrong: 1 for {} or else 0, minus that chance.",
+    "This one is for {}.",
+    "These are the trees for {}.",
+)
+def _(case, label):
+    mean_residual = np.mean(case.y == case.scored) - case.start[0, case.scored]
+    assert label == f"y = {case.scored}"
+    assert case.facts["tree"]["value"] == pytest.approx(mean_residual, abs=1e-9)
+
+
+@claims("Each of its {} leaves holds a step.")
+def _(case, leaves):
+    assert number(leaves) == case.leaf_count(case.step_number)
+
+
+@claims("It has no split, so every row takes the same step.")
+def _(case):
+    assert case.leaf_count(case.step_number) == 1
+
+
+@claims(
+    "Add each step times the learning rate, {}.",
+    "Add {} times each step again.",
+)
+def _(case, rate):
+    assert number(rate) == case.model.learning_rate == case.facts["learning_rate"]
+
+
+@claims("Add each step, with the learning rate already in it.")
+def _(case):
+    assert case.facts["learning_rate"] is None
+
+
+@claims("The marked leaf’s step is {}.")
+def _(case, step):
+    leaves, steps = case.leaves(case.step_number), case.steps(case.step_number)
+    most = max(map(len, leaves))
+    assert any(is_near(step, steps[rows[0]]) for rows in leaves if len(rows) == most)
+
+
+@claims("On the rows supplied, {} falls from {} to {}.")
+def _(case, _, before, after):
+    assert shows_fall(before, case.errors[0], after, case.errors[1])
+
+
+@claims("On the rows supplied, {} rises from {} to {}.")
+def _(case, _, before, after):
+    assert shows_fall(after, case.errors[1], before, case.errors[0])
+
+
+@claims("On the rows supplied, {} stays at {}.")
+def _(case, _, error):
+    assert is_near(error, case.errors[0]) and is_near(error, case.errors[1])
+
+
+@claims("Again and again: each round lowers the {} on the rows supplied.")
+def _(case, _):
+    assert max(case.quick_changes) < 0
+
+
+@claims("Again and again, though in {} the {} on the rows supplied rises.")
+def _(case, rounds, _):
+    assert number(rounds) == sum(change > 0 for change in case.quick_changes)
+
+
+@claims("Again and again, though not every round lowers the {} on the rows supplied.")
+def _(case, _):
+    assert max(case.quick_changes) == pytest.approx(0, abs=1e-7)
+
+
+def first_questions(case):
+    """From each library's own record of the scored class's trees."""
+    model, width = case.model, len(case.facts["start"]["score"])
+    if isinstance(model, xgboost.XGBModel):
+        roots = [re.match(r"0:(\[.*?\])?", tree)[1] for tree in model.get_booster().get_dump()]
+    elif isinstance(model, lightgbm.LGBMModel):
+        trees = [tree["tree_structure"] for tree in model.booster_.dump_model()["tree_info"]]
+        roots = [(tree["split_feature"], tree["threshold"]) for tree in trees]
+    elif hasattr(model, "estimators_"):
+        roots = [(tree.tree_.feature[0], tree.tree_.threshold[0]) for tree in model.estimators_.ravel()]
+    else:
+        nodes = [tree.nodes[0] for stage in model._predictors for tree in stage]
+        roots = [(node["feature_idx"], node["num_threshold"]) for node in nodes]
+    return set(roots[case.scored if width > 1 else 0 :: width][: len(case.staged)]) - {None}
+
+
+@claims("Each tree met new residuals, and their first questions vary.")
+def _(case):
+    assert len(first_questions(case)) > 1
+
+
+@claims("Here only one question is ever asked first.")
+def _(case):
+    assert len(first_questions(case)) == 1
+
+
+@claims(
+    "For one row, the start plus {} what each tree says gives {} a chance of {}.",
+    "For one row, the start {} what each tree says gives {} a chance of {}.",
+)
+def _(case, _, label, chance):
+    assert label == f"y = {case.scored}" and is_near(chance, case.staged[-1][case.row, case.scored])
+
+
+@claims(
+    "For one row, the start plus {} what each tree says gives {}.",
+    "For one row, the start {} what each tree says gives {}.",
+)
+def _(case, _, prediction):
+    assert is_near(prediction, case.staged[-1][case.row])
+
+
+@claims("The truth is {}.")
+def _(case, truth):
+    assert shows(truth, case.y[case.row])
+
+
+@claims("This model stopped early: it fitted {}, then went back to its best.")
+def _(case, fitted):
+    assert number(fitted) == case.model.get_booster().num_boosted_rounds() > len(case.staged)
+
+
+@claims("It predicts with just {}.")
+def _(case, used):
+    assert number(used) == len(case.staged)
+
+
+@claims("With {}, {} on the rows supplied falls from {} to {}.")
+def _(case, trees, _, before, after):
+    assert number(trees) == len(case.staged) and shows_fall(before, case.errors[0], after, case.errors[-1])
+
+
+@claims("With {}, {} on the rows supplied rises from {} to {}.")
+def _(case, trees, _, before, after):
+    assert number(trees) == len(case.staged) and shows_fall(after, case.errors[-1], before, case.errors[0])
+
+
+@claims("With {}, {} on the rows supplied ends where it began, at {}.")
+def _(case, trees, _, error):
+    assert number(trees) == len(case.staged)
+    assert is_near(error, case.errors[0]) and is_near(error, case.errors[-1])
+
+
+@claims("It was lowest with {}, at {}.")
+def _(case, trees, error):
+    assert number(trees) == np.argmin(case.errors) == case.facts["lowest"]
+    assert is_near(error, min(case.errors))
+
+
+@pytest.fixture(scope="module")
+def usual():
+    """Each library on each kind of target. The rows supplied are the training rows and as many others."""
+    cases = {}
+    for kind in KINDS:
+        for classes in (0, 2, 3):
+            x, y = table(classes, rows=180)
+            cases[kind, classes] = Replayed(unfitted(kind, classes).fit(x[:90], y[:90]), x, y)
+    return cases
+
+
+def stopped_early():
+    (x, y), others = table(), table(seed=1)
+    model = unfitted("xgb", 0, rounds=30, rate=0.75, early_stopping_rounds=3)
+    return Replayed(model.fit(x, y, eval_set=[others], verbose=False), x, y)
+
+
+def reloaded(classes):
+    """A saved XGBoost model forgets its learning rate."""
+    x, y = table(classes)
+    model = unfitted("xgb", classes).fit(x, y)
+    return Replayed(model, x, y, xgboost.Booster(model_file=model.get_booster().save_raw("json")))
+
+
+def misled(mislead, rounds=4, rate=0.25):
+    x, y = table(width=1)
+    return Replayed(unfitted("gb", 0, rounds, rate).fit(x, y), x, mislead(y))
+
+
+def starting_with_a_leaf():
+    """The first round drew only the feature that has one value."""
+    x, y = table(width=2)
+    x = x.assign(b=1.0)
+    models = (unfitted("xgb", 0, 6, colsample_bytree=0.5).set_params(random_state=seed) for seed in range(20))
+    fitted = (model.fit(x, y) for model in models)
+    return Replayed(next(each for each in fitted if is_leaf(each)[0] and not all(is_leaf(each))), x, y)
+
+
+def is_leaf(model):
+    return ["yes" not in tree for tree in model.get_booster().get_dump()]
+
+
+def unmoved():
+    """Every row supplied is in a leaf whose step is 0."""
+    x, y = pd.DataFrame({"a": [0.0, 1, 2]}), np.array([-1.0, 0, 1])
+    model = unfitted("gb", 0, subsample=1.0).fit(x, y)
+    case = Replayed(model, x.iloc[[1, 1]], np.array([0.5, -0.25]))
+    case.leaf_count = lambda count: model.estimators_[count - 1, 0].get_n_leaves()
+    return case
+
+
+def test_every_claim_of_a_replay(usual):
+    unusual = [
+        stopped_early(),
+        reloaded(0),
+        reloaded(2),
+        misled(lambda y: 10 - y),
+        misled(lambda y: 5 + (y - 5) / 2, rounds=8),
+        starting_with_a_leaf(),
+        unmoved(),
+    ]
+    claims.hold([*usual.values(), *unusual])
+
+
+@pytest.mark.parametrize("classes", [0, 2, 3])
+@pytest.mark.parametrize("kind", KINDS)
+def test_stages_are_the_librarys_own(usual, kind, classes):
+    case = usual[kind, classes]
+    stages = case.facts["stages"]
+    assert [stage["supplied"] for stage in stages] == pytest.approx(case.errors[1:], **CLOSE)
+    assert {stage[part] for stage in stages for part in ("train", "validation", "test")} == {None}
+    ours = case.clip.film.scene.lesson.predictions(np.arange(len(case.y)))[1:]
+    theirs = [stage[:, case.scored] if classes else stage for stage in case.staged]
+    assert np.array(ours) == pytest.approx(np.array(theirs), **CLOSE)
+
+
+@pytest.mark.parametrize("classes", [0, 2, 3])
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_start_is_the_models_own(usual, kind, classes):
+    """Each library starts from the mean or the shares of its training rows, which here are the first 90."""
+    case = usual[kind, classes]
+    expected = np.bincount(case.y[:90]) / 90 if classes else case.y[:90].mean()
+    assert case.start[0] == pytest.approx(expected, **CLOSE)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_leaf_shows_the_models_step_and_counts_the_rows_supplied(usual, kind):
+    case = usual[kind, 0]
+    for count in (1, 2):
+        shown = words_at(case.clip, f"add-{count}", "prediction")
+        assert shown
+        for text in shown:
+            assert any(is_near(text.split()[-1], step) for step in set(case.steps(count)))
+    assert "n = 180" in words_at(case.clip, "fit-1")
+
+
+def test_no_step_is_shown_for_a_node_that_splits(usual):
+    case = usual["gb", 2]
+    steps = case.model.estimators_[0, 0].predict(case.x.to_numpy())
+    projector, timeline = Projector(case.clip.film, FULL_HD), case.clip.film.timeline
+    end = timeline.end_of("fit-1")
+    for share in np.linspace(0.2, 1, 17):
+        for mark in projector.marks(type(end)(timeline, end.index, share * end.elapsed)):
+            if isinstance(mark, Label) and mark.role == "prediction":
+                assert any(shows(mark.text.split()[-1], step) for step in set(steps))
+
+
+@pytest.mark.parametrize(("kind", "classes", "width"), [("lgbm", 0, 1), ("xgb", 3, 2), ("hgb", 2, 3)])
+def test_a_long_replay_is_drawn_cleanly_and_calls_no_row_a_training_row(kind, classes, width):
+    x, y = table(classes, width=width)
+    case = Replayed(unfitted(kind, classes, rounds=70).fit(x, y), x, y)
+    assert_good_stills(case.clip)
+    written = labels(case.clip)
+    said = " ".join(label.text for step in written.values() for label in step)
+    last = {label.role: label.text for label in written["result"]}
+    assert not any(word in said.lower() for word in ("train", "validat", "test", "held"))
+    assert is_near(last["on these rows"], case.errors[-1])
+    assert read(last["rounds" if classes > 2 else "trees"]) == 70
+
+
+@pytest.mark.parametrize("classes", [0, 3])
+def test_the_map_has_the_models_scores_with_text_and_gaps(classes):
+    x, y = table(classes, width=2, rows=200)
+    x = x.assign(a=x.a.mask(x.index % 7 == 0), b=pd.cut(x.b, 6, labels=list("uvwxyz")).astype(str))
+    x = x.assign(b=x.b.mask(x.index % 9 == 0).astype("category"))
+    model = unfitted("xgb", classes, enable_categorical=True).fit(x, y)
+    lesson = Replayed(model, x, y).clip.film.scene.lesson
+    ours = scores_on_map(lesson.model, lesson.dataset.x, [1, 4])
+    for count, scores in zip([1, 4], ours, strict=True):
+        theirs = model.predict(x, output_margin=True, iteration_range=(0, count))
+        assert scores.ravel() == pytest.approx(theirs.ravel(), **CLOSE)
+
+
+def test_a_model_that_stopped_early_says_so_on_every_frame():
+    case = stopped_early()
+    used, fitted = len(case.staged), case.model.get_booster().num_boosted_rounds()
+    assert (len(case.facts["stages"]), case.facts["rounds_fitted"]) == (used, fitted)
+    assert f"It uses {used} of the {fitted} trees fitted." in " ".join(
+        words_at(case.clip, "result", "notice")
+    )
+    assert f"stopped early at {used} of {fitted} rounds" in case.clip.summary()
+
+
+@pytest.mark.parametrize(
+    ("model", "options", "reason"),
+    [
+        (DecisionTreeRegressor(max_depth=1), {}, "one tree. Use the scene grow"),
+        (ensemble.RandomForestRegressor(2), {}, "RandomForestRegressor is a forest. Use the scene forest"),
+        (unfitted("gb", 0, loss="absolute_error"), {}, "absolute_error.*Use the scene predict"),
+        (unfitted("xgb", 0, num_parallel_tree=2), {}, "num_parallel_tree.*Use the scene predict"),
+        (unfitted("lgbm", 0, boosting_type="dart"), {}, "dart.*Use the scene predict"),
+        (unfitted("gb", 0), {"trees": 2}, "trees has no effect"),
+        (unfitted("gb", 0), {"learning_rate": 0.5}, "learning_rate has no effect"),
+        (unfitted("gb", 0), {"test_size": 0.5}, "test_size has no effect"),
+    ],
+)
+def test_what_cannot_be_replayed_is_refused(model, options, reason):
+    x, y = table()
+    with pytest.raises(splitviz.InputError, match=reason):
+        splitviz.clip("boost", model=model.fit(x, y), data=x.assign(y=y), y="y", **options)
