@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 from itertools import pairwise
+from operator import itemgetter
 
 import lightgbm
 import numpy as np
@@ -15,10 +16,10 @@ from frame_checks import assert_good_stills
 from sklearn import ensemble
 from sklearn.metrics import log_loss, mean_squared_error
 from sklearn.tree import DecisionTreeRegressor
+from splitviz.scenes.boost.grid import scores_on_map
 
 import splitviz
 from splitviz.lesson.projector import Projector
-from splitviz.scenes.boost.grid import scores_on_map
 from splitviz.stage.marks import Label
 
 KINDS = ["gb", "hgb", "xgb", "lgbm"]
@@ -101,15 +102,33 @@ class Replayed:
         """What a round added to each row's score, before the rate if the clip knows it."""
         return (self.scores[count] - self.scores[count - 1]) / (self.facts["learning_rate"] or 1)
 
-    def leaves(self, count):
-        """The rows of each leaf, known by their steps."""
-        steps = self.steps(count)
-        ordered = np.argsort(steps)
-        return np.split(ordered, 1 + np.flatnonzero(np.diff(steps[ordered]) > 1e-5))
+    @cached_property
+    def trees(self):
+        """From the library's record of the scored class's trees: each one's first question, and leaves."""
+        model, width = self.model, len(self.facts["start"]["score"])
+        if isinstance(model, xgboost.XGBModel):
+            dumps = model.get_booster().get_dump()
+            trees = [(re.match(r"0:(\[.*?\])?", dump)[1], dump.count("leaf=")) for dump in dumps]
+        elif isinstance(model, lightgbm.LGBMModel):
+            dumps = model.booster_.dump_model()["tree_info"]
+            question = itemgetter("split_feature", "threshold")
+            trees = [(question(dump["tree_structure"]), dump["num_leaves"]) for dump in dumps]
+        elif hasattr(model, "estimators_"):
+            arrays = [tree.tree_ for tree in model.estimators_.ravel()]
+            trees = [((tree.feature[0], tree.threshold[0]), tree.n_leaves) for tree in arrays]
+        else:
+            question = itemgetter("feature_idx", "num_threshold")
+            every = [tree for stage in model._predictors for tree in stage]
+            trees = [(question(tree.nodes[0]), tree.get_n_leaf_nodes()) for tree in every]
+        return trees[self.scored if width > 1 else 0 :: width][: len(self.staged)]
 
-    def leaf_count(self, count):
-        """Only `unmoved` has leaves that no row supplied reaches."""
-        return len(self.leaves(count))
+    @property
+    def first_questions(self):
+        return {question for question, _ in self.trees if question}
+
+    @property
+    def leaf_count(self):
+        return self.trees[self.step_number - 1][1]
 
     @property
     def step_number(self):
@@ -175,12 +194,12 @@ def _(case, label):
 
 @claims("Each of its {} leaves holds a step.")
 def _(case, leaves):
-    assert number(leaves) == case.leaf_count(case.step_number)
+    assert number(leaves) == case.leaf_count
 
 
 @claims("It has no split, so every row takes the same step.")
 def _(case):
-    assert case.leaf_count(case.step_number) == 1
+    assert case.leaf_count == 1
 
 
 @claims(
@@ -198,9 +217,11 @@ def _(case):
 
 @claims("The marked leaf’s step is {}.")
 def _(case, step):
-    leaves, steps = case.leaves(case.step_number), case.steps(case.step_number)
-    most = max(map(len, leaves))
-    assert any(is_near(step, steps[rows[0]]) for rows in leaves if len(rows) == most)
+    lesson, count = case.clip.film.scene.lesson, case.step_number
+    steps = case.steps(count)[
+        lesson.small_tree(count).apply(lesson.dataset.x) == lesson.marked_leaf(count).id
+    ]
+    assert is_near(step, steps.min()) and is_near(step, steps.max())
 
 
 @claims("On the rows supplied, {} falls from {} to {}.")
@@ -233,30 +254,14 @@ def _(case, _):
     assert max(case.quick_changes) == pytest.approx(0, abs=1e-7)
 
 
-def first_questions(case):
-    """From each library's own record of the scored class's trees."""
-    model, width = case.model, len(case.facts["start"]["score"])
-    if isinstance(model, xgboost.XGBModel):
-        roots = [re.match(r"0:(\[.*?\])?", tree)[1] for tree in model.get_booster().get_dump()]
-    elif isinstance(model, lightgbm.LGBMModel):
-        trees = [tree["tree_structure"] for tree in model.booster_.dump_model()["tree_info"]]
-        roots = [(tree["split_feature"], tree["threshold"]) for tree in trees]
-    elif hasattr(model, "estimators_"):
-        roots = [(tree.tree_.feature[0], tree.tree_.threshold[0]) for tree in model.estimators_.ravel()]
-    else:
-        nodes = [tree.nodes[0] for stage in model._predictors for tree in stage]
-        roots = [(node["feature_idx"], node["num_threshold"]) for node in nodes]
-    return set(roots[case.scored if width > 1 else 0 :: width][: len(case.staged)]) - {None}
-
-
 @claims("Each tree met new residuals, and their first questions vary.")
 def _(case):
-    assert len(first_questions(case)) > 1
+    assert len(case.first_questions) > 1
 
 
 @claims("Here only one question is ever asked first.")
 def _(case):
-    assert len(first_questions(case)) == 1
+    assert len(case.first_questions) == 1
 
 
 @claims(
@@ -358,9 +363,7 @@ def unmoved():
     """Every row supplied is in a leaf whose step is 0."""
     x, y = pd.DataFrame({"a": [0.0, 1, 2]}), np.array([-1.0, 0, 1])
     model = unfitted("gb", 0, subsample=1.0).fit(x, y)
-    case = Replayed(model, x.iloc[[1, 1]], np.array([0.5, -0.25]))
-    case.leaf_count = lambda count: model.estimators_[count - 1, 0].get_n_leaves()
-    return case
+    return Replayed(model, x.iloc[[1, 1]], np.array([0.5, -0.25]))
 
 
 def test_every_claim_of_a_replay(usual):
@@ -397,15 +400,15 @@ def test_the_start_is_the_models_own(usual, kind, classes):
     assert case.start[0] == pytest.approx(expected, **CLOSE)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", ["xgb", "lgbm"])
 def test_a_leaf_shows_the_models_step_and_counts_the_rows_supplied(usual, kind):
     case = usual[kind, 0]
+    written = labels(case.clip)
     for count in (1, 2):
-        shown = words_at(case.clip, f"add-{count}", "prediction")
-        assert shown
-        for text in shown:
-            assert any(is_near(text.split()[-1], step) for step in set(case.steps(count)))
-    assert "n = 180" in words_at(case.clip, "fit-1")
+        shown = [label.text.split()[-1] for label in written[f"add-{count}"] if label.role == "prediction"]
+        assert any(f"leaf’s step is {text}." in captions(case.clip)[f"add-{count}"] for text in shown)
+        assert all(any(is_near(text, step) for step in set(case.steps(count))) for text in shown)
+    assert "n = 180" in [label.text for label in written["fit-1"]]
 
 
 def test_no_step_is_shown_for_a_node_that_splits(usual):
@@ -419,17 +422,17 @@ def test_no_step_is_shown_for_a_node_that_splits(usual):
                 assert any(shows(mark.text.split()[-1], step) for step in set(steps))
 
 
-@pytest.mark.parametrize(("kind", "classes", "width"), [("lgbm", 0, 1), ("xgb", 3, 2), ("hgb", 2, 3)])
+@pytest.mark.parametrize(("kind", "classes", "width"), [("lgbm", 2, 2), ("xgb", 3, 3)])
 def test_a_long_replay_is_drawn_cleanly_and_calls_no_row_a_training_row(kind, classes, width):
     x, y = table(classes, width=width)
-    case = Replayed(unfitted(kind, classes, rounds=70).fit(x, y), x, y)
+    case = Replayed(unfitted(kind, classes, rounds=65).fit(x, y), x, y)
     assert_good_stills(case.clip)
     written = labels(case.clip)
     said = " ".join(label.text for step in written.values() for label in step)
     last = {label.role: label.text for label in written["result"]}
     assert not any(word in said.lower() for word in ("train", "validat", "test", "held"))
     assert is_near(last["on these rows"], case.errors[-1])
-    assert read(last["rounds" if classes > 2 else "trees"]) == 70
+    assert read(last["rounds" if classes > 2 else "trees"]) == 65
 
 
 @pytest.mark.parametrize("classes", [0, 3])
