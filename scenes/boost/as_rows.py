@@ -9,7 +9,7 @@ from splitviz.story import Moment, part_way
 from splitviz.text.messages import message
 
 from .lesson import Lesson
-from .residuals import by_target, draw_sticks
+from .residuals import by_target, draw_sticks, prediction_axis
 from .terms import Terms
 
 
@@ -19,7 +19,8 @@ class AsRows:
     def __init__(self, page: Page, box: Box, beside: Box, lesson: Lesson, terms: Terms) -> None:
         """The first residuals get a panel `beside` the plot."""
         self._lesson, self._heading, words, rows = lesson, terms.rows_heading, terms.words, lesson.shown_rows
-        self._plot = AgainstTruth(page, box, RowDots(page, words, rows), lesson.scored_class)
+        target = prediction_axis(page.theme, lesson, words)
+        self._plot = AgainstTruth(page, box, RowDots(page, words, rows), lesson.scored_class, target)
         self._stages = [self._plot.spots(stage) for stage in lesson.predictions(rows)]
         self._residuals = lesson.residuals[0]
         self._panel = by_target(page, beside, terms, rows, [self._residuals])

@@ -11,19 +11,26 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.story import Moment
 from splitviz.text.messages import message
 from splitviz.text.numbers import percent
-from splitviz.words.table import Words
 from splitviz.words.working import ClassScore, ScaledSum
 
 from .lesson import Lesson
 from .small_trees import tree_colour
+from .terms import Terms
 
 
-def _formula(lesson: Lesson, words: Words) -> ScaledSum:
+def _formula(lesson: Lesson, terms: Terms) -> ScaledSum:
     scores, start = lesson.followed_scores, lesson.start
-    terms = words, lesson.followed_steps, start, lesson.model.learning_rate, float(scores[lesson.column])
-    if lesson.dataset.classes:
-        return ClassScore(*terms, np.delete(scores, lesson.column), lesson.followed_predictions[-1])
-    return ScaledSum(*terms)
+    parts = (
+        terms.words,
+        lesson.followed_steps,
+        start,
+        lesson.model.learning_rate,
+        float(scores[lesson.column]),
+    )
+    if not lesson.dataset.classes:
+        return ScaledSum(*parts, knows_rate=terms.knows_rate)
+    rivals, chance = np.delete(scores, lesson.column), lesson.followed_predictions[-1]
+    return ClassScore(*parts, rivals, chance, knows_rate=terms.knows_rate)
 
 
 def _guides(lesson: Lesson) -> tuple[Guide, Guide]:
@@ -39,11 +46,11 @@ def _guides(lesson: Lesson) -> tuple[Guide, Guide]:
 
 
 class EveryTree:
-    def __init__(self, page: Page, boxes: tuple[Box, Box, Box], lesson: Lesson, words: Words) -> None:
+    def __init__(self, page: Page, boxes: tuple[Box, Box, Box], lesson: Lesson, terms: Terms) -> None:
         tally, row, roster = boxes
-        trees = lesson.trees
+        trees, words = lesson.trees, terms.words
         self._count, self._tally = len(trees), FirstAsked(page, tally, words, trees)
-        self._roster = Roster(page, roster, words, trees, _formula(lesson, words))
+        self._roster = Roster(page, roster, words, trees, _formula(lesson, terms))
         self._row = RowCard(page, row, words, lesson.followed_row, self._roster.asked)
         self._waterfall = None
         if tracks := self._roster.tracks:

@@ -7,7 +7,7 @@ import numpy as np
 from splitviz.engine.arrays import Floats
 from splitviz.panels.plots.ensemble_map import EnsembleMap
 from splitviz.panels.plots.plot import X_MARGIN, y_margin
-from splitviz.panels.plots.scatter import DIMMED, Framing, Scatter, draw_new_point, target_axis
+from splitviz.panels.plots.scatter import DIMMED, Framing, Scatter, draw_new_point
 from splitviz.panels.trees.region_map import RegionMap
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -17,7 +17,7 @@ from splitviz.words.table import Words
 
 from .grid import scores_on_map
 from .lesson import Lesson
-from .residuals import Residuals, by_target, residual_axis
+from .residuals import Residuals, by_target, prediction_axis, residual_axis
 from .small_trees import tree_colour
 from .terms import Terms
 
@@ -65,11 +65,12 @@ class OnMap:
         """The points and their residuals share an x axis."""
         upper, lower = box.rows(1, _SHARED_AXIS_SHARE * box.height + X_MARGIN, gap=_SHARED_AXIS_GAP)
         upper, y_axis = upper.trim(top=Space.L, bottom=-X_MARGIN), residual_axis(self._heights)
+        target = prediction_axis(page.theme, self._lesson, words)
         margin = max(
             y_margin(page, y_axis, lower.height - X_MARGIN),
-            y_margin(page, target_axis(page.theme, words), upper.height - X_MARGIN),
+            y_margin(page, target, upper.height - X_MARGIN),
         )
-        view = Scatter(page, upper, words, [0], framing=Framing(margin=margin))
+        view = Scatter(page, upper, words, [0], framing=Framing(y=target, margin=margin))
         places = view.across(view.among(self._lesson.rows))
         return view, Residuals(page, lower, view.plot.x, y_axis, places, margin)
 

@@ -59,13 +59,13 @@ class Picture:
             self.small_trees = [
                 SmallTree(page, box, lesson, number, heaped)
                 if isinstance(lesson, Grown)
-                else ReplayedTree(page, box, lesson, number, heaped)
+                else ReplayedTree(page, box, lesson, number, dots)
                 for number in lesson.slow_rounds
             ]
             self.covers_sum = box != boxes.figure
             if all(tree.is_in_words for tree in self.small_trees):
                 break
-        self.every_tree = EveryTree(page, (boxes.tally, boxes.row, boxes.roster), lesson, words)
+        self.every_tree = EveryTree(page, (boxes.tally, boxes.row, boxes.roster), lesson, terms)
         self._lay_out_errors(page, boxes.figure, boxes.readout)
 
     def _lay_out_errors(self, page: Page, chart: Box, strip: Box) -> None:

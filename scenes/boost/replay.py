@@ -46,6 +46,13 @@ class Replay(Lesson):
             return None
         return self.model.stages[number - 1].moves(self.dataset.x[self.shown_rows])[:, 0]
 
+    @cached_property
+    def far_predictions(self) -> Floats:
+        """Numbers outside the range of the truths here: at the start, at the end, and the furthest of all."""
+        stages, y = self.predictions(self.shown_rows), self.dataset.y
+        numbers = np.concatenate([stages[0], stages[-1], [np.min(stages), np.max(stages)]])
+        return np.asarray(numbers[(numbers < y.min()) | (numbers > y.max())])
+
     def marked_leaf(self, number: int) -> Node:
         """The one whose step is read out: it has the most rows."""
         return max(self.small_tree(number).leaves, key=lambda leaf: leaf.group.n)

@@ -16,7 +16,7 @@ def steps(lesson: Replay, terms: Terms) -> list[Step]:
     for number in lesson.slow_rounds:
         slow_round(board, number, _fitting(lesson, number), _adding(lesson, terms, number))
     quick_rounds(board, lesson, _more(lesson))
-    every_tree(board, lesson, terms, message("Each tree met new residuals, and their first questions vary."))
+    every_tree(board, lesson, terms, message("The residuals keep changing, and the first questions vary."))
     if lesson.stopped_early:
         board.step(
             "choose",
@@ -74,7 +74,7 @@ def _adding(lesson: Replay, terms: Terms, number: int) -> str:
     step = step_words(lesson, number).prediction(lesson.marked_leaf(number).group)
     marked = message("The marked leaf’s step is {step}.", step=step)
     if number > 1 and terms.knows_rate:
-        return sentences(marked, message("Add {rate} times each step again."))
+        return sentences(marked, message("Add each step times {rate}, as before."))
     if number > 1:
         return sentences(marked, message("Add these steps too."))
     add = message("Add each step, with the learning rate already in it.")

@@ -49,16 +49,17 @@ class ReplayedStart:
 class ReplayedTree:
     """One round's tree from the top. If it is large, the view then goes down to the marked leaf."""
 
-    def __init__(self, page: Page, box: Box, lesson: Replay, number: int, dots: RowDots | None) -> None:
+    def __init__(self, page: Page, box: Box, lesson: Replay, number: int, dots: RowDots) -> None:
         self._fitting, self._adding, self._dots = f"fit-{number}", f"add-{number}", dots
         tree, colour = lesson.small_tree(number), leaf_colour(page.theme, lesson)
         words, self._marked = step_words(lesson, number), lesson.marked_leaf(number)
-        rooms = rooms_for_a_tree(box, dots is not None)
+        has_heaps = not (lesson.dataset.fits_a_map and tree.root.split)  # a lone leaf has room to spare
+        rooms = rooms_for_a_tree(box, has_heaps)
         tops = [TreeDiagram(page, room, tree, words, lambda _: colour) for room in rooms]
         top = max(tops, key=lambda diagram: len(diagram.boxes))
         self._views = top, top.around(tree.nodes[self._marked.parent or 0])
         self.is_in_words = all(map(top.spells_out, tree.to_depth(USUAL_DEPTH).branches))
-        self._heaps = [_heaps_under(view, box, dots) for view in self._views] if dots else []
+        self._heaps = [_heaps_under(view, box, dots) for view in self._views] if has_heaps else []
         self._levels = max(tree.nodes[node_id].depth for node_id in top.boxes)
 
     def draw(self, pen: Pen, now: Moment) -> None:
@@ -67,7 +68,7 @@ class ReplayedTree:
         top, below = self._views
         opened = self._opened(now.progress(self._fitting))
         moved = 1.0 if below is top else now.progress(self._adding, 0, _MOVING)
-        if self._dots:
+        if self._heaps:
             before, after = self._heaps
             before.draw_grounds(pen.fade(leaving(moved)), opened)
             after.draw_grounds(pen.fade(arriving(moved)), opened)

@@ -8,14 +8,18 @@ from splitviz.data.dataset import Variable
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import Plot
+from splitviz.panels.plots.scatter import target_axis
 from splitviz.panels.plots.thinning import point_size
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import Colour
+from splitviz.stage.theme import Colour, Theme
 from splitviz.story import between, smooth
 from splitviz.text.messages import message
+from splitviz.words.table import Words
 
+from .lesson import Lesson
+from .replay import Replay
 from .terms import Terms
 
 _SMALLEST_DOT, _SHORTEST_DASH, _FEWEST_CROWDED = 6, 5, 200
@@ -26,6 +30,13 @@ def residual_axis(stages: Sequence[Floats]) -> Axis:
     """Even about zero. A lone huge residual goes beyond a break."""
     widest = max(stages, key=lambda stage: np.abs(stage).max())
     return Axis.of(Variable("residual", message("residual")), np.concatenate([widest, -widest]))
+
+
+def prediction_axis(theme: Theme, lesson: Lesson, words: Words) -> Axis:
+    """A model that was fitted on other rows may predict far beyond these."""
+    if isinstance(lesson, Replay) and not lesson.dataset.classes:
+        return Axis.of(lesson.dataset.target, np.append(lesson.dataset.y, lesson.far_predictions))
+    return target_axis(theme, words)
 
 
 def draw_sticks(pen: Pen, tips: Floats, feet: Floats) -> None:

@@ -30,7 +30,11 @@ def words_for(dataset: Dataset, values: Floats, name: str) -> Words:
 
 def step_words(lesson: Replay, number: int) -> Words:
     """For a fitted model's tree of one slow round."""
-    return words_for(lesson.dataset, lesson.small_tree(number).predict(lesson.dataset.x), STEP)
+    tree = lesson.small_tree(number)
+    words = words_for(lesson.dataset, tree.predict(lesson.dataset.x), STEP)
+    if not tree.root.split:  # its step is often just what rounding left of a zero
+        words.target = Digits.across(lesson.residuals[number - 1])
+    return words
 
 
 class Terms:

@@ -204,7 +204,7 @@ def _(case):
 
 @claims(
     "Add each step times the learning rate, {}.",
-    "Add {} times each step again.",
+    "Add each step times {}, as before.",
 )
 def _(case, rate):
     assert number(rate) == case.model.learning_rate == case.facts["learning_rate"]
@@ -254,7 +254,7 @@ def _(case, _):
     assert max(case.quick_changes) == pytest.approx(0, abs=1e-7)
 
 
-@claims("Each tree met new residuals, and their first questions vary.")
+@claims("The residuals keep changing, and the first questions vary.")
 def _(case):
     assert len(case.first_questions) > 1
 
@@ -446,6 +446,16 @@ def test_the_map_has_the_models_scores_with_text_and_gaps(classes):
     for count, scores in zip([1, 4], ours, strict=True):
         theirs = model.predict(x, output_margin=True, iteration_range=(0, count))
         assert scores.ravel() == pytest.approx(theirs.ravel(), **CLOSE)
+
+
+@pytest.mark.parametrize(("width", "role"), [(1, "ensemble"), (3, "rows")])
+def test_predictions_beyond_the_truths_supplied_are_not_flattened(width, role):
+    x, y = table(width=width)
+    case = Replayed(unfitted("gb", 0, rate=1.0).fit(x, y), x, 5 + (y - 5) / 3)
+    marks = Projector(case.clip.film, FULL_HD).marks(case.clip.film.timeline.end_of("result"))
+    heights = np.vstack([mark.points.array for mark in marks if mark.role == role])[:, 1]
+    inner = np.unique(case.staged[-1].round(6))
+    assert len(np.unique(heights.round(3))) >= 0.8 * len(inner)
 
 
 def test_a_model_that_stopped_early_says_so_on_every_frame():

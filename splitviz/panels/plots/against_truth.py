@@ -24,9 +24,12 @@ _GOLDEN = 0.618034  # steps of this size spread evenly, however many there are
 class AgainstTruth:
     """A number is predicted along the diagonal. For classes, a prediction is the chance of the `scored`."""
 
-    def __init__(self, page: Page, box: Box, dots: RowDots, scored: int = 0) -> None:
+    def __init__(
+        self, page: Page, box: Box, dots: RowDots, scored: int = 0, target: Axis | None = None
+    ) -> None:
+        """`target` takes the place of the target's usual axis."""
         self.dots, words, self._scored = dots, dots.words, scored
-        dataset, target = words.dataset, target_axis(page.theme, words)
+        dataset, target = words.dataset, target or target_axis(page.theme, words)
         across = replace(target, title=message("true {target}", target=words.target_name))
         if dataset.classes:
             title = message("chance of {name}", name=words.class_name(scored, short=True))
