@@ -1,6 +1,6 @@
 """Every tree's number for the row, a booster's running score, and the curve from a score to a chance."""
 
-from math import ceil
+from math import ceil, isclose
 
 import numpy as np
 
@@ -21,13 +21,15 @@ from .ensemble_terms import MAKING_ROOM, EnsembleTerms
 
 _KEY, _MARGIN = 42, 0.07  # the key's height over a plot; the share of a range that is left past its ends
 _SMALLEST_DOT, _LARGEST_DOT, _RING = 11, 22, 14
+_MOST_ON_STEMS, _MOST_STEPS_ON_STEMS = 60, 500
+_SAME = 1e-13  # answers that differ by a smaller share do so only by rounding
 _CURVE_REACH, _CURVE_POINTS = 5.0, 121
 
 
 def _spanning(title: str, *values: Floats | float) -> Axis:
     every = np.hstack(values)
     low, high = float(every.min()), float(every.max())
-    margin = _MARGIN * (high - low) or 0.1 * abs(high) or 1.0
+    margin = (0.1 * abs(high) or 1.0) if isclose(low, high, rel_tol=_SAME) else _MARGIN * (high - low)
     return Axis(title, low - margin, high + margin)
 
 
@@ -115,13 +117,14 @@ class Answers:
         size = min(max(1.4 * plot.area.width * lesson.columns / count, _SMALLEST_DOT), _LARGEST_DOT)
         is_in = np.arange(count) < count * come
         is_in[followed] = True
+        ground = plot.y_at(0) if lesson.booster else plot.area.bottom
         if lesson.booster:
             _level(pen, plot, 0, theme.quiet, Stroke.THIN)
         for column in range(lesson.columns):
             trees, (colour, marker) = lesson.trees_of(column), _style(theme, lesson, column)
             spots = every[trees[is_in[trees]]]
-            if lesson.booster and lesson.columns == 1:
-                feet = np.column_stack([spots[:, 0], np.full(len(spots), plot.y_at(0))])
+            if count <= (_MOST_STEPS_ON_STEMS if lesson.booster else _MOST_ON_STEMS):
+                feet = np.column_stack([spots[:, 0], np.full(len(spots), ground)])
                 pen.segments(feet, spots, theme.tint(colour, 0.45), Stroke.THIN)
             pen.dots(spots, colour, size, marker, edge_width=Stroke.HAIR, role="answers")
         ringing.dots(every[followed], None, size + _RING, edge_width=Stroke.LIGHT)

@@ -10,7 +10,6 @@ from splitviz.stage.scale import KEY_DOT, Radius, Space, Stroke
 from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import Moment
 from splitviz.text.messages import message, plural
-from splitviz.text.numbers import Digits, power_of
 
 from .ensemble_lesson import EnsembleLesson
 from .ensemble_terms import EnsembleTerms
@@ -36,7 +35,7 @@ class SoftmaxTable:
 
     def __init__(self, page: Page, box: Box, lesson: EnsembleLesson, terms: EnsembleTerms) -> None:
         assert isinstance(terms.formula, Softmax)
-        scores, powers, self._total = terms.formula.powers(terms.working.digits)
+        scores, powers, self._total, digits = terms.formula.powers(terms.working.digits)
         ranked, most = _ranked(lesson), max(int(box.height // CLASS_LINE) - 2, 2)
         self._labels = ranked if len(ranked) <= most else ranked[: most - 1]
         self._names = [terms.words.class_name(label) for label in self._labels]
@@ -47,7 +46,7 @@ class SoftmaxTable:
         if others := ranked[len(self._labels) :]:
             power = fsum(powers[label].seen for label in others)
             self._names.append(plural("{n} other", "{n} others", len(others)))
-            self._cells.append(("", Digits(power_of(power) - 2)(power), ""))
+            self._cells.append(("", digits(power), ""))
         count = len(self._cells) + 2
         box = box.inset(0, max(box.height - count * _TALLEST_LINE, 0) / 2)
         self._header, *self._lines, self._foot = box.equal_rows(count)

@@ -17,6 +17,7 @@ READABLE_WAY = 14  # questions that are on show together
 _MOST_WAYS = 3
 _MOST_CONSIDERED, _CENTRAL_ROWS = 5000, 40
 _TELLING_CHANCE, _TELLING_RANK = 0.8, 0.75
+_TELLING_STEP = 0.01  # of the largest; a smaller one might be written as 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,12 +142,14 @@ class EnsembleLesson:
         return answer if self.dataset.classes else answer > self.prediction
 
     def _boosted_ways(self, asking: list[Way]) -> list[Way]:
-        """The first, the second and the last. Of several classes, the second is the runner-up's first."""
+        """The first, the second and a late one. Of several classes, the second is the runner-up's first."""
         own = [way for way in asking if self.column_of(way) == self.column]
+        least = _TELLING_STEP * np.abs(self.answers).max()
+        late = [way for way in own if abs(self.answers[way.index]) >= least][-1:]
         if self.columns == 1:
-            return [*own[:2], own[-1]]
+            return [*own[:2], *late]
         rival = next(k for k in np.argsort(-self.chances, kind="stable").tolist() if k != self.column)
-        return [*own[:1], *[way for way in asking if self.column_of(way) == rival][:1], *own[-1:]]
+        return [*own[:1], *[way for way in asking if self.column_of(way) == rival][:1], *late]
 
     @property
     def shows_a_gap(self) -> bool:

@@ -33,7 +33,9 @@ def steps(lesson: EnsembleLesson, terms: EnsembleTerms) -> list[Step]:
             number=number,
             values=board.values | own,
         )
-    board.step("answers", _answering(lesson), motion=3, rest=2)
+    board.step(
+        "answers", _answering(lesson, board.values["lowest"] == board.values["highest"]), motion=3, rest=2
+    )
     if lesson.booster:
         board.step("sum", _summing(lesson), motion=4, rest=3)
     else:
@@ -112,11 +114,13 @@ def _walking(lesson: EnsembleLesson, walk: Walk, is_first: bool) -> str:
     return sentences(asking, answer)
 
 
-def _answering(lesson: EnsembleLesson) -> str:
-    if lesson.booster:
-        answers = message("Their steps run from {lowest} to {highest}.")
-    elif lesson.dataset.classes:
+def _answering(lesson: EnsembleLesson, are_alike: bool) -> str:
+    if lesson.dataset.classes and not lesson.booster:
         answers = message("Each tile is one tree’s vote.")
+    elif are_alike:
+        answers = message("Every one says {lowest}.")
+    elif lesson.booster:
+        answers = message("Their steps run from {lowest} to {highest}.")
     else:
         answers = message("Their predictions run from {lowest} to {highest}.")
     return sentences(message("Now all the trees answer."), answers)

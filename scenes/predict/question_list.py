@@ -11,6 +11,7 @@ from splitviz.stage.theme import BODY, HEADLINE, LARGE, SMALL
 from splitviz.story import Moment, between, smooth
 from splitviz.text.messages import capital, message
 from splitviz.text.numbers import whole
+from splitviz.words.rules import Rule
 
 from .ensemble_lesson import EnsembleLesson
 from .ensemble_terms import EnsembleTerms, Walk
@@ -18,7 +19,7 @@ from .ensemble_terms import EnsembleTerms, Walk
 _HEADER, _FOOT, _LINE, _TALLEST_LINE = 44, 84, 40, 130
 _LINE_FOR = {LARGE: 70, BODY: 44}  # the least height of a line in each larger type
 _TEXT_SHARE = 0.27  # of the width, which a text value may take
-_BETWEEN_COLUMNS = 28
+_BETWEEN_COLUMNS, _NARROWEST_NAME = 28, 56
 
 
 class QuestionList:
@@ -45,22 +46,21 @@ class QuestionList:
     def _lay_out(self, page: Page, lesson: EnsembleLesson, terms: EnsembleTerms) -> bool:
         """Returns whether every question is whole."""
         type, size, room, questions = page.type, self._size, self._room, self._walk.questions
-        self._values = [
-            type.fit(terms.values[asked.feature], _TEXT_SHARE * room.width, size)
-            if lesson.dataset.features[asked.feature].kind == "category"
-            else terms.values[asked.feature]
-            for asked in questions
-        ]
         answers = type.widest((asked.answer for asked in questions), size, True)
         self._left = room.left + type.width(whole(len(questions)), SMALL) + Space.XL
         self._right = room.right - max(answers, type.width(self._headings[2], SMALL)) - _BETWEEN_COLUMNS
-        self._questions, is_whole = [], True
-        for asked, value in zip(questions, self._values, strict=True):
-            width = (
-                self._right - self._left - type.width(value, size) - _BETWEEN_COLUMNS - type.width("?", size)
-            )
-            self._questions.append(message("{rule}?", rule=fit_rule(page, asked.rule, width, size, False)))
-            is_whole &= type.width(asked.rule.text, size) <= width
+        self._lines: list[tuple[str, str]] = []
+        for_both, is_whole = self._right - self._left - type.width("?", size), True
+        for asked in questions:
+            rule, value = asked.rule, terms.values[asked.feature]
+            if lesson.dataset.features[asked.feature].kind == "category":
+                value = type.fit(value, _TEXT_SHARE * room.width, size)
+            width = for_both - type.width(value, size) - _BETWEEN_COLUMNS
+            is_whole &= type.width(rule.text, size) <= width
+            least_name = min(type.width(rule.name, size), _NARROWEST_NAME) + Space.L
+            if rule.kind == "threshold" and type.width(rule.test, size) + least_name > width:
+                width, value = for_both, ""  # no number may be cut, and the row's card has this one
+            self._lines.append((message("{rule}?", rule=_fitted(page, rule, width, size)), value))
         return is_whole
 
     def draw(self, pen: Pen, now: Moment) -> None:
@@ -85,13 +85,16 @@ class QuestionList:
 
     def _draw_line(self, pen: Pen, index: int, y: float, t: float) -> None:
         """A line that the others roll up for comes once they have."""
-        room, size, theme = self._room, self._size, pen.theme
+        room, size, theme, (question, value) = self._room, self._size, pen.theme, self._lines[index]
         asking = pen.fade(between(t, 0.22, 0.35) if index >= self._fitting else between(t, 0, 0.15))
         band = Box.around(room.x, y, room.width + 2 * Space.M, min(self._pitch, 2 * size))
         asking.fade(1 - between(t, 0.85, 1)).rect(band, theme.background, Radius.PILL)
+        if index:
+            top = y - self._pitch / 2
+            asking.line([(room.left, top), (room.right, top)], theme.rule, Stroke.HAIR)
         asking.text(whole(index + 1), self._left - Space.XL, y, SMALL, theme.quiet, align="right")
-        asking.text(self._questions[index], self._left, y, size, role="question")
-        asking.text(self._values[index], self._right, y, size, align="right", role="value")
+        asking.text(question, self._left, y, size, role="question")
+        asking.text(value, self._right, y, size, align="right", role="value")
         answer, answered = self._walk.questions[index].answer, pen.fade(between(t, 0.4, 0.55))
         answered.text(answer, room.right, y, size, bold=True, align="right", role="reply")
 
@@ -107,6 +110,15 @@ class QuestionList:
         room = foot.right - taken - Space.XXL - left
         name = pen.type.first_fitting(self._says, room, BODY, True)
         pen.text(name, left, foot.y, BODY, bold=True, width=room)
+
+
+def _fitted(page: Page, rule: Rule, width: float, size: float) -> str:
+    """A long text value is shortened sooner than lose the feature's name, which nothing else here gives."""
+    type, text = page.type, fit_rule(page, rule, width, size, False)
+    if rule.kind != "category" or text[0] == rule.name[0]:
+        return text
+    name = type.fit(rule.name, width / 2, size)
+    return f"{name} {type.fit(text, width - type.width(f'{name} ', size), size)}"
 
 
 def _answer_names(lesson: EnsembleLesson, terms: EnsembleTerms, walk: Walk) -> list[str]:

@@ -20,6 +20,7 @@ class Powers(NamedTuple):
     scores: list[Number]
     powers: list[Number]
     total: Number
+    digits: Digits  # of the powers
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,11 +44,11 @@ class Softmax(ScaledSum):
         place = min(power_of(fsum(lesser)), power_of(most) - 1) + 1 + coarser.place
         write = Digits(max(place, power_of(most) + 1 - _MOST_DIGITS), least=2)
         powers = [write(power) for power in exact]
-        return Powers(scores, powers, write(fsum(power.seen for power in powers)))
+        return Powers(scores, powers, write(fsum(power.seen for power in powers)), write)
 
     def lines(self, total: Number, digits: Digits) -> list[Worked]:
         """The last agrees only if every class's chance can be had from its power in the same way."""
-        (sum_, worked), (scores, powers, whole) = self._sum(total, digits), self.powers(digits)
+        (sum_, worked), (scores, powers, whole, _) = self._sum(total, digits), self.powers(digits)
         chances = [self.write_share(chance) for chance in self.chances.tolist()]
         agree = chances == [self.write_share(power.seen / whole.seen) for power in powers]
         score, division = scores[self.column], notation("{} ÷ {}", powers[self.column], whole)

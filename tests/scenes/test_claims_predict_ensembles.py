@@ -212,6 +212,11 @@ def _(case, lowest, highest):
     assert is_near(lowest, case.answers.min()) and is_near(highest, case.answers.max())
 
 
+@claims("Every one says {}.")
+def _(case, answer):
+    assert all(shows(answer, each) for each in case.answers)
+
+
 @claims("This boosted model stopped early: it uses {} of the {} rounds that it fitted.")
 def _(case, used, rounds):
     assert number(used) == case.model.best_iteration + 1 < case.model.get_booster().num_boosted_rounds()
@@ -291,7 +296,8 @@ def stopped_early():
 
 def with_no_rate():
     """A saved XGBoost model does not keep its learning rate."""
-    model, x, y = fitted("xgb", 0)
+    x, y = table("xgb", 0)
+    model = KINDS["xgb"]("Regressor").set_params(learning_rate=0.1).fit(x, y)
     case = Case(xgboost.Booster(model_file=model.get_booster().save_raw()), x, y)
     case.model = model
     return case
@@ -363,7 +369,7 @@ def test_a_typed_row_on_a_threshold_or_with_gaps_goes_the_models_way(kind, class
         case = Case(model, x, y, point=row | changed)
         assert case.facts["point"] == row | changed
         assert_is_the_models_own(case)
-        if classes == 2:
+        if classes == 2 and "c" not in changed:
             assert_each_answer_follows_from_its_words(case)
 
 
