@@ -2,32 +2,39 @@
 
 from functools import cached_property
 from math import isqrt
-from typing import Annotated
+from typing import Annotated, Literal
 
 from splitviz.base.errors import InputError
-from splitviz.engine.forest import Averaged
-from splitviz.lesson.facts import Facts, by_feature
+from splitviz.data.dataset import Dataset
+from splitviz.data.fitted import FittedBooster, FittedForest
+from splitviz.lesson.facts import Facts
+from splitviz.lesson.model_scenes import ModelScene
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
-from splitviz.lesson.tree_scenes import TreeScene
 from splitviz.panels.plots.territories import territory_notices
 from splitviz.panels.plots.thinning import drawn_rows
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.text import counts
 from splitviz.text.messages import message
+from splitviz.words.table import Words
 
 from . import script
-from .lesson import Lesson
+from .facts import forest_facts
+from .grown import Grown
 from .picture import Picture
+from .replayed import Replayed
 from .terms import Terms
 
+_MOST_BAGGED = 20_000_000  # rows × features × trees, in a second forest that was not asked for
 
-class Forest(TreeScene):
+
+class Forest(ModelScene):
     """Resample the rows, grow many different trees, and average them into a steadier model."""
 
     question = message("Why grow a whole forest?")
     default_data = "moons"
+    fitting_options = ("trees", "max_features", "compare")
 
     max_depth: int = 6
     trees: Annotated[int, Option("trees in the forest", "N", least=1, most=500)] = 60
@@ -39,10 +46,29 @@ class Forest(TreeScene):
             least=1,
         ),
     ] = None
+    compare: Annotated[
+        Literal["auto", "always", "never"],
+        Option("grow a second forest, to compare bagging with fewer features; auto skips a slow one"),
+    ] = "auto"
+
+    def load_dataset(self) -> Dataset:
+        dataset = super().load_dataset()
+        if dataset.model:
+            raise InputError(
+                "forest replays a random forest or extra trees, not one tree. Use the scene grow."
+            )
+        if isinstance(dataset.ensemble, FittedBooster):
+            raise InputError(
+                f"forest replays a random forest or extra trees, and this {dataset.ensemble.name} "
+                "is boosted. Use the scene boost."
+            )
+        return dataset
 
     @cached_property
-    def lesson(self) -> Lesson:
+    def lesson(self) -> Grown | Replayed:
         dataset, count = self.dataset, len(self.dataset.features)
+        if isinstance(dataset.ensemble, FittedForest):
+            return Replayed(dataset, drawn_rows(dataset), dataset.ensemble)
         if self.max_features and self.max_features > count:
             raise InputError(
                 f"--max-features is {self.max_features}, but there are only "
@@ -53,16 +79,42 @@ class Forest(TreeScene):
                 f"--ccp-alpha {self.ccp_alpha:g} prunes the tree on all rows to one leaf, "
                 "which leaves none to compare the forest with. Use a smaller one."
             )
-        allowed, seed = self.max_features or (isqrt(count) if dataset.classes else count), self.seed or 0
-        return Lesson(dataset, self.growth, self.tree, self.trees, allowed, seed, drawn_rows(dataset))
+        return Grown(
+            dataset,
+            drawn_rows(dataset),
+            growth=self.growth,
+            single_tree=self.tree,
+            trees_wanted=self.trees,
+            features_allowed=self._features_allowed,
+            seed=self.seed or 0,
+            compares=self.compare != "never" and not self._why_not_compared,
+        )
+
+    @property
+    def _features_allowed(self) -> int:
+        count = len(self.dataset.features)
+        return self.max_features or (isqrt(count) if self.dataset.classes else count)
+
+    @property
+    def _why_not_compared(self) -> str:
+        """As far as can be told before any tree is grown."""
+        count = len(self.dataset.features)
+        if count == 1:
+            return "with one feature, every forest is bagging"
+        is_slow = self._features_allowed < count and len(self.dataset) * count * self.trees > _MOST_BAGGED
+        return "bagging would be slow here (--compare always)" if is_slow and self.compare == "auto" else ""
 
     @cached_property
     def terms(self) -> Terms:
-        return Terms(self.lesson, self.words)
+        def words_of(dataset: Dataset) -> Words:
+            impurity = self.growth.criterion.group(dataset.y).impurity
+            return Words(dataset, self.criterion_name, impurity, predictions=self.leaf_predictions)
+
+        return Terms(self.lesson, self.words, words_of)
 
     @property
     def splits(self) -> bool:
-        return bool(self.lesson.single_tree.root.split)
+        return isinstance(self.lesson, Replayed) or super().splits
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
@@ -74,24 +126,24 @@ class Forest(TreeScene):
         notices = super().notices()
         if self.splits and self.class_weight:
             notices.append(message("A resample picks rows by those weights, and each pick counts 1."))
+        if isinstance(self.lesson, Replayed) and self.lesson.stands_apart:
+            notices.append(
+                message("A tree’s counts are of the rows supplied; its predictions are the model’s own.")
+            )
         return notices + (territory_notices(self.dataset) if self.splits else [])
 
     def outcome(self) -> list[str]:
-        error, final = self.terms.error, self.lesson.oob_error
-        scored = [] if final is None else [f"out-of-bag {error.name} {error(final)}"]
-        return [counts.trees(self.trees), *scored]
+        lesson, error = self.lesson, self.terms.error
+        phrases: list[str] = super().outcome() if isinstance(lesson, Replayed) else [counts.trees(self.trees)]
+        if (final := lesson.scores.error) is not None:
+            score = f"{error.name} {error(final)}"
+            phrases.append(f"out-of-bag {score}" if lesson.is_out_of_bag else f"{score} on the rows supplied")
+        if comparison := lesson.comparison:
+            bagging, fewer = (error(side.error) for side in comparison.sides)
+            phrases.append(f"bagging {bagging} against {fewer} with fewer features")
+        elif isinstance(lesson, Grown) and self.compare != "never":
+            phrases.append(f"no comparison: {self._why_not_compared or 'too little was left out to measure'}")
+        return phrases
 
     def facts(self, brief: bool) -> Facts:
-        lesson = self.lesson
-        return super().facts(brief) | {
-            "importances": by_feature(self.dataset, Averaged(lesson.trees).importances()),
-            "max_features": lesson.features_allowed,
-            "trees": [
-                {
-                    "oob_error": member.oob_error,
-                    "own_error": member.own_error,
-                    "leaves": len(member.tree.leaves),
-                }
-                for member in lesson.members
-            ],
-        }
+        return super().facts(brief) | forest_facts(self.lesson)

@@ -9,7 +9,6 @@ from splitviz.panels.cards.row_card import row_card_height
 from splitviz.panels.plots.against_truth import AgainstTruth
 from splitviz.panels.plots.row_dots import RowDots
 from splitviz.panels.trees.diagram import TreeDiagram
-from splitviz.panels.trees.heaps import HeapedTree
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
@@ -20,11 +19,12 @@ from .ballot import Ballot
 from .bins import Bins
 from .chips import chip_card_height
 from .lesson import Lesson
-from .resample import RowGrid, draw_resample, drawn_dots
+from .resample import RowGrid, draw_resample, heaped_tree
 from .terms import Terms
-from .turns import FirstSplits, lone_tree_opened, resample_shown
+from .turns import FirstSplits, LoneTurns, lone_tree_opened
 
 _OFF_THE_WAY = 0.35  # the opacity of a node that the polled row does not visit
+_ROWS_SUPPLIED = message("The rows supplied")
 
 
 class AsRows:
@@ -34,21 +34,18 @@ class AsRows:
         self.row_box, figure = left.rows(row_card_height(2 if page.is_upright else 3), 1, gap=Space.L)
         self.tally_box, self.roster_box = left, right
 
-        self._dots, self._draws = RowDots(page, words), lesson.draws(0)
+        self._dots, self._scoring = RowDots(page, words), terms.scoring_step
         self.rows = RowGrid(left, self._dots)
+        self._turns = LoneTurns(terms.others_step, len(lesson.lone_trees) - 1)
         self._lone_trees = [
-            HeapedTree(page, body, lesson.single_tree, self._dots),
-            *(
-                HeapedTree(page, body, tree, drawn_dots(page, words, lesson.draws(index)))
-                for index, tree in enumerate(lesson.resampled)
-            ),
+            heaped_tree(page, body, each, terms.words_for(each)) for each in lesson.lone_trees
         ]
-        self._first = HeapedTree(page, upper, lesson.trees[0], drawn_dots(page, words, self._draws))
+        first_words = terms.words_for(lesson.first)
+        self._first = heaped_tree(page, upper, lesson.first, first_words)
         self.first = FirstSplits(self._first.diagram)
         last_asked = lesson.first_path[max(len(lesson.first_path) - 2, 0)]
-        self._way = TreeDiagram(page, figure, lesson.trees[0], words, self._dots.node_colour).around(
-            last_asked
-        )
+        whole = TreeDiagram(page, figure, lesson.first.tree, first_words, self._dots.node_colour)
+        self._way = whole.around(last_asked)
         self._ballot = Ballot(page, figure, lesson, terms)
         self._judged = (
             self._verdicts(page, left) if lesson.dataset.classes else AgainstTruth(page, left, self._dots)
@@ -56,26 +53,27 @@ class AsRows:
 
     def _verdicts(self, page: Page, box: Box) -> Bins:
         verdicts, names = (
-            self._lesson.oob_predictions,
+            self._lesson.scores.predictions,
             [message_in("of a verdict", "right"), message("wrong")],
         )
         chosen = np.where(np.isnan(verdicts), 2, verdicts != self._lesson.dataset.y)
         if np.isnan(verdicts).any():
             names.append(message("never left out"))
-        return Bins(page, box, self._dots, message("Out-of-bag verdicts"), names, chosen)
+        heading = message("Out-of-bag verdicts") if self._lesson.is_out_of_bag else _ROWS_SUPPLIED
+        return Bins(page, box, self._dots, heading, names, chosen)
 
     def draw(self, pen: Pen, now: Moment) -> None:
-        which, visible = resample_shown(now)
+        which, visible = self._turns.on_show(now)
         self._lone_trees[which].draw(pen.fade(visible), partial(lone_tree_opened, now))
-        if drawing := pen.fade(now.during("bootstrap")):
+        if self._lesson.is_out_of_bag and (drawing := pen.fade(now.during("bootstrap"))):
             self.rows.draw_axes(drawing)
             dimming, rings = now.progress("bootstrap", 0.2, 0.4), now.progress("bootstrap", 0, 0.2)
-            draw_resample(drawing, self.rows, self._draws, dimming, rings)
+            draw_resample(drawing, self.rows, self._lesson.first.draws, dimming, rings)
         self._first.draw(pen.fade(now.during("features")), partial(self.first.opened, now))
         self._draw_way(pen.fade(now.during("ask")), now.progress("ask", 0, 0.6))
         voting = pen.fade(now.during("vote"))
         self._ballot.draw(voting, now.progress("vote", 0, 0.75), now.progress("vote", 0.85, 1))
-        self._draw_judged(pen.fade(now.shown("out-of-bag")), now.eased("out-of-bag", 0.7, 1))
+        self._draw_judged(pen.fade(now.shown(self._scoring)), now.eased(self._scoring, 0.7, 1))
 
     def _draw_way(self, pen: Pen, progress: float) -> None:
         """The polled row's way down the first tree."""
@@ -102,6 +100,7 @@ class AsRows:
             spots = judged.spots
         else:
             judged.draw_axes(pen.fade(between(moved, 0.6, 1)))
-            judged.draw_note(pen.fade(between(moved, 0.6, 1)), message("Out of bag"))
-            spots = judged.spots(self._lesson.oob_predictions[grid.rows])
+            note = message("Out of bag") if self._lesson.is_out_of_bag else _ROWS_SUPPLIED
+            judged.draw_note(pen.fade(between(moved, 0.6, 1)), note)
+            spots = judged.spots(self._lesson.scores.predictions[grid.rows])
         self._dots.draw_moving(pen, (grid.spots, spots), (grid.size, judged.pitch), moved)

@@ -18,8 +18,8 @@ def chip_card_height(names: int) -> float:
     return _ONE_ROW if names <= _FEW else _TWO_ROWS
 
 
-def chips(pen: Pen, box: Box, names: Sequence[str], chosen: Collection[int]) -> None:
-    """Chosen names are boxed and the others struck out. If not all fit, only the chosen are shown."""
+def chips(pen: Pen, box: Box, names: Sequence[str], chosen: Collection[int], strikes: bool = True) -> None:
+    """Chosen names are boxed and the others may be struck out. If not all fit, only the chosen are shown."""
     width = pen.type.widest(names, SMALL, True)
     if len(names) <= _FEW:
         width = max(width, _NARROWEST_OF_FEW)
@@ -39,10 +39,13 @@ def chips(pen: Pen, box: Box, names: Sequence[str], chosen: Collection[int]) -> 
         if index in chosen:
             pill(pen, place, names[index], pen.theme.text, role="allowed")
         else:
-            _strike_out(pen, place, names[index])
+            _draw_unchosen(pen, place, names[index], strikes)
 
 
-def _strike_out(pen: Pen, box: Box, name: str) -> None:
+def _draw_unchosen(pen: Pen, box: Box, name: str, strikes: bool) -> None:
     width = pen.text(name, box.x, box.y, SMALL, pen.theme.quiet, align="center", width=box.width - PILL_EDGE)
-    reach = width / 2 + _STRIKE_OVERHANG
-    pen.line([(box.x - reach, box.y), (box.x + reach, box.y)], pen.theme.quiet, Stroke.THIN)
+    if strikes:
+        reach = width / 2 + _STRIKE_OVERHANG
+        pen.line(
+            [(box.x - reach, box.y), (box.x + reach, box.y)], pen.theme.quiet, Stroke.THIN, role="struck"
+        )

@@ -14,7 +14,8 @@ from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Stroke
 from splitviz.story import between
 
-_MOST_OUTLINES = 30
+_MOST_OUTLINES, _MOST_OUTLINED_LEAVES = 30, 6000
+_MOST_STAGES = 100  # of the average; past that, the later trees are added several at a time
 _ALONE, _AMONG_BORDERS, _AMONG_STEPS = 0.6, 0.13, 0.2  # one tree's opacity
 _CROWD, _NEARLY_GROWN = 10, 0.85
 
@@ -23,19 +24,29 @@ class ForestMap:
     """A `count` is how many trees there are so far; the last may be part way in."""
 
     def __init__(self, view: Scatter, trees: Sequence[Tree]) -> None:
+        self._counts = np.unique(np.geomspace(1, len(trees), _MOST_STAGES).round())
+        if len(trees) <= _MOST_STAGES:
+            self._counts = np.arange(1.0, len(trees) + 1)
+
         def averages(x: Floats) -> Iterator[Floats]:
             total = np.zeros(())
             for count, tree in enumerate(trees, 1):
-                yield (total := total + votes(tree, x)) / count
+                total = total + votes(tree, x)
+                if count in self._counts:
+                    yield total / count
 
         self._average = EnsembleMap(view, averages)
         self._size, self._territories = len(trees), self._average.territories(-1)
-        self._outlines = [RegionMap(view, tree).outline() for tree in trees[:_MOST_OUTLINES]]
+        outlined = min(max(_MOST_OUTLINED_LEAVES // trees[0].leaf_count, 1), _MOST_OUTLINES)
+        self._outlines = [RegionMap(view, tree).outline() for tree in trees[:outlined]]
+
+    def _stage(self, count: float) -> float:
+        return float(np.interp(count, self._counts, np.arange(len(self._counts))))
 
     def draw_under(self, pen: Pen, count: float, outlines: float) -> None:
         """`outlines` is the single trees' opacity, which can be lowered once they have made their point."""
         if not self._average.is_curve:
-            self._average.draw_wash(pen, count - 1)
+            self._average.draw_wash(pen, self._stage(count))
             if self._territories:  # among so many borders, single trees' would only be a tangle
                 grown = pen.fade(between(count, _NEARLY_GROWN * self._size, self._size))
                 self._territories.draw_borders(grown)
@@ -46,7 +57,7 @@ class ForestMap:
     def draw_over(self, pen: Pen, count: float) -> None:
         if self._average.is_curve:
             self._draw_outlines(pen, count, pen.theme.quiet, _AMONG_STEPS)
-            self._average.draw_curve(pen, count - 1)
+            self._average.draw_curve(pen, self._stage(count))
 
     def _draw_outlines(self, pen: Pen, count: float, colour: str, faintest: float) -> None:
         pen = pen.fade(round(float(np.interp(count, [1, _CROWD], [_ALONE, faintest])), 2))

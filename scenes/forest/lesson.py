@@ -1,65 +1,79 @@
-"""The numbers of `forest`: one tree, a few resampled ones, and the forest with its errors."""
+"""The numbers of `forest`, whether it grows its trees or replays a model's."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from splitviz.data.dataset import Dataset
-from splitviz.engine import Growth, Node, Tree
+from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Floats, Ints
-from splitviz.engine.forest import Member, bootstrap, grow_forest, verdict, votes
-from splitviz.engine.scan import TIE, no_worse
+from splitviz.engine.forest import votes
+from splitviz.engine.scan import no_worse
 
-RESAMPLES = 3
+from .comparison import Comparison
+from .scorecard import Scorecard
+
+OTHER_TREES = 3  # shown one by one, after the first
 _DISAGREEMENT = 0.88  # the trees disagree more on the polled row than on this share of the others
 
 
+class Exhibit(NamedTuple):
+    """A tree that is drawn in full."""
+
+    tree: Tree
+    dataset: Dataset  # whose `model` is this tree, if the tree's own record is not of these rows
+    draws: Ints | None  # how many times it drew each row; None to show each row once
+
+
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class Lesson(ABC):
     dataset: Dataset
-    growth: Growth
-    single_tree: Tree
-    size: int
-    features_allowed: int
-    seed: int
     pollable_rows: Ints
 
-    @cached_property
-    def members(self) -> list[Member]:
-        x, y = self.dataset.x, self.dataset.y
-        return list(grow_forest(x, y, self.growth, self.size, self.features_allowed, self.seed))
+    @property
+    @abstractmethod
+    def scores(self) -> Scorecard: ...
+
+    @property
+    @abstractmethod
+    def is_out_of_bag(self) -> bool:
+        """Whether each tree's resample of these rows is known. If not, every tree judges every row."""
+
+    @property
+    @abstractmethod
+    def lone_trees(self) -> list[Exhibit]:
+        """Those that open the lesson."""
+
+    @property
+    @abstractmethod
+    def first(self) -> Exhibit:
+        """The forest's first tree."""
+
+    @abstractmethod
+    def allowed_at(self, node: Node) -> tuple[int, ...] | None:
+        """The features that a split of the first tree could use, if that is known."""
+
+    @property
+    def comparison(self) -> Comparison | None:
+        return None
 
     @property
     def trees(self) -> list[Tree]:
-        return [member.tree for member in self.members]
+        return self.scores.trees
 
     @property
-    def is_bagging(self) -> bool:
-        return self.features_allowed == len(self.dataset.features)
-
-    def draws(self, index: int) -> Ints:
-        """How many times each row is in one tree's resample."""
-        rows = bootstrap(len(self.dataset), self.seed, index, self.growth.weights(self.dataset.y))
-        return np.bincount(rows, minlength=len(self.dataset))
+    def size(self) -> int:
+        return len(self.trees)
 
     @cached_property
-    def first_draw(self) -> tuple[int, int, int]:
-        """How many rows it leaves out, draws once, and repeats."""
-        draws = self.draws(0)
-        return int((draws == 0).sum()), int((draws == 1).sum()), int((draws > 1).sum())
-
-    @cached_property
-    def resampled(self) -> list[Tree]:
-        """Trees that differ from the single tree by their rows alone, with every feature allowed."""
-        x, y, count = self.dataset.x, self.dataset.y, len(self.dataset.features)
-        return [member.tree for member in grow_forest(x, y, self.growth, RESAMPLES, count, self.seed)]
-
-    @cached_property
-    def resampling_matters(self) -> bool:
-        x, usual = self.dataset.x, self.single_tree.predict(self.dataset.x)
-        rounding = TIE * np.abs(usual).max()
-        return any(np.abs(tree.predict(x) - usual).max() > rounding for tree in self.resampled)
+    def first_draw(self) -> tuple[int, int]:
+        """How many rows it leaves out, and how many it repeats."""
+        draws = self.first.draws
+        assert draws is not None
+        return int((draws == 0).sum()), int((draws > 1).sum())
 
     @cached_property
     def polled_row(self) -> int:
@@ -80,7 +94,7 @@ class Lesson:
     @cached_property
     def first_path(self) -> list[Node]:
         """Its way down the first tree."""
-        return self.trees[0].path(self.poll[0])
+        return self.first.tree.path(self.poll[0])
 
     @property
     def answers(self) -> Floats:
@@ -101,31 +115,3 @@ class Lesson:
     def prediction(self) -> float:
         """The forest's, for that row."""
         return self.leading_classes[0] if self.dataset.classes else self.average_vote
-
-    @cached_property
-    def oob_predictions(self) -> Floats:
-        """Each row's, by the trees that left it out. NaN if none did."""
-        x = self.dataset.x
-        total, judges = np.zeros((len(x), *self.poll[1].shape[1:])), np.zeros(len(x))
-        for index, tree in enumerate(self.trees):
-            left_out = self.draws(index) == 0
-            total[left_out] += votes(tree, x[left_out])
-            judges += left_out
-        return np.where(judges > 0, verdict((total.T / np.maximum(judges, 1)).T), np.nan)
-
-    @property
-    def oob_error(self) -> float | None:
-        return self.members[-1].oob_error
-
-    @cached_property
-    def single_error(self) -> float | None:
-        """The average tree's error on the rows it left out."""
-        errors = [member.own_error for member in self.members if member.own_error is not None]
-        return float(np.mean(errors)) if errors else None
-
-    @property
-    def beats_its_trees(self) -> bool | None:
-        """None if no tree left a row out."""
-        if self.oob_error is None or self.single_error is None:
-            return None
-        return not no_worse(self.single_error, self.oob_error)

@@ -1,19 +1,10 @@
 """What the `forest` lesson shows at each moment."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from splitviz.panels.cards.card import card
-from splitviz.panels.cards.readout import Readout, over_a_readout
+from splitviz.panels.cards.card import PAD, card
 from splitviz.panels.cards.row_card import RowCard
-from splitviz.panels.plots.error_curves import (
-    ErrorCurves,
-    Series,
-    counting_axis,
-    error_axis,
-    held_out_error_colour,
-)
+from splitviz.panels.plots.error_curves import Series, held_out_error_colour
 from splitviz.panels.plots.row_dots import RowDots
 from splitviz.panels.trees.answer_tracks import Guide, ShareBars, Spread
 from splitviz.panels.trees.first_asked import FirstAsked
@@ -21,16 +12,17 @@ from splitviz.panels.trees.roster import Roster, Tracks
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
-from splitviz.stage.theme import Theme
+from splitviz.stage.theme import HEADING, SMALL, Theme
 from splitviz.story import Moment, between
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole
-from splitviz.words.common import TREES
 from splitviz.words.working import Average
 
 from .as_rows import AsRows
 from .bins import Bins
 from .chips import chips
+from .contest import Contest
+from .error_chart import ErrorChart
 from .lesson import Lesson
 from .on_map import OnMap
 from .terms import Terms
@@ -38,6 +30,10 @@ from .turns import forest_size
 
 _NARROWEST_RIGHT = 700
 _BINS = message("left out (dim)"), message("drawn once"), message("drawn twice or more (ringed)")
+_NOT_RECORDED = (
+    message("The model does not record which others were allowed"),
+    message("others allowed: not recorded"),
+)
 
 
 class Picture:
@@ -47,22 +43,29 @@ class Picture:
         left, right = page.panels(1, max(page.body.width / 2, _NARROWEST_RIGHT), heights=heights)
         left, right = left.trim(bottom=Space.S), right.trim(bottom=Space.S)
         self.view = view = (
-            OnMap(page, left, right, lesson, words)
+            OnMap(page, left, right, lesson, terms)
             if dataset.fits_a_map
             else AsRows(page, left, right, lesson, terms)
         )
         self.dots = RowDots(page, words)
         heading = plural("{n} row, by times drawn", "{n} rows, by times drawn", len(dataset))
-        self.bins = Bins(page, right, self.dots, heading, _BINS, np.minimum(lesson.draws(0), 2))
+        self.bins = None
+        if lesson.is_out_of_bag and lesson.first.draws is not None:
+            self.bins = Bins(page, right, self.dots, heading, _BINS, np.minimum(lesson.first.draws, 2))
 
         self.tally = FirstAsked(page, view.tally_box, words, lesson.trees)
         self.roster = Roster(page, view.roster_box, words, lesson.trees, Average(words, lesson.answers))
         self.track = self._track(self.roster.tracks, page.theme) if self.roster.tracks else None
         asked = [*lesson.first_path, *self.roster.asked]
         self.row = RowCard(page, view.row_box, words, lesson.polled_row, asked)
-        self.errors = [member.oob_error for member in lesson.members if member.oob_error is not None]
-        if lesson.single_error is not None:
-            self._lay_out_errors(page, right, lesson.single_error)
+        self.colour = held_out_error_colour(page.theme, dataset)
+        self.chart = self._chart(page, right)
+        self.contest = None
+        if comparison := lesson.comparison:
+            colours = [
+                self.colour if each.scores is lesson.scores else page.theme.text for each in comparison.sides
+            ]
+            self.contest = Contest(page, (left, right), comparison, terms, colours)
 
     def _track(self, tracks: Tracks, theme: Theme) -> ShareBars | Spread:
         lesson, terms = self.lesson, self.terms
@@ -72,52 +75,61 @@ class Picture:
         truth = Guide(float(lesson.dataset.y[lesson.polled_row]), message("truth"))
         return Spread(tracks, lesson.answers, truth, Guide(lesson.prediction, message("average")))
 
-    def _lay_out_errors(self, page: Page, box: Box, single: float) -> None:
-        lesson, error, (chart, strip) = self.lesson, self.terms.error, over_a_readout(box)
-        sizes = range(lesson.size - len(self.errors) + 1, lesson.size + 1)
-        colour = held_out_error_colour(page.theme, lesson.dataset)
+    def _chart(self, page: Page, box: Box) -> ErrorChart | None:
+        scores, is_out_of_bag = self.lesson.scores, self.lesson.is_out_of_bag
+        if scores.single_error is None:
+            return None
+        alone = [scores.single_error] * len(scores.sizes)
         series = [
-            Series(message("the forest"), self.errors, colour, held_out=True),
-            Series(message("its trees, alone"), [single] * len(sizes), page.theme.quiet, dashed=True),
+            Series(message("the forest"), scores.errors, self.colour, held_out=True),
+            Series(message("its trees, alone"), alone, page.theme.quiet, dashed=True),
         ]
-        up = error_axis(message("out-of-bag {error}", error=error.name), series, error.is_rate)
-        self.curves = ErrorCurves(page, chart, counting_axis(TREES, 1, lesson.size), sizes, up, series)
-        figures: dict[str, Sequence[str]] = {
-            TREES: [whole(size) for size in sizes],
-            **{each.name: [error(value) for value in each.errors] for each in series},
-        }
-        self.readout = Readout(page, strip, figures, {each.name: each.colour for each in series})
+        return ErrorChart(page, box, scores.sizes, series, self.terms.error, is_out_of_bag)
 
     def paint(self, pen: Pen, now: Moment) -> None:
+        if self.contest:
+            self.contest.draw(pen, now)
+            if not (pen := pen.fade(now.through("result"))):
+                return
         self.view.draw(pen, now)
-        self._draw_bootstrap(pen.fade(now.during("bootstrap")), now.eased("bootstrap", 0.45, 1))
+        if self.bins:
+            self._draw_bootstrap(
+                pen.fade(now.during("bootstrap")), self.bins, now.eased("bootstrap", 0.45, 1)
+            )
         self._draw_allowed(pen.fade(now.during("features")), now)
         self._draw_trees(pen, now)
-        if self.errors and (scoring := pen.fade(now.shown("out-of-bag"))):
-            reached = (len(self.errors) - 1) * now.progress("out-of-bag", 0, 0.7)
-            self.curves.draw(scoring, reached)
-            self.readout.draw(scoring, int(reached))
+        if self.chart:
+            scoring = self.terms.scoring_step
+            self.chart.draw(pen.fade(now.shown(scoring)), now.progress(scoring, 0, 0.7))
 
-    def _draw_bootstrap(self, pen: Pen, moved: float) -> None:
+    def _draw_bootstrap(self, pen: Pen, bins: Bins, moved: float) -> None:
         """A copy of each row's dot goes to its heap."""
-        rows, bins = self.view.rows, self.bins
+        rows = self.view.rows
         bins.draw_labels(pen, moved)
         leaving = pen.fade(between(moved, 0, 0.05))
         self.dots.draw_moving(leaving, (rows.spots, bins.spots), (rows.size, bins.pitch), moved)
 
     def _draw_allowed(self, pen: Pen, now: Moment) -> None:
-        if pen and (under_way := self.view.first.turn(now)):
-            (turn, node), names = under_way, [feature.label for feature in self.lesson.dataset.features]
-            self.view.first.diagram.light(pen, node)
+        if not (pen and (under_way := self.view.first.turn(now))):
+            return
+        (turn, node), names = under_way, [feature.label for feature in self.lesson.dataset.features]
+        self.view.first.diagram.light(pen, node)
+        box, allowed = self.view.chip_box, self.lesson.allowed_at(node)
+        if allowed is not None:
             heading = message("Allowed at split {number}", number=whole(turn + 1))
-            chips(pen, card(pen, self.view.chip_box, heading), names, self.lesson.members[0].allowed[node.id])
+            chips(pen, card(pen, box, heading), names, allowed)
+        elif node.split:
+            heading = message("Used at split {number}", number=whole(turn + 1))
+            room = box.width - 2 * PAD - pen.type.width(heading, HEADING, True) - Space.XL
+            note = pen.type.first_fitting([*_NOT_RECORDED, ""], room, SMALL)
+            chips(pen, card(pen, box, heading, note), names, [node.split.feature], strikes=False)
 
     def _draw_trees(self, pen: Pen, now: Moment) -> None:
         """What they ask as they grow; then the first one's answer, and then all the others'."""
-        count, roster = forest_size(now, self.lesson.size), self.roster
-        growing, polling = pen.fade(now.during("average")), pen.fade(now.shown("ask", "out-of-bag"))
+        count, roster, scoring = forest_size(now, self.lesson.size), self.roster, self.terms.scoring_step
+        growing, polling = pen.fade(now.during("average")), pen.fade(now.shown("ask", scoring))
         self.tally.draw(growing, int(count))
-        roster.draw(pen.fade(now.shown("average", "out-of-bag")), count)
+        roster.draw(pen.fade(now.shown("average", scoring)), count)
         roster.draw_follow_ups(growing, count)
         self.row.draw(polling)
         position = now.progress("ask", 0.6, 1) + (roster.turns - 1) * now.progress("vote")

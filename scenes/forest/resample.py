@@ -6,6 +6,7 @@ from splitviz.engine.arrays import Ints, Mask
 from splitviz.panels.plots.piles import centred_pile, pile_pitch
 from splitviz.panels.plots.row_dots import RowDots
 from splitviz.panels.plots.scatter import DIMMED, Scatter
+from splitviz.panels.trees.heaps import HeapedTree
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
@@ -14,13 +15,18 @@ from splitviz.story import lerp
 from splitviz.text.messages import message
 from splitviz.words.table import Words
 
+from .lesson import Exhibit
+
 _HEADING = 56
 _DOT_SHARE, _RING = 0.54, 1.7  # of the distance between dots, and of a dot
 
 
-def drawn_dots(page: Page, words: Words, draws: Ints) -> RowDots:
-    """The rows of one draw: a dot for each time that a row was picked."""
-    return RowDots(page, words, np.repeat(np.arange(len(draws)), draws))
+def heaped_tree(page: Page, box: Box, exhibit: Exhibit, words: Words) -> HeapedTree:
+    """The heaps have the rows that its cards count: a dot for each time that one was drawn, or all once."""
+    draws, rows = exhibit.draws, None
+    if draws is not None and not exhibit.dataset.model:
+        rows = np.repeat(np.arange(len(draws)), draws)
+    return HeapedTree(page, box, exhibit.tree, RowDots(page, words, rows))
 
 
 class RowGrid:
@@ -40,9 +46,11 @@ class RowGrid:
         pen.text(heading, top.x, top.y, HEADING, bold=True, align="center", width=top.width)
 
 
-def draw_resample(pen: Pen, view: Scatter | RowGrid, draws: Ints, dimming: float, rings: float) -> None:
+def draw_resample(
+    pen: Pen, view: Scatter | RowGrid, draws: Ints | None, dimming: float, rings: float
+) -> None:
     """Rows that were left out dim, and rows drawn more than once are ringed."""
-    draws = draws[view.rows]
+    draws = np.ones(len(view.rows), dtype=np.intp) if draws is None else draws[view.rows]
     if not dimming:
         view.draw_points(pen)
     else:

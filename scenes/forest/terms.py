@@ -1,18 +1,35 @@
 """What the script and the picture of `forest` must agree on."""
 
-from splitviz.text.numbers import percent
+from collections.abc import Callable
+
+from splitviz.data.dataset import Dataset
+from splitviz.text.numbers import Digits, in_percent, percent
 from splitviz.words.errors import ErrorWords
 from splitviz.words.table import Words
 
-from .lesson import Lesson
+from .grown import Grown
+from .lesson import Exhibit, Lesson
 
 
 class Terms:
-    def __init__(self, lesson: Lesson, words: Words) -> None:
-        self.words = words
-        compared = [lesson.single_error or 0, lesson.oob_error or 0]
-        self.error = ErrorWords(lesson.dataset, max(compared), compared)
+    def __init__(self, lesson: Lesson, words: Words, words_of: Callable[[Dataset], Words]) -> None:
+        self.words, self._words_of = words, words_of
+        self.others_step = "resample" if isinstance(lesson, Grown) else "more-trees"
+        self.scoring_step = "out-of-bag" if lesson.is_out_of_bag else "score"
+        sides = lesson.comparison.sides if lesson.comparison else ()
+        compared = [lesson.scores.single_error or 0, lesson.scores.error or 0]
+        self.error = ErrorWords(lesson.dataset, max(compared), compared, [side.error for side in sides])
+        self._likenesses = [1, *(side.likeness for side in sides)]
         self.prediction = words.target_value(lesson.prediction)
         self.average = percent(lesson.average_vote) if lesson.dataset.classes else self.prediction
         first = float(lesson.answers[0])
         self.first_answer = percent(first) if lesson.dataset.classes else words.target_value(first)
+
+    def words_for(self, exhibit: Exhibit) -> Words:
+        return self.words if exhibit.dataset is self.words.dataset else self._words_of(exhibit.dataset)
+
+    def likeness(self, value: float) -> str:
+        """The two forests' look different from each other, and from perfect, unless they are not."""
+        if self.words.dataset.classes:
+            return in_percent(Digits(0).comparing(100 * each for each in self._likenesses)(100 * value))
+        return Digits(-2).comparing(self._likenesses)(value)

@@ -4,14 +4,8 @@ from splitviz.engine import Node
 from splitviz.panels.trees.diagram import TreeDiagram
 from splitviz.story import Moment, between
 
-from .lesson import RESAMPLES
-
 _SPLITS_SHOWN, _LEVELS_IN_TURN = 3, 4
 _GROWING_THE_REST = 0.6  # of the time that each of the first splits takes
-
-
-def lone_trees_shown(now: Moment) -> float:
-    return min(now.progress("one-tree", 0, 0.15), now.before("bootstrap"))
 
 
 def lone_tree_opened(now: Moment, node: Node) -> float:
@@ -20,18 +14,30 @@ def lone_tree_opened(now: Moment, node: Node) -> float:
     return between(now.progress("one-tree", 0.15, 1) * _LEVELS_IN_TURN, level, level + 1)
 
 
-def resample_turn(now: Moment) -> tuple[int, float]:
-    """Which resample is under way, and how far."""
-    turn = min(int(turns := now.progress("resample") * RESAMPLES), RESAMPLES - 1)
-    return turn, turns - turn
+class LoneTurns:
+    """One tree opens the lesson, then any `others` take turns during a `step`."""
 
+    def __init__(self, step: str, others: int) -> None:
+        self._step, self._others = step if others else "one-tree", others
 
-def resample_shown(now: Moment) -> tuple[int, float]:
-    """The lone tree on show (0 has all the rows) and its opacity: each fades out before the next comes."""
-    turn, within = resample_turn(now)
-    if within < 0.1:
-        return turn, (1 - between(within, 0, 0.1)) * lone_trees_shown(now)
-    return turn + 1, between(within, 0.1, 0.25) * lone_trees_shown(now)
+    def linger(self, now: Moment) -> float:
+        return now.through(self._step)
+
+    def shown(self, now: Moment) -> float:
+        return min(now.progress("one-tree", 0, 0.15), self.linger(now))
+
+    def turn(self, now: Moment) -> tuple[int, float]:
+        """Which tree is giving way to the next, and how far through its turn that one is."""
+        turns = now.progress(self._step) * self._others
+        turn = max(min(int(turns), self._others - 1), 0)
+        return turn, turns - turn
+
+    def on_show(self, now: Moment) -> tuple[int, float]:
+        """Which tree, and its opacity: each fades out before the next comes."""
+        turn, within = self.turn(now)
+        if within < 0.1:
+            return turn, (1 - between(within, 0, 0.1)) * self.shown(now)
+        return turn + 1, between(within, 0.1, 0.25) * self.shown(now)
 
 
 def forest_size(now: Moment, size: int) -> float:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, starmap
 
 import numpy as np
 
-from splitviz.engine.arrays import Floats, Ints, Targets, Weights
+from splitviz.engine.arrays import Floats, Ints, Mask, Targets, Weights
 from splitviz.engine.criteria import Task
 from splitviz.engine.growth import FeatureChooser, Growth, grow
 from splitviz.engine.scan import TIE
@@ -20,9 +20,13 @@ class Member:
     """One tree. An error is None while there is no left-out row to measure it on."""
 
     tree: Tree
-    allowed: Mapping[int, tuple[int, ...]]  # by node id, the features that its split could use
     own_error: float | None  # of this tree, on the rows it left out
     oob_error: float | None  # of the forest so far: each row is judged by the trees that left it out
+
+    @property
+    def allowed(self) -> Mapping[int, tuple[int, ...]]:
+        """By node id, the features that its split could use."""
+        return {node.id: node.drawn for node in self.tree.nodes.values() if node.drawn is not None}
 
 
 def bootstrap(n: int, seed: int, index: int, weights: Weights = None) -> Ints:
@@ -45,28 +49,46 @@ def verdict(average: Floats) -> Floats:
     return np.asarray(leads.argmax(axis=1), dtype=np.float64)
 
 
-def grow_forest(
+class Jury:
+    """Trees join it one by one, and each judges only some of the rows, such as those it left out."""
+
+    def __init__(self, x: Floats, y: Targets) -> None:
+        self._x, self._y = x, y
+        self._total, self._judges = np.zeros(0), np.zeros(len(y))
+
+    def seat(self, tree: Tree, rows: Mask) -> Member:
+        own, task = votes(tree, self._x[rows]), tree.root.group.task
+        if not self._total.size:  # the first votes show whether a row needs one total, or one for each class
+            self._total = np.zeros((len(self._y), *own.shape[1:]))
+        self._total[rows] += own
+        self._judges[rows] += 1
+        judged = self._judges > 0
+        together = _error(self.verdicts()[judged], self._y[judged], task)
+        return Member(tree, _error(verdict(own), self._y[rows], task), together)
+
+    def verdicts(self) -> Floats:
+        """Each row's prediction so far. NaN if no tree has judged it."""
+        average = (self._total.T / np.maximum(self._judges, 1)).T
+        return np.where(self._judges > 0, verdict(average), np.nan)
+
+
+def grow_trees(
     x: Floats, y: Targets, growth: Growth, trees: int, max_features: int, seed: int
-) -> Iterator[Member]:
-    total, judges = np.zeros(()), np.zeros(len(y))
-    task = growth.criterion.task
+) -> Iterator[tuple[Tree, Mask]]:
+    """Each tree, with the rows that it left out. The draws of rows do not depend on `max_features`."""
     # Classes are balanced by the draw, as in scikit-learn, so each pick then counts one.
     weights, growth = growth.weights(y), replace(growth, balanced=False)
     for index in range(trees):
         rows = bootstrap(len(y), seed, index, weights)
         own_x, random = x[rows], np.random.RandomState([seed, index, 4])
-        draw = _feature_draw(own_x, max_features, random)
-        tree = grow(own_x, y[rows], growth, draw)
-        allowed = {node.id: node.drawn for node in tree.nodes.values() if node.drawn is not None}
-        left_out = np.bincount(rows, minlength=len(y)) == 0
-        own = votes(tree, x[left_out])
-        if index == 0:  # the first votes show whether a row needs one total, or one for each class
-            total = np.zeros((len(y), *own.shape[1:]))
-        total[left_out] += own
-        judges[left_out] += 1
-        judged = judges > 0
-        average = (total[judged].T / judges[judged]).T
-        yield Member(tree, allowed, _error(own, y[left_out], task), _error(average, y[judged], task))
+        tree = grow(own_x, y[rows], growth, _feature_draw(own_x, max_features, random))
+        yield tree, np.bincount(rows, minlength=len(y)) == 0
+
+
+def grow_forest(
+    x: Floats, y: Targets, growth: Growth, trees: int, max_features: int, seed: int
+) -> Iterator[Member]:
+    return starmap(Jury(x, y).seat, grow_trees(x, y, growth, trees, max_features, seed))
 
 
 @dataclass(frozen=True)
@@ -89,8 +111,8 @@ class Averaged:
         return as_shares(np.sum([tree.importances() for tree in self.trees], axis=0))
 
 
-def _error(average: Floats, y: Targets, task: Task) -> float | None:
-    return float(losses(verdict(average), y, task).mean()) if len(y) else None
+def _error(predicted: Floats, y: Targets, task: Task) -> float | None:
+    return float(losses(predicted, y, task).mean()) if len(y) else None
 
 
 def _feature_draw(x: Floats, most: int, random: np.random.RandomState) -> FeatureChooser:

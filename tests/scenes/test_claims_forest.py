@@ -1,14 +1,18 @@
 """What `forest` says, against brute force."""
 
 from functools import cached_property
+from itertools import permutations
 
 import by_hand
 import numpy as np
 import pytest
 from by_hand import below, same
 from claims import Case, Claims, number, pick, shows, shows_fall, tables
+from scipy.stats import sem
 
 from splitviz.engine.forest import bootstrap
+
+SIDES = "bagging", "fewer_features"
 
 
 class Averaged(Case):
@@ -21,7 +25,9 @@ class Averaged(Case):
 
     @cached_property
     def trees(self):
-        members = self.clip.film.scene.lesson.members
+        return self.regrown(self.clip.film.scene.lesson.scores.members)
+
+    def regrown(self, members):
         return [
             self.grown(rows, allowed=member.allowed)
             for rows, member in zip(self.draws, members, strict=False)
@@ -46,9 +52,7 @@ class Averaged(Case):
     def error(self, votes):
         """`votes` has a list for each row."""
         judged = [row for row in range(len(self.y)) if votes[row]]
-        verdicts = [
-            self.leaders(votes[row])[0] if self.has_classes else np.mean(votes[row]) for row in judged
-        ]
+        verdicts = [self.verdict(votes[row]) for row in judged]
         return by_hand.error(verdicts, self.y[judged]) if judged else None
 
     def out_of_bag(self, places):
@@ -71,6 +75,57 @@ class Averaged(Case):
         for place, listed in zip(places, self.facts["trees"], strict=True):
             assert listed["oob_error"] == pytest.approx(self.out_of_bag(places[: place + 1]))
         return self.out_of_bag(places), np.mean(own) if own else None
+
+    @cached_property
+    def rivals(self):
+        """For bagging, then for fewer features: each row's votes by the trees that left it out."""
+        comparison = self.clip.film.scene.lesson.comparison
+        forests = (
+            [self.grown(rows) for rows in self.draws[: self.options["trees"]]],
+            self.regrown(comparison.fewer.scores.members),
+        )
+        return [
+            [
+                [
+                    self.vote(tree, point)
+                    for tree, drawn in zip(trees, self.draws, strict=False)
+                    if row not in drawn
+                ]
+                for row, point in enumerate(self.x)
+            ]
+            for trees in forests
+        ]
+
+    def verdict(self, votes):
+        return self.leaders(votes)[0] if self.has_classes else np.mean(votes)
+
+    @cached_property
+    def likenesses(self):
+        """Of a list of every two trees' predictions for every row that both left out."""
+        found = []
+        for votes, key in zip(self.rivals, SIDES, strict=True):
+            said = [[self.verdict([vote]) for vote in own] for own in votes]
+            one, other = np.array([pair for own in said for pair in permutations(own, 2)]).T
+            found.append(np.mean(one == other) if self.has_classes else np.corrcoef(one, other)[0, 1])
+            listed = self.facts["comparison"][key]
+            assert [listed["likeness"], listed["oob_error"]] == pytest.approx([found[-1], self.error(votes)])
+        return found
+
+    @property
+    def error_change(self):
+        """By a paired test at two standard errors, and by enough to see."""
+        bagging, fewer = (
+            np.array(
+                [by_hand.error([self.verdict(own)], self.y[[row]]) for row, own in enumerate(votes) if own]
+            )
+            for votes in self.rivals
+        )
+        gaps = fewer - bagging
+        no_model = by_hand.impurity(self.y, "misclassification" if self.has_classes else "squared_error")
+        visible = max(0.02 * min(bagging.mean(), fewer.mean()), 0.001 * no_model)
+        if len(gaps) < 2 or abs(gaps.mean()) <= max(2 * sem(gaps), visible):
+            return "unclear"
+        return "higher" if gaps.mean() > 0 else "lower"
 
     @property
     def poll(self):
@@ -109,7 +164,9 @@ def _(case, repeated, left_out):
 
 @forest("At each split, a tree may use only {} of the {} features, picked at random.")
 def _(case, allowed, features):
-    drawn = [len(each) for member in case.clip.film.scene.lesson.members for each in member.allowed.values()]
+    drawn = [
+        len(each) for member in case.clip.film.scene.lesson.scores.members for each in member.allowed.values()
+    ]
     assert max(drawn, default=0) <= number(allowed) < number(features) == len(case.names)
 
 
@@ -175,6 +232,59 @@ def _(case, _, together, alone):
 @forest("The forest’s {} ends at {}; its trees alone average {}.")
 def _(case, _, together, alone):
     assert shows_fall(alone, case.errors[1], together, case.errors[0])
+
+
+@forest("Grow a second forest on the same draws, allowing only {} of the {} features.")
+def _(case, fewer, features):
+    members = case.clip.film.scene.lesson.comparison.fewer.scores.members
+    assert max(len(each) for member in members for each in member.allowed.values()) <= number(fewer)
+    assert number(fewer) < number(features) == len(case.names) == case.facts["max_features"]
+
+
+@forest("Grow a second forest on the same draws, allowing every feature: that is bagging.")
+def _(case):
+    own, bagging = case.facts["comparison"]["fewer_features"], case.facts["comparison"]["bagging"]
+    assert own["oob_errors"] == [tree["oob_error"] for tree in case.facts["trees"]]
+    assert bagging["oob_error"] == pytest.approx(case.error(case.rivals[0]))
+
+
+@forest(
+    "With bagging, two trees agree {} of the time; with fewer features, {}.",
+    "With bagging, two trees have a correlation of {}; with fewer features, {}.",
+)
+def _(case, *texts):
+    assert all(map(shows, texts, case.likenesses))
+    assert texts[0].endswith("%") == case.has_classes
+
+
+@forest("Here fewer features make the trees less alike.")
+def _(case):
+    assert 1 - case.likenesses[0] < 0.901 * (1 - case.likenesses[1])
+
+
+@forest("Here fewer features make the trees more alike.")
+def _(case):
+    assert 1 - case.likenesses[1] < 0.901 * (1 - case.likenesses[0])
+
+
+@forest("Here fewer features leave the trees about as alike.")
+def _(case):
+    assert 1 - max(case.likenesses) >= 0.899 * (1 - min(case.likenesses)) - 1e-9
+
+
+@forest("The error is clearly lower.")
+def _(case):
+    assert case.error_change == case.facts["comparison"]["error_change"] == "lower"
+
+
+@forest("The error is clearly higher.")
+def _(case):
+    assert case.error_change == case.facts["comparison"]["error_change"] == "higher"
+
+
+@forest("The errors are too close to call.")
+def _(case):
+    assert case.error_change == case.facts["comparison"]["error_change"] == "unclear"
 
 
 def test_every_claim_of_forest():

@@ -27,7 +27,10 @@ def first_asked_height(lines: int) -> float:
 class FirstAsked:
     """Ranked as they end. Where not every feature fits, the last line counts all the others."""
 
-    def __init__(self, page: Page, box: Box, words: Words, trees: Sequence[Tree]) -> None:
+    def __init__(
+        self, page: Page, box: Box, words: Words, trees: Sequence[Tree], out_of_all: bool = False
+    ) -> None:
+        """A full bar is the commonest feature's count or, so that two cards compare, `out_of_all` trees."""
         names = [*(feature.label for feature in words.dataset.features), NO_SPLIT]
         firsts = np.array([tree.root.split.feature if tree.root.split else len(names) - 1 for tree in trees])
         so_far = np.cumsum(firsts[:, None] == np.arange(len(names)), axis=0)
@@ -48,7 +51,8 @@ class FirstAsked:
         self._box, self._lines = box.inset(0, spare), inner.inset(0, spare).equal_rows(count)
         self._name_width = min(page.type.widest(self._names, SMALL), _NAME_SHARE * inner.width)
         figures = page.type.width(whole(len(trees)), SMALL, True)
-        self._unit = (inner.width - self._name_width - figures - 2 * Space.L) / self._counts.max()
+        self._full = len(trees) if out_of_all else self._counts.max()
+        self._unit = (inner.width - self._name_width - figures - 2 * Space.L) / self._full
 
     def draw(self, pen: Pen, count: int) -> None:
         """Among the first `count` trees."""
@@ -60,7 +64,7 @@ class FirstAsked:
         ):
             pen.text(name, line.left, line.y, SMALL, width=self._name_width, role="bar-name")
             left, half = line.left + self._name_width + Space.L, min(_BAR_SHARE * line.height, _THICKEST) / 2
-            track = Box(left, line.y - half, left + self._unit * self._counts.max(), line.y + half)
+            track = Box(left, line.y - half, left + self._unit * self._full, line.y + half)
             pen.rect(track, pen.theme.rule, Radius.BAR)
             pen.rect(track._replace(right=left + self._unit * times), pen.theme.quiet, Radius.BAR)
             pen.text(whole(times), line.right, line.y, SMALL, bold=True, align="right", role="times-first")

@@ -1,0 +1,51 @@
+"""The steps of `forest` that compare bagging with fewer features a split."""
+
+from splitviz.story import Storyboard
+from splitviz.text.messages import Values, message
+from splitviz.text.numbers import whole
+
+from .comparison import Comparison
+from .terms import Terms
+
+_LIKENESS = {
+    "lower": message("Here fewer features make the trees less alike."),
+    "higher": message("Here fewer features make the trees more alike."),
+    "unclear": message("Here fewer features leave the trees about as alike."),
+}
+_ERROR = {
+    "lower": message("The error is clearly lower."),
+    "higher": message("The error is clearly higher."),
+    "unclear": message("The errors are too close to call."),
+}
+
+
+def values(comparison: Comparison, terms: Terms) -> Values:
+    bagging, fewer = comparison.sides
+    return {
+        "fewer": whole(fewer.allowed),
+        "bagging_error": terms.error(bagging.error),
+        "fewer_error": terms.error(fewer.error),
+        "bagging_likeness": terms.likeness(bagging.likeness),
+        "fewer_likeness": terms.likeness(fewer.likeness),
+    }
+
+
+def compare(board: Storyboard, comparison: Comparison, began_with_bagging: bool) -> None:
+    if began_with_bagging:
+        caption = message("Grow a second forest on the same draws, allowing only {fewer} of the {features}.")
+    else:
+        caption = message("Grow a second forest on the same draws, allowing every feature: that is bagging.")
+    board.step("second-forest", caption, motion=3, rest=2.5)
+    if comparison.dataset.classes:
+        caption = message(
+            "With bagging, two trees agree {bagging_likeness} of the time; "
+            "with fewer features, {fewer_likeness}."
+        )
+    else:
+        caption = message(
+            "With bagging, two trees have a correlation of {bagging_likeness}; "
+            "with fewer features, {fewer_likeness}."
+        )
+    board.step("alike", caption, motion=2.5, rest=4)
+    verdicts = _LIKENESS[comparison.likeness_change], _ERROR[comparison.error_change]
+    board.step("comparison", *verdicts, motion=2.5, rest=4)
