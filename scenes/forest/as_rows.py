@@ -14,6 +14,7 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
 from splitviz.story import Moment, between, lerp
 from splitviz.text.messages import message, message_in
+from splitviz.words.table import Words
 
 from .ballot import Ballot
 from .bins import Bins
@@ -24,6 +25,7 @@ from .terms import Terms
 from .turns import FirstSplits, LoneTurns, lone_tree_opened
 
 _OFF_THE_WAY = 0.35  # the opacity of a node that the polled row does not visit
+_WAY_WIDTHS = 1, 0.82, 0.64  # shares of its room
 _ROWS_SUPPLIED = message("The rows supplied")
 
 
@@ -43,13 +45,22 @@ class AsRows:
         first_words = terms.words_for(lesson.first)
         self._first = heaped_tree(page, upper, lesson.first, first_words)
         self.first = FirstSplits(self._first.diagram)
-        last_asked = lesson.first_path[max(len(lesson.first_path) - 2, 0)]
-        whole = TreeDiagram(page, figure, lesson.first.tree, first_words, self._dots.node_colour)
-        self._way = whole.around(last_asked)
+        self._way = self._lay_out_way(page, figure, first_words)
         self._ballot = Ballot(page, figure, lesson, terms)
         self._judged = (
             self._verdicts(page, left) if lesson.dataset.classes else AgainstTruth(page, left, self._dots)
         )
+
+    def _lay_out_way(self, page: Page, box: Box, words: Words) -> TreeDiagram:
+        """A narrower view unfolds fewer nodes, whose cards may then be wide enough to name a leaf in full."""
+        path, tried = self._lesson.first_path, []
+        for share in _WAY_WIDTHS:
+            room = Box.around(box.x, box.y, share * box.width, box.height)
+            whole = TreeDiagram(page, room, self._lesson.first.tree, words, self._dots.node_colour)
+            tried.append(way := whole.around(path[max(len(path) - 2, 0)]))
+            if path[-1].id in way.boxes and way.layout.cards[path[-1].id].is_whole:
+                return way
+        return tried[0]
 
     def _verdicts(self, page: Page, box: Box) -> Bins:
         verdicts, names = (

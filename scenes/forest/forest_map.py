@@ -14,7 +14,7 @@ from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Stroke
 from splitviz.story import between
 
-_MOST_OUTLINES, _MOST_OUTLINED_LEAVES = 30, 6000
+_MOST_OUTLINES, _MOST_OUTLINED_LEAVES = 30, 3000
 _MOST_STAGES = 100  # of the average; past that, the later trees are added several at a time
 _ALONE, _AMONG_BORDERS, _AMONG_STEPS = 0.6, 0.13, 0.2  # one tree's opacity
 _CROWD, _NEARLY_GROWN = 10, 0.85

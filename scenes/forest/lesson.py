@@ -76,20 +76,22 @@ class Lesson(ABC):
         return int((draws == 0).sum()), int((draws > 1).sum())
 
     @cached_property
-    def polled_row(self) -> int:
-        """One on which the trees disagree more than on most."""
+    def _polled(self) -> tuple[int, Floats]:
         points = self.dataset.x[self.pollable_rows]
         answers = np.array([votes(tree, points) for tree in self.trees])
         disagreement = answers.var(axis=0).reshape(len(points), -1).sum(axis=1)
-        return int(
-            self.pollable_rows[np.argsort(disagreement, kind="stable")[int(_DISAGREEMENT * len(points))]]
-        )
+        place = np.argsort(disagreement, kind="stable")[int(_DISAGREEMENT * len(points))]
+        return int(self.pollable_rows[place]), answers[:, place].copy()
 
-    @cached_property
+    @property
+    def polled_row(self) -> int:
+        """One on which the trees disagree more than on most."""
+        return self._polled[0]
+
+    @property
     def poll(self) -> tuple[Floats, Floats]:
         """That row's values, and each tree's vote on it."""
-        point = self.dataset.x[self.polled_row]
-        return point, np.array([votes(tree, point[None])[0] for tree in self.trees])
+        return self.dataset.x[self.polled_row], self._polled[1]
 
     @cached_property
     def first_path(self) -> list[Node]:

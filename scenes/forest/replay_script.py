@@ -44,7 +44,7 @@ def scoring(lesson: Replayed) -> str:
 def result(lesson: Replayed) -> str:
     if lesson.has_training_rows:
         return message(
-            "Its {error} is {forest_error}, but it was fitted on these rows. A fair test needs new ones."
+            "The forest’s {error} is {forest_error}, on rows it was fitted on. A fair test needs new ones."
         )
     return message(
         "The forest’s {error} is {forest_error}; its trees alone average {single_error}. "

@@ -22,7 +22,11 @@ class Replayed(Lesson):
 
     @cached_property
     def _draws(self) -> list[Ints] | None:
-        return training_draws(self.dataset, self.model)
+        draws = training_draws(self.dataset, self.model)
+        if draws is None or draws[0].sum() == len(self.dataset):
+            return draws
+        # Either the trees drew fewer rows than there were, or new rows follow the training rows.
+        return draws if any(times[-1] for times in draws) else None
 
     @property
     def has_training_rows(self) -> bool:
@@ -42,7 +46,11 @@ class Replayed(Lesson):
         return self.model.inputs_allowed >= self.model.inputs
 
     def allowed_at(self, node: Node) -> tuple[int, ...] | None:
-        return tuple(range(len(self.dataset.features))) if self.allows_all else None
+        count = len(self.dataset.features)
+        if self.allows_all:
+            return tuple(range(count))
+        had_no_choice = self.model.inputs_allowed == 1 and self.model.inputs == count
+        return (node.split.feature,) if node.split and had_no_choice else None
 
     @cached_property
     def scores(self) -> Scorecard:

@@ -1,7 +1,7 @@
 """What `forest` says, against brute force."""
 
 from functools import cached_property
-from itertools import permutations
+from itertools import chain, permutations
 
 import by_hand
 import numpy as np
@@ -287,10 +287,17 @@ def _(case):
     assert case.error_change == case.facts["comparison"]["error_change"] == "unclear"
 
 
+def one_good_feature():
+    """Stumps that may not choose it are of no use."""
+    x = np.random.RandomState(0).normal(size=(30, 3)).round(2)
+    return Averaged("forest", x, 3.0 * (x[:, 0] > 0), trees=6, max_depth=1, max_features=1, seed=0)
+
+
 def test_every_claim_of_forest():
-    forest.hold(
+    cases = (
         Averaged(
             "forest", x, y, trees=pick(random, 1, 2, 6), max_depth=pick(random, 1, 3), seed=random.randint(9)
         )
         for random, x, y in tables(150, lengths=[2, 3, 8, 14, 24])
     )
+    forest.hold(chain(cases, [one_good_feature()]))

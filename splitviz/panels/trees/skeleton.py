@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cached_property
 
 from splitviz.engine import Node, Tree
 from splitviz.stage.geometry import Box, Point
@@ -44,11 +45,7 @@ def slots(tree: Tree, root: Node) -> dict[int, tuple[float, int, int]]:
 class Skeleton:
     def __init__(self, box: Box, tree: Tree, colour: NodeColour, root: Node | None = None) -> None:
         self.tree, self.root = tree, root or tree.root
-        self._nodes = list(tree.below(self.root))
-        self._styles = {
-            node.id: (colour(node), int(node.group.prediction) if node.group.counts else 0)
-            for node in self._nodes
-        }
+        self._nodes, self._colour = list(tree.below(self.root)), colour
         placed = slots(tree, self.root)
         pitch = box.width / (placed[self.root.id][2] + 1)
         levels = tree.depth - self.root.depth  # of the whole tree, so that its folds line up
@@ -56,6 +53,14 @@ class Skeleton:
         self.dot = min(max(min(pitch, drop) * _DOT_SHARE, _SMALLEST_DOT), _LARGEST_DOT)
         self.places: dict[int, Point] = {
             node.id: (box.left + pitch * placed[node.id][0], box.top + drop * (node.depth - self.root.depth))
+            for node in self._nodes
+        }
+
+    @cached_property
+    def _styles(self) -> dict[int, tuple[Colour, int]]:
+        """Most skeletons belong to a layout that is only tried, and are never drawn."""
+        return {
+            node.id: (self._colour(node), int(node.group.prediction) if node.group.counts else 0)
             for node in self._nodes
         }
 
