@@ -290,6 +290,7 @@ def _(case):
 def one_good_feature():
     """Stumps that may not choose it are of no use."""
     x = np.random.RandomState(0).normal(size=(30, 3)).round(2)
+    x[:, 0] += np.sign(x[:, 0])
     return Averaged("forest", x, 3.0 * (x[:, 0] > 0), trees=6, max_depth=1, max_features=1, seed=0)
 
 

@@ -160,7 +160,9 @@ def test_extra_trees_do_not_resample_and_try_random_thresholds():
 
     model = ExtraTreesRegressor(1, max_depth=2, bootstrap=True, random_state=0).fit(*table(names="ab"))
     lone = clip_of(*table(names="ab"), model=model)
-    assert list(captions(lone))[:2] == ["one-tree", "bootstrap"] and "bagging" not in captions(lone)["features"]
+    assert (
+        list(captions(lone))[:2] == ["one-tree", "bootstrap"] and "bagging" not in captions(lone)["features"]
+    )
     assert_clean_text(lone, shares=(0.5,), changes=())
 
 
