@@ -14,7 +14,7 @@ from splitviz.data.sets import generators
 from splitviz.data.sets.penguins import penguins
 from splitviz.data.sets.tennis import tennis
 from splitviz.engine.arrays import Floats
-from splitviz.text.counts import BORROWER, DAY, PENGUIN, POINT, READING, Noun
+from splitviz.text.counts import BORROWER, DAY, PENGUIN, POINT, READING, ROW, Noun
 
 MAX_SEED = 2**32 - 1
 MAX_NOISE = 1e12
@@ -201,5 +201,21 @@ BUILTINS: Mapping[str, Builtin] = {
         samples=50,
         seed=909,  # the gaps belong on the smaller side, where a tree that saw none would not send them
         noise=8,
+    ),
+    "exam": Generated(
+        description="Who passes an exam. A tutor helps, and two mock exams say nearly the same.",
+        draw=generators.exam,
+        variables=(
+            Variable("hours", "hours"),
+            Variable("tutor", "tutor", kind="category", categories=("no", "yes")),
+            Variable("mock_a", "mock A"),
+            Variable("mock_b", "mock B"),
+            Variable("result", "result", categories=("fail", "pass")),
+        ),
+        classes="result",
+        noun=ROW,
+        samples=400,
+        seed=76,  # each point of the lesson on shuffling shows by a wide margin
+        noise=10,
     ),
 }

@@ -77,6 +77,15 @@ def loans(random: RandomState, n: int, noise: float) -> list[Floats]:
     return [np.where(is_blank, np.nan, income), age, repaid.astype(np.float64)]
 
 
+def exam(random: RandomState, n: int, noise: float) -> list[Floats]:
+    """Hours of study, a tutor and ability all help to pass. Two mock exams measure that ability alike."""
+    hours, tutor = random.randint(21, size=n).astype(np.float64), random.randint(2, size=n).astype(np.float64)
+    ability = random.normal(55, 15, n)
+    mocks = random.normal(ability, 2.5, (2, n)).clip(0, 100).round()
+    mark = random.normal(ability + 1.7 * (hours - 10) + 16 * (tutor - 0.5), noise)
+    return [hours, tutor, *mocks, (mark > 55).astype(np.float64)]
+
+
 def seven_points() -> list[Floats]:
     return list(np.array([[1, 5, 6, 5.5, 6.5, 8, 8.5], [1.5, 2.5, 2, 1, 3, 3.5, 4], [0, 0, 1, 0, 1, 1, 1]]))
 

@@ -1,0 +1,202 @@
+"""The numbers of `permute`: each column's credit, what shuffling it costs, and how the two differ."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from splitviz.data.dataset import Dataset
+from splitviz.engine.arrays import Floats, Ints
+from splitviz.engine.permutation import Columns, Permutation, permute, shuffled_predictions, shuffles
+from splitviz.engine.validation import is_clear_gain, losses
+
+from .pair import Pair, closest_pair
+from .subject import Subject
+
+_WATCHED_REPEATS = 5
+_SURE_PLACES = 12  # shares and scores that differ only past these are ties
+
+
+def ranks(values: Floats) -> Ints:
+    """From 1 for the largest. Ties share a rank."""
+    sure = values.round(_SURE_PLACES)
+    return np.asarray(1 + (sure > sure[:, None]).sum(axis=1))
+
+
+def _clearly_more(drops: Floats, others: Floats) -> bool:
+    """Shuffle by shuffle, by more than their spread explains."""
+    return is_clear_gain((drops - others).round(_SURE_PLACES), np.zeros(len(drops)))
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    subject: Subject
+    repeats: int
+    seed: int
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.subject.dataset
+
+    @property
+    def noise(self) -> int | None:
+        return self.subject.noise
+
+    @cached_property
+    def credits(self) -> Floats:
+        """The model's own importances."""
+        return self.subject.model.importances()
+
+    @cached_property
+    def credit_ranks(self) -> Ints:
+        return ranks(self.credits)
+
+    @cached_property
+    def counted(self) -> Dataset:
+        """The rows among which values are counted: the training rows, if they are known."""
+        return self.dataset if self.subject.trained is None else self.dataset.take(self.subject.trained)
+
+    @cached_property
+    def values(self) -> list[Floats]:
+        """Each feature's different ones."""
+        return [np.unique(column[~np.isnan(column)]) for column in self.counted.x.T]
+
+    @cached_property
+    def scored(self) -> Dataset:
+        return self.dataset.take(self.subject.scored)
+
+    @cached_property
+    def orders(self) -> Ints:
+        return shuffles(len(self.scored), self.repeats, self.seed)
+
+    @cached_property
+    def pair(self) -> Pair | None:
+        return closest_pair(self.subject, self.credits)
+
+    @cached_property
+    def permutation(self) -> Permutation:
+        """Of each feature alone, and last of the pair."""
+        shuffled: list[Columns] = [(feature,) for feature in range(len(self.credits))]
+        if self.pair:
+            shuffled.append(self.pair.features)
+        scored = self.scored
+        return permute(self.subject.model, scored.x, scored.y, scored.task, shuffled, self.orders)
+
+    @property
+    def baseline(self) -> float:
+        return self.permutation.baseline
+
+    @cached_property
+    def means(self) -> Floats:
+        return self.permutation.means[: len(self.credits)]
+
+    @cached_property
+    def stds(self) -> Floats:
+        return self.permutation.stds[: len(self.credits)]
+
+    @cached_property
+    def drop_ranks(self) -> Ints:
+        return ranks(self.means)
+
+    @property
+    def has_no_spread(self) -> bool:
+        """Whether R² has nothing to measure against."""
+        return not self.scored.classes and not np.ptp(self.scored.y)
+
+    @property
+    def beats_a_guess(self) -> bool:
+        """Whether the model does better than the best one answer for all the scored rows."""
+        y = self.scored.y
+        guess = np.bincount(y).max() / len(y) if self.scored.classes else 0.0
+        return round(self.baseline - guess, _SURE_PLACES) > 0
+
+    @cached_property
+    def focus(self) -> int:
+        """The real column whose shuffles cost most. They are the ones to watch."""
+        return min(self.subject.real_features, key=lambda feature: self.drop_ranks[feature])
+
+    @cached_property
+    def predictions(self) -> list[Floats]:
+        """For the scored rows: as they are, then in each of the focus's first few shuffles."""
+        orders = np.vstack([np.arange(len(self.scored)), self.orders[:_WATCHED_REPEATS]])
+        return list(shuffled_predictions(self.subject.model, self.scored.x, [(self.focus,)], orders))
+
+    @cached_property
+    def losses(self) -> list[Floats]:
+        return [losses(predicted, self.scored.y, self.scored.task) for predicted in self.predictions]
+
+    @property
+    def scores(self) -> list[float]:
+        """The baseline, then the score in each shuffle of the focus."""
+        return [self.baseline, *self.permutation.scores[self.focus].tolist()]
+
+    @property
+    def drops(self) -> Floats:
+        return np.asarray(self.permutation.drops[self.focus])
+
+    @property
+    def first_drop(self) -> float:
+        return round(float(self.drops[0]), _SURE_PLACES)
+
+    def excerpt(self, count: int) -> Ints:
+        """Scored rows that mostly trade values with each other in the first shuffle, and fare as all do."""
+        order, chain, left = self.orders[0].tolist(), list[int](), set(range(len(self.scored)))
+        for row in range(len(order)):
+            while row in left:
+                left.remove(row)
+                chain.append(row)
+                row = order[row]
+        harm = self.losses[1] - self.losses[0]
+        windows = np.lib.stride_tricks.sliding_window_view(chain, min(count, len(chain)))
+        misfit = np.abs(harm[windows].mean(axis=1) - harm.mean())
+        is_unharmed = (harm[windows] <= 0).all(axis=1)
+        return np.sort(windows[np.lexsort((misfit, is_unharmed))[0]])
+
+    @cached_property
+    def rival(self) -> int | None:
+        """Of the columns with less credit than the noise, the one whose shuffles cost most."""
+        if self.noise is None:
+            return None
+        below = np.flatnonzero(self.credit_ranks > self.credit_ranks[self.noise]).tolist()
+        return min(below, key=lambda feature: self.drop_ranks[feature], default=None)
+
+    @property
+    def rival_has_fewer_cuts(self) -> bool:
+        """Text offers a cut for every way to part its values."""
+        if self.rival is None or self.noise is None:
+            return False
+        count = len(self.values[self.rival])
+        cuts = 2 ** (count - 1) - 1 if self.dataset.features[self.rival].is_unordered else count - 1
+        return bool(cuts < len(self.values[self.noise]) - 1)
+
+    @property
+    def rival_wins(self) -> bool:
+        """Whether shuffling puts it back above the noise."""
+        drops = self.permutation.drops
+        return self.rival is not None and _clearly_more(drops[self.rival], drops[self.noise])
+
+    @property
+    def costs_nothing(self) -> bool:
+        return bool(self.means.round(_SURE_PLACES).max() <= 0)
+
+    @cached_property
+    def leaders(self) -> tuple[int, int]:
+        """By credit and by shuffling. If some feature leads both, it is named twice."""
+        by_credit, by_drop = self.credit_ranks == 1, self.drop_ranks == 1
+        if (by_credit & by_drop).any():
+            by_credit = by_drop = by_credit & by_drop
+        return int(by_credit.argmax()), int(by_drop.argmax())
+
+    @property
+    def pair_drops(self) -> tuple[float, float, float]:
+        """The mean for the first alone, for the second alone, and for both together."""
+        assert self.pair
+        one, other, both = self.permutation.means[[*self.pair.features, -1]].tolist()
+        return one, other, both
+
+    @property
+    def pair_covers(self) -> bool:
+        """Whether shuffling both costs something, and more than the two alone add up to."""
+        assert self.pair
+        one, other, both = self.permutation.drops[[*self.pair.features, -1]]
+        return _clearly_more(both, one + other) and _clearly_more(both, np.zeros(len(both)))
