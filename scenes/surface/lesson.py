@@ -35,10 +35,15 @@ class Lesson:
         dataset = self.dataset
         if not dataset.model_stands_apart:
             return top.impurity
-        if dataset.classes:
+        if dataset.classes or self.steps_in_a_score:
             return sum(rows.n * rows.impurity for rows in map(dataset.rows_at, top.leaves)) / len(dataset)
         misses = np.abs(top.predict(dataset.x) - dataset.y)
         return float((misses if self.criterion == "absolute_error" else misses**2).mean())
+
+    @property
+    def steps_in_a_score(self) -> bool:
+        """A boosted classifier's plateaus are not in its residuals' units, so give no misses."""
+        return bool(self.dataset.model and self.dataset.model.steps_in == "score")
 
     @property
     def first_levels(self) -> list[Level]:

@@ -65,6 +65,8 @@ def _level(lesson: Lesson, depth: int) -> str:
 
 
 def _change(lesson: Lesson) -> str:
+    if lesson.steps_in_a_score:
+        return message("The residuals’ {impurity} is {before} in all, and {after} within {plateaus}.")
     if lesson.dataset.model_stands_apart:
         if lesson.falls:
             return message("With {plateaus}, {impurity} on these rows fell from {before} to {after}.")

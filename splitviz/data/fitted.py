@@ -24,6 +24,8 @@ class Model:
     criterion: str
     supplied: Mapping[int, Group]  # by node id, the dataset's rows that reach it; there may be none
     weighted: bool  # its rows did not count one each: class or sample weights, or a bootstrap
+    # Of a booster's tree, whose target is the residuals: what its values are steps in.
+    steps_in: Literal["target", "score"] | None = None
 
     @cached_property
     def counts_differ(self) -> bool:

@@ -4,14 +4,14 @@ from splitviz.data.dataset import Dataset
 from splitviz.data.fitted import FittedForest
 from splitviz.text import counts
 from splitviz.text.messages import listed, message, plural
-from splitviz.text.numbers import whole
+from splitviz.text.numbers import exactly, whole
 from splitviz.words.table import Words
 
 
 def model_notices(dataset: Dataset, with_importances: bool) -> list[str]:
     """`with_importances` says that those are shown of the model's own record, besides its predictions."""
     model = dataset.model
-    if not (model and model.stands_apart):
+    if not (model and model.stands_apart) or model.steps_in:
         return []
     supplied = message("On show: the {rows} supplied.", rows=counts.rows(len(dataset)))
     if not (model.weighted or model.counts_differ):
@@ -52,14 +52,16 @@ def member_notices(words: Words, index: int) -> list[str]:
     which = message("This is tree {number} of {count}.", number=whole(index + 1), count=whole(count))
     if isinstance(ensemble, FittedForest):
         return [which]
+    rate = exactly(ensemble.predictor.learning_rate)
     if not dataset.classes:
-        left = message(
-            "It steps toward the residuals: {y} less what the trees before it predict.", y=words.target_name
-        )
-        return [which, left]
-    scored = 1 if len(dataset.classes) == 2 else index % len(dataset.classes)
-    left = message(
-        "It steps toward the residuals: 1 for {name} or else 0, less the chance so far.",
-        name=words.class_name(scored, short=True),
-    )
-    return [which, left]
+        return [
+            which,
+            message("A row’s residual is its {y} less what the earlier trees predict.", y=words.target_name),
+            message("The model adds {rate} × a leaf’s value.", rate=rate),
+        ]
+    name = words.class_name(1 if len(dataset.classes) == 2 else index % len(dataset.classes), short=True)
+    return [
+        which,
+        message("A row’s residual is 1 for {name} or else 0, less that chance so far.", name=name),
+        message("The model adds {rate} × a leaf’s value to the score behind that chance.", rate=rate),
+    ]

@@ -1,6 +1,7 @@
 """Before anything is drawn, our copy of a model must predict what the model itself does."""
 
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,26 +10,35 @@ from splitviz.data.models.asking import Asker, Values
 from splitviz.data.models.libraries.foreign import Foreign, Summing
 from splitviz.engine.arrays import Floats, Mask
 from splitviz.engine.boosting import Predictor
+from splitviz.engine.forest import verdict
 
 _MOST_PATHS = 5_000_000  # rows × trees; past that, rows are taken at even steps through the table
 _MOST_LABELS = 500
 _FLOAT64_NOISE, _FLOAT32_ROUNDING = 1e-9, 2.0**-24
 
 
-def check_agreement(asker: Asker, predictor: Predictor, values: Values, x: Floats) -> None:
+class Tried(NamedTuple):
+    rows: slice
+    predictions: Floats  # numbers, or the numbers of classes
+
+
+def check_agreement(asker: Asker, predictor: Predictor, values: Values, x: Floats) -> Tried:
     foreign = asker.opened.foreign
     rows = slice(None, None, ceil(len(x) * len(foreign.trees) / _MOST_PATHS))
     values, x = {place: own[rows] for place, own in values.items()}, x[rows]
     theirs = asker.predictions(values)
     if foreign.classes:
-        differs = _differing_classes(asker, predictor.predict_shares(x), theirs, values)
+        ours = predictor.predict_shares(x)
+        differs = _differing_classes(asker, ours, theirs, values)
     else:
-        differs = _differing(foreign, predictor.predict(x), theirs)
+        ours = predictor.predict(x)
+        differs = _differing(foreign, ours, theirs)
     if differs.any():
         raise InputError(
             f"This {foreign.name} is not supported: its trees, as we read them, do not give its own "
             f"predictions for {differs.sum():,} of {len(x):,} rows. {_mend(asker)}"
         )
+    return Tried(rows, verdict(ours))
 
 
 def _noise(foreign: Foreign) -> float:

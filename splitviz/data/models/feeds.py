@@ -8,7 +8,7 @@ import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.data.columns.column import Column
-from splitviz.data.models.levels import gap_among, with_labels, with_levels
+from splitviz.data.models.levels import as_labels, gap_among, with_labels, with_levels
 from splitviz.data.models.libraries.foreign import Categories, Foreign
 from splitviz.data.models.match import Match
 from splitviz.data.models.pipeline import Trace
@@ -125,7 +125,7 @@ class Feeder:
         return self._as_it_is(match.place, must_be_numbers=is_traced)
 
     def _one_hot(self, place: int, value: str) -> Feed:
-        column = self.columns.setdefault(place, self._source.read(place, "labels"))
+        column = self.columns.setdefault(place, as_labels(self._source.read(place, "labels")))
         if value == _ONE_HOT_GAP and value not in column.labels:
             return Feed(place, otherwise=0.0, gap=1.0)
         if value not in column.labels:  # these rows may lack it
@@ -133,7 +133,7 @@ class Feeder:
         return Feed(place, {value: 1.0}, otherwise=0.0, gap=0.0)
 
     def _with_levels(self, place: int, levels: Sequence[Any]) -> Feed:
-        column, by_label = with_levels(self._source.read(place, "labels"), levels)
+        column, by_label = with_levels(self._source.read(place, "labels"), levels, self._source.is_file)
         if not any(isinstance(level, str) for level in levels):
             for label in (each for each in column.labels if each not in by_label):
                 by_label[label] = number(label, ".")
@@ -145,7 +145,7 @@ class Feeder:
     def _as_it_is(self, place: int, must_be_numbers: bool) -> Feed:
         column = self.columns[place] = self._source.read(place, "numbers" if must_be_numbers else "feature")
         if column.labels and _are_truths(column.labels):
-            column, by_label = with_levels(column, [False, True])
+            column, by_label = with_levels(column, [False, True], self._source.is_file)
             self.columns[place] = column
             return Feed(place, by_label)
         if column.variable.kind == "date" or (column.labels and must_be_numbers):

@@ -11,7 +11,7 @@ import numpy as np
 from splitviz.base.errors import InputError
 from splitviz.data.columns.column import Column
 from splitviz.data.names import quoted, value_matches
-from splitviz.data.numerals import NUMBER_GAPS, plain_number
+from splitviz.data.numerals import GAP_WORDS, plain_number
 
 
 def _is_gap(level: Any) -> bool:
@@ -36,7 +36,7 @@ def with_labels(column: Column, labels: Sequence[str]) -> Column:
     return replace(column, values=codes[old], labels=tuple(labels), ordered=False)
 
 
-def _as_labels(column: Column) -> Column:
+def as_labels(column: Column) -> Column:
     if column.labels:
         return column
     numbers = np.unique(column.present)
@@ -44,9 +44,12 @@ def _as_labels(column: Column) -> Column:
     return replace(column, values=codes, labels=tuple(map(plain_number, numbers.tolist())), written=None)
 
 
-def with_levels(column: Column, levels: Sequence[Any]) -> tuple[Column, dict[str, Any]]:
-    """The column with a label for every level, since these rows may lack some; and each label's level."""
-    column, by_label = _as_labels(column), {}
+def with_levels(column: Column, levels: Sequence[Any], is_file: bool) -> tuple[Column, dict[str, Any]]:
+    """The column with a label for every level, since these rows may lack some; and each label's level.
+
+    In a file, a word such as NA is a gap unless the model knows it for a level.
+    """
+    column, by_label = as_labels(column), {}
     for level in (each for each in levels if not _is_gap(each)):
         text = label_of(level)
         # A number has several spellings, but to a model "Male" is not "male".
@@ -58,5 +61,6 @@ def with_levels(column: Column, levels: Sequence[Any]) -> tuple[Column, dict[str
                     "Make them one, and fit it again."
                 )
             by_label[label] = level
-    unknown = [label for label in column.labels if label not in by_label and label not in NUMBER_GAPS]
+    gaps = GAP_WORDS if is_file else ()
+    unknown = [label for label in column.labels if label not in by_label and label not in gaps]
     return replace(with_labels(column, [*by_label, *unknown]), notes=()), by_label

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.plain import one_line
 from splitviz.data.columns.choose import Named
+from splitviz.data.models.levels import as_labels
 from splitviz.data.models.source import Source
-from splitviz.data.names import find, matches, quoted, some_of
+from splitviz.data.names import find, matches, quoted, some_of, value_matches
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,15 @@ def _joined(name: str) -> str:
     return name.replace(" ", "_")
 
 
+def _label_for(value: str, labels: Sequence[str], is_text: bool) -> str | None:
+    """The label that the end of a one-hot name stands for. Of numbers, `class_1.0` stands for 1."""
+    if value in labels:
+        return value
+    if is_text:
+        return next((label for label in labels if _joined(label) == value), None)
+    return next((labels[place] for place in value_matches(value, labels)), None)
+
+
 def _named(name: str, source: Source, fitted: Sequence[str]) -> Match:
     for spelling, known in ((name, source.names), (_joined(name), [_joined(each) for each in source.names])):
         if matches(spelling, known):
@@ -74,8 +84,9 @@ def _named(name: str, source: Source, fitted: Sequence[str]) -> Match:
     stems = [known for known in source.names if _joined(name).startswith(f"{_joined(known)}_")]
     if stem := max(stems, key=len, default=""):
         place, value = find(stem, source.names), name[len(stem) + 1 :]
-        labels = source.read(place, "labels").labels
-        if {_joined(f"{stem}_{label}") for label in labels} & set(map(_joined, fitted)):
-            alike = [label for label in labels if _joined(label) == value]
-            return Match(place, value if value in labels or not alike else alike[0])
+        column = source.read(place, "labels")
+        labels = as_labels(column).labels
+        siblings = [each[len(stem) + 1 :] for each in fitted if _joined(each).startswith(f"{_joined(stem)}_")]
+        if any(_label_for(each, labels, bool(column.labels)) for each in siblings):
+            return Match(place, _label_for(value, labels, bool(column.labels)) or value)
     raise InputError(f"The model was fitted on {name!r}, which the data lacks. {suggest(name, source.names)}")

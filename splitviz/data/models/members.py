@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from typing import Literal
 
 import numpy as np
 
@@ -48,6 +49,7 @@ def _with_boosted_tree(dataset: Dataset, booster: FittedBooster, index: int) -> 
         node.id: replace(node, group=replace(supplied[node.id], value=node.group.value))
         for node in tree.nodes.values()
     }
+    steps_in: Literal["target", "score"] = "score" if dataset.classes else "target"
     unit = "" if dataset.classes else dataset.target.unit
     return replace(
         dataset,
@@ -56,7 +58,9 @@ def _with_boosted_tree(dataset: Dataset, booster: FittedBooster, index: int) -> 
         classes=(),
         own_classes=(),
         coefficients=None,
-        model=Model(Tree(nodes, tree.n_features), "squared_error", supplied, weighted=False),
+        model=Model(
+            Tree(nodes, tree.n_features), "squared_error", supplied, weighted=False, steps_in=steps_in
+        ),
         ensemble=None,
     )
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from splitviz.base.errors import InputError
 from splitviz.data.models.libraries.foreign import Foreign, is_a
 from splitviz.data.models.libraries.opening import Step, active_steps
 
@@ -20,6 +21,7 @@ class Origin:
     offset: float = 0.0
     is_encoded: bool = False
     stand_in: Any = None  # the constant that an imputer has put in its gaps
+    filled_text: str | None = None  # a text, such as "?", that an imputer takes for a gap
 
     @property
     def is_plain(self) -> bool:
@@ -29,7 +31,7 @@ class Origin:
 class _Taken(NamedTuple):
     """What follows a step says how many columns the step gives, and perhaps their names."""
 
-    count: int
+    width: int
     names: Sequence[str] = ()
 
 
@@ -50,7 +52,13 @@ class Trace:
     def _through_all(self, steps: Sequence[Step], origins: list[Origin], taken: _Taken) -> list[Origin]:
         for place, (name, step) in enumerate(steps, 1):
             own = taken if place == len(steps) else _taken_by(steps[place][1], len(origins))
-            origins = self._through(name, step, origins, own)
+            try:
+                origins = self._through(name, step, origins, own)
+            except AttributeError as error:
+                raise InputError(
+                    f"The pipeline's {type(step).__name__} is not fitted, or cannot be read. "
+                    "Fit the whole pipeline again."
+                ) from error
         return origins
 
     def _through(self, name: str, step: Any, origins: list[Origin], taken: _Taken) -> list[Origin]:
@@ -89,13 +97,15 @@ class Trace:
 
     def _encoded(self, step: Any, origins: list[Origin], taken: _Taken) -> list[Origin]:
         is_one_hot = is_a(step, "OneHotEncoder")
-        widths = step._n_features_outs if is_one_hot else [taken.count // len(origins)] * len(origins)
+        widths = step._n_features_outs if is_one_hot else [taken.width // len(origins)] * len(origins)
         owners = []
         for origin, levels, count in zip(origins, step.categories_, widths, strict=True):
             if origin.source is not None:
                 own = [
                     level for level in levels.tolist() if origin.stand_in is None or level != origin.stand_in
                 ]
+                if origin.filled_text and origin.filled_text not in own:
+                    own.append(origin.filled_text)
                 self.levels.setdefault(origin.source, own)
             owners += [origin] * count
         names = _output_names(step, origins, taken)
@@ -124,7 +134,7 @@ def _output_names(step: Any, origins: Sequence[Origin], taken: _Taken) -> list[s
         return list(taken.names)
     if is_a(getattr(step, "func", None), "ufunc"):
         return names  # it works cell by cell, so each column is still in its place
-    return [f"{type(step).__name__} {place}" for place in range(taken.count)]
+    return [f"{type(step).__name__} {place}" for place in range(taken.width)]
 
 
 def _line_of(scaler: Any) -> tuple[Any, Any]:
@@ -156,10 +166,11 @@ def _fills_only_gaps(step: Any) -> bool:
 
 def _imputed(step: Any, origins: list[Origin]) -> list[Origin]:
     """It drops a column that had no value to learn from. What it fills gaps with is found by trying it."""
-    kept = []
+    kept, text = [], step.missing_values if isinstance(step.missing_values, str) else None
     for origin, fill in zip(origins, step.statistics_.tolist(), strict=True):
         if step.keep_empty_features or not (isinstance(fill, float) and np.isnan(fill)):
-            kept.append(replace(origin, stand_in=fill) if step.strategy == "constant" else origin)
+            stand_in = fill if step.strategy == "constant" else None
+            kept.append(replace(origin, stand_in=stand_in, filled_text=text))
     return kept + _indicators(step.indicator_, origins) if step.add_indicator else kept
 
 

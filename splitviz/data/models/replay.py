@@ -49,20 +49,18 @@ def from_model(source: Source, request: Request) -> Dataset:
     # 2. Turn its splits into questions about those columns, and see that they predict as it does.
     trees = packed_trees(foreign, features.inputs, x.shape[1])
     ensemble = _ensemble(foreign, trees)
-    predictor = ensemble.predictor if ensemble else trees[0]
-    check_agreement(asker, predictor, features.values, x)
+    tried = check_agreement(asker, ensemble.predictor if ensemble else trees[0], features.values, x)
 
     # 3. Set the supplied target beside it.
-    y, classes = (
-        class_targets(foreign, target, kept, predictor, x, notes)
-        if foreign.classes
-        else (number_targets(target, kept), ())
-    )
+    if foreign.classes:
+        y, classes = class_targets(foreign, target, kept, tried, notes)
+    else:
+        y, classes = number_targets(target, kept), ()
     model = None if ensemble else beside_rows(trees[0], foreign.criterion, x, y)
     if model and not classes:
         check_tree_target(model, y, target, notes)
     elif not classes:
-        check_ensemble_target(predictor, x, y, target)
+        check_ensemble_target(tried.predictions, y, target)
 
     opaque = tuple(dict.fromkeys(trace.opaque_steps))
     notes += [f"the step {step} cannot be undone, so its outputs are shown as they are" for step in opaque]

@@ -18,6 +18,7 @@ class Source:
     read: Callable[[int, Expect], Column]
     named: bool = True  # false for an array, whose columns count by position
     notes: tuple[str, ...] = ()
+    is_file: bool = False
     declared: Collection[int] = ()  # the columns whose type says that they are categories
     number_types: Mapping[int, Any] = field(default_factory=dict)  # a scaler keeps float32 as it is
 
@@ -36,4 +37,4 @@ def source_of(table: Table, request: Request) -> Source:
         return settle_spellings(judge(table, index, expect), table, index, spellings)
 
     types = {index: cells.dtype for index, cells in enumerate(table.cells) if cells.dtype.kind in "fiu"}
-    return Source(table.names, read, table.has_names, table.notes, table.declared, types)
+    return Source(table.names, read, table.has_names, table.notes, table.is_file, table.declared, types)

@@ -9,13 +9,13 @@ from splitviz.base.errors import InputError
 from splitviz.data.columns.column import Column
 from splitviz.data.columns.judge import Expect
 from splitviz.data.fitted import Model
+from splitviz.data.models.agreement import Tried
 from splitviz.data.models.levels import label_of
 from splitviz.data.models.libraries.foreign import Foreign
 from splitviz.data.names import distinct_lines, quoted, some_of
 from splitviz.engine.arrays import Floats, Mask, Targets
-from splitviz.engine.boosting import Predictor
 
-_MOST_TRIED, _FEWEST_TO_TELL = 1000, 10  # rows
+_FEWEST_TO_TELL = 10  # rows
 
 
 def target_expectation(foreign: Foreign) -> Expect:
@@ -34,7 +34,7 @@ def number_targets(target: Column, kept: Mask) -> Floats:
 
 
 def class_targets(
-    foreign: Foreign, target: Column, kept: Mask, predictor: Predictor, x: Floats, notes: list[str]
+    foreign: Foreign, target: Column, kept: Mask, tried: Tried, notes: list[str]
 ) -> tuple[Targets, tuple[str, ...]]:
     """The kept rows' places among the model's classes, and those classes."""
     distinct, first, codes = np.unique(target.values[kept], return_index=True, return_inverse=True)
@@ -49,7 +49,7 @@ def class_targets(
         return np.array(places, dtype=np.intp)[codes], classes
     is_numbered = foreign.numbers_classes and fitted == list(range(len(fitted)))
     if is_numbered and len(written) == len(fitted):
-        _check_sorted_order(predictor, x, codes, written)
+        _check_sorted_order(tried, codes, written)
         notes.append("matched the model's class numbers to the labels in sorted order")
         return codes, written
     mend = (
@@ -72,14 +72,10 @@ def _place(label: str | float, fitted: list[Any]) -> int | None:
     return None
 
 
-def _some_rows(count: int) -> slice:
-    return slice(None, None, -(-count // _MOST_TRIED))
-
-
-def _check_sorted_order(predictor: Predictor, x: Floats, codes: Targets, labels: Sequence[str]) -> None:
+def _check_sorted_order(tried: Tried, codes: Targets, labels: Sequence[str]) -> None:
     """The classes were numbered some other way if the model would clearly do better with two swapped."""
-    rows, count = _some_rows(len(x)), len(labels)
-    pairs = codes[rows] * count + predictor.predict(x[rows]).astype(np.intp)
+    count = len(labels)
+    pairs = codes[tried.rows] * count + tried.predictions.astype(np.intp)
     found = np.bincount(pairs, minlength=count**2).reshape(count, count)
     right, crossed = found.diagonal() + found.diagonal()[:, None], found + found.T
     # By two standard errors, as if each of those rows were a coin.
@@ -104,9 +100,8 @@ def check_tree_target(model: Model, y: Floats, target: Column, notes: list[str])
     notes.append(f"the model was fitted to other values than these of {target.variable.label}")
 
 
-def check_ensemble_target(predictor: Predictor, x: Floats, y: Floats, target: Column) -> None:
+def check_ensemble_target(predicted: Floats, y: Floats, target: Column) -> None:
     """Such as a model of log(price), given the prices."""
-    predicted = predictor.predict(x[_some_rows(len(x))])
     if len(y) >= _FEWEST_TO_TELL and (predicted.max() < y.min() or predicted.min() > y.max()):
         raise _another_target(predicted.mean(), y.mean(), target, "")
 

@@ -142,11 +142,14 @@ class Axis:
         return float(np.diff(self.clouds).min()) if self.clouds else 0.0
 
     def cut_place(self, threshold: float) -> float:
+        return self.place_of(Threshold(0, threshold))
+
+    def place_of(self, question: Threshold) -> float:
         """A line through a cloud would seem to part rows of one value, so it passes beside it."""
         for value in self.clouds:
-            if abs(threshold - value) < _PAST_A_CLOUD * self.pitch:
-                return value + (_PAST_A_CLOUD if value <= threshold else -_PAST_A_CLOUD) * self.pitch
-        return threshold
+            if abs(question.threshold - value) < _PAST_A_CLOUD * self.pitch:
+                return value + (_PAST_A_CLOUD if question.answer(value) == 0 else -_PAST_A_CLOUD) * self.pitch
+        return question.threshold
 
     @property
     def breaks(self) -> list[float]:
@@ -193,7 +196,7 @@ class Axis:
             answers = question.answers(np.array(self.order, dtype=np.float64)).tolist()
         else:
             assert isinstance(question, Threshold)
-            cut = float(self.fraction(self.cut_place(question.threshold)))
+            cut = float(self.fraction(self.place_of(question)))
             ends, answers = [cut, 1 - self.gap_lane], [0, 1]
         stretches: list[Stretch] = []
         for end, answer in zip([*ends, 1.0], [*answers, question.answer(nan)], strict=True):

@@ -199,6 +199,16 @@ def test_categories_that_were_coded_by_hand(kind):
     assert list(data.texts) == [1]
 
 
+@pytest.mark.parametrize("kind", ["rf", "lgbm"])
+def test_dummies_of_texts_with_spaces_and_of_numbers_go_back_to_their_columns(kind):
+    frame = TRAIN.assign(visits=TRAIN.visits.astype(float))
+    dummies = pd.get_dummies(frame[FEATURES], columns=["town", "plan", "visits"], drop_first=True)
+    model = unfitted(kind, "spend").fit(dummies, frame.spend)
+    data = loaded(frame, y="spend", model=model)
+    assert_predicts(data, model.predict(dummies))
+    assert sorted(names(data)) == sorted(FEATURES)
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_importances_are_the_librarys_own(kind):
     x = TRAIN[NUMBERS].fillna(0)

@@ -119,6 +119,17 @@ def test_numbers_that_are_encoded_become_text_and_unknown_values_keep_their_name
     assert (data.features[1].categories[-1], data.features[4].categories[-1]) == ("New", "77")
 
 
+@pytest.mark.parametrize(
+    "first", ["passthrough", SimpleImputer(missing_values="?", strategy="most_frequent")]
+)
+def test_a_question_mark_is_whatever_it_was_to_the_model(first):
+    frame = TRAIN.assign(town=TRAIN.town.fillna("?"))
+    model = fit(side_by_side(["passthrough"], [first, OneHotEncoder(handle_unknown="ignore")]), frame=frame)
+    frame.to_csv("table.csv", index=False)
+    for table in (frame, "table.csv"):
+        assert_predicts(loaded(table, y="spend", model=model), model.predict(frame[FEATURES]))
+
+
 def test_columns_picked_by_type_or_place_selected_weighted_or_dropped():
     numbers = make_column_selector(dtype_include="number")
     parts = [("n", SimpleImputer(), numbers), ("t", OneHotEncoder(sparse_output=False), [1])]
@@ -206,5 +217,7 @@ def test_rows_that_the_model_cannot_take():
     for steps, kind in (([StandardScaler()], "gb"), ([PCA()], "rf")):
         data = loaded(OTHERS, y="spend", model=fit(*steps, kind=kind, frame=complete, columns=NUMBERS))
         assert (data.dropped, data.gappy) == (gaps.sum(), ("age",))
+    unfit = make_pipeline(StandardScaler(), unfitted("tree", "spend").fit(TRAIN[NUMBERS], TRAIN.spend))
+    assert "StandardScaler is not fitted" in refusal(TRAIN, x=NUMBERS, y="spend", model=unfit)
     strange = OTHERS.assign(town=OTHERS.town.replace("Elm", "New"))
     assert "cannot predict these rows" in refusal(strange, y="spend", model=fit(preparation()))
