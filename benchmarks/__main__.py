@@ -4,10 +4,10 @@ import argparse
 import os
 import platform
 
-from benchmarks import fitting, memory, rendering, scoring
+from benchmarks import fitting, memory, models, rendering, scoring
 from splitviz.lesson.builtin import SCENES
 
-PARTS = ("render", "memory", "fit", "scale", "start", "score")
+PARTS = ("render", "memory", "fit", "scale", "models", "start", "score")
 
 
 def main() -> None:
@@ -29,6 +29,7 @@ def main() -> None:
         "memory": lambda: memory.table(arguments.jobs),
         "fit": fitting.against_scikit_learn,
         "scale": fitting.scaling,
+        "models": models.table,
         "start": fitting.start_up,
         "score": scoring.table,
     }
