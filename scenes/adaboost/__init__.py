@@ -11,7 +11,7 @@ from splitviz.lesson.facts import Facts, by_feature, question_facts
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.split_scene import SplitScene
-from splitviz.panels.plots.territories import territory_notices
+from splitviz.panels.plots.territories import needs_territories
 from splitviz.panels.plots.thinning import drawn_rows
 from splitviz.stage.pen import Page
 from splitviz.story import Step
@@ -60,7 +60,10 @@ class AdaBoost(SplitScene):
             return super().notices()
         rings = message("A ring marks a mistake.") if self.lesson.has_few_mistakes else None
         key = sentences(message("A larger dot has more weight."), rings)
-        return [key, *super().notices(), *territory_notices(self.dataset)]
+        notices = [key, *super().notices()]
+        if self.lesson.has_vote and needs_territories(self.dataset):
+            notices.append(message("A hollow marker shows which class leads in its region."))
+        return notices
 
     def outcome(self) -> list[str]:
         lesson = self.lesson

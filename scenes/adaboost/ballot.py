@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from splitviz.panels.cards.card import PAD, card
 from splitviz.panels.cards.row_card import RowCard
-from splitviz.panels.cards.rules import fit_rule
 from splitviz.panels.plots.score_curve import star
 from splitviz.panels.trees.region_map import RegionMap
 from splitviz.stage.geometry import Box
@@ -16,7 +15,7 @@ from splitviz.text.messages import notation
 
 from .layout import Layout
 from .lesson import Lesson, classes_of, question_of
-from .stump_view import class_width, draw_answer, draw_class
+from .stump_view import RULE_LINE, class_width, draw_answer, draw_class, set_rule
 from .terms import Terms, sign_of_sum
 
 _LARGEST_THUMBNAIL, _NOT_TAKEN, _THUMBNAIL_WASH = 110, 0.3, 0.45
@@ -38,7 +37,8 @@ class Ballot:
         self._indent = self._thumbnail + Space.XL if maps else 0
         self._says = [notation("α = {}", terms.ballot(each.alpha)) for each in slow]
         room = self._voters[0].width - self._indent - page.type.widest(self._says, BODY) - Space.L
-        self._rules = [fit_rule(page, words.rule(each), room, BODY) for each in questions]
+        height = self._voters[0].height - _TEXT_LINE
+        self._rules = [set_rule(page, words.rule(each), room, height, BODY) for each in questions]
         self._tallies = boxes.tally.inset(PAD, Space.M).equal_rows(len(lesson.ballots))
 
     def draw(self, pen: Pen, progress: float) -> None:
@@ -62,9 +62,11 @@ class Ballot:
         if self._maps:
             size = self._thumbnail
             _draw_thumbnail(pen, Box.around(box.left + size / 2, box.y, size, size), self._maps[place])
-        height = min(box.height - Space.XS, 2 * _TEXT_LINE + Space.M)
-        first, second = box.trim(left=self._indent).inset(0, (box.height - height) / 2).equal_rows(2)
-        pen.text(self._rules[place], first.left, first.y, BODY, bold=True, role="rule")
+        lines, size = self._rules[place]
+        height = min(box.height, (len(lines) + 1) * _TEXT_LINE + Space.M)
+        text = box.trim(left=self._indent).inset(0, (box.height - height) / 2)
+        first, second = text.rows(len(lines), 1, gap=0)
+        pen.lines(lines, first.left, first.y, RULE_LINE, size=size, bold=True, role="rule")
         pen.text(self._says[place], first.right, first.y, BODY, align="right", role="say")
         answers = zip(second.equal_columns(2, Space.L), classes_of(worked.stump), strict=True)
         for side, (cell, label) in enumerate(answers):

@@ -61,6 +61,10 @@ class Worked:
         return bool(self.mistakes and self.alpha)
 
     @property
+    def is_tied(self) -> bool:
+        return bool(self.stump.root.split and self.stump.root.split.tied)
+
+    @property
     def says_one_class(self) -> bool:
         return len(set(classes_of(self.stump))) == 1
 

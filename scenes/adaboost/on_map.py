@@ -48,7 +48,9 @@ class OnMap:
             starts, ends = zip(*self._cuts, strict=True)
             asking.segments(starts, ends, pen.theme.quiet, Stroke.THIN, dashed=True, role="cuts")
         for stage, territories in self._territories.items():
-            territories.draw_emblems(pen.fade(1 - between(abs(cues.vote_stage - stage), 0, _NEAR_A_STAGE)))
+            territories.draw_hollow_emblems(
+                pen.fade(1 - between(abs(cues.vote_stage - stage), 0, _NEAR_A_STAGE))
+            )
         self._view.draw_axes(pen)
 
     def draw_over(self, pen: Pen, cues: Cues) -> None:

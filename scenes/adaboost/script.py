@@ -68,14 +68,15 @@ def _stump(worked: Worked) -> str:
     fit = message("Fit a stump, a tree with one question: {rule}.")
     if worked.number > 1:
         fit = message("The next stump heeds the new weights: {rule}.")
-    return sentences(fit, message("Both of its leaves say {yes}.") if worked.says_one_class else None)
+    tie = message("It ties for best, and comes first.") if worked.is_tied else None
+    return sentences(fit, tie, message("Both of its leaves say {yes}.") if worked.says_one_class else None)
 
 
 def _error(worked: Worked) -> str:
     if not worked.mistakes:
         return message("It makes no mistake, so its weighted error ε is 0.")
     if worked.number == 1:
-        return message("It gets {mistakes} wrong. Their total weight is its weighted error, ε = {error}.")
+        return message("It gets {mistakes} wrong, whose weight is its weighted error: ε = {error}.")
     return message("It gets {mistakes} wrong: ε = {error}.")
 
 
@@ -94,9 +95,7 @@ def _say(lesson: Lesson, worked: Worked) -> str:
 
 def _reweight(worked: Worked) -> str:
     if worked.number == 1:
-        return message(
-            "Its mistakes grow and the rest shrink, until the mistakes hold {chance} of the weight."
-        )
+        return message("Its mistakes grow until they hold {chance} of the weight. The rest shrink.")
     return message("Its mistakes grow in their turn.")
 
 

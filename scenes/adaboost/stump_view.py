@@ -1,6 +1,6 @@
 """A stump in words: its question, and the class that it picks for yes and for no."""
 
-from splitviz.panels.cards.rules import fit_rule
+from splitviz.panels.cards.rules import fit_rule, rule_lines
 from splitviz.panels.trees.diagram import branch_colour
 from splitviz.stage.geometry import Box, bend
 from splitviz.stage.pen import Page, Pen
@@ -9,14 +9,24 @@ from splitviz.stage.theme import BODY, HEADING, SMALL
 from splitviz.story import between
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
-from splitviz.words.rules import NO, YES
+from splitviz.words.rules import NO, YES, Rule
 from splitviz.words.table import Words
 
 from .cues import Cues
 from .lesson import Lesson, classes_of, question_of
 
-_NODE_SHARE, _TALLEST_NODE, _NARROWEST_NODE, _NODE_PAD = 0.33, 76, 240, 24
+RULE_LINE = 31
+_NODE_SHARE, _TALLEST_NODE, _NARROWEST_NODE, _NODE_PAD = 0.35, 76, 240, 24
 _AFTER_MARKER, _ANSWER_RISE, _ANSWER_ASIDE = 34, 20, 34
+
+
+def set_rule(page: Page, rule: Rule, width: float, height: float, size: float) -> tuple[list[str], float]:
+    """Its lines and their size. Smaller type and a second line are tried before any value goes unnamed."""
+    if page.type.width(rule.text, size, True) <= width:
+        return [fit_rule(page, rule, width, size)], size
+    if height < 2 * RULE_LINE or page.type.width(rule.text, SMALL, True) <= width:
+        return [fit_rule(page, rule, width, SMALL)], SMALL
+    return rule_lines(page, rule, width, SMALL), SMALL
 
 
 def class_width(page: Page, words: Words, label: int, size: float) -> float:
@@ -47,8 +57,9 @@ class StumpView:
         height = min(_NODE_SHARE * box.height, _TALLEST_NODE)
         self._names = [message("Stump {number}", number=whole(each.number)) for each in lesson.slow_rounds]
         rules = [words.rule(question_of(each.stump)) for each in lesson.slow_rounds]
-        self._rules = [fit_rule(page, rule, box.width - 2 * _NODE_PAD, HEADING) for rule in rules]
-        width = max(type.widest(self._rules, HEADING, True) + 2 * _NODE_PAD, _NARROWEST_NODE)
+        self._rules = [set_rule(page, rule, box.width - 2 * _NODE_PAD, height, HEADING) for rule in rules]
+        width = max(type.widest(lines, size, True) for lines, size in self._rules)
+        width = max(width + 2 * _NODE_PAD, _NARROWEST_NODE)
         self._question = Box.around(box.x, box.top + height / 2, width, height)
         self._has_names = type.widest(self._names, BODY, True) + Space.L <= self._question.left - box.left
 
@@ -73,12 +84,14 @@ class StumpView:
             pen.rect(node, theme.card, Radius.NODE, role="card")
             blank = pen.fade(cues.now.before("stump-1"))
             blank.text("?", node.x, node.y, HEADING, theme.quiet, bold=True, align="center")
-        for cue, name, rule in zip(cues.rounds, self._names, self._rules, strict=True):
+        for cue, name, (lines, size) in zip(cues.rounds, self._names, self._rules, strict=True):
             if not (shown := pen.fade(cue.shown)):
                 continue
             if self._has_names:
                 shown.text(name, self._box.left, question.y, BODY, theme.quiet, bold=True)
-            shown.text(rule, question.x, question.y, HEADING, bold=True, align="center", role="rule")
+            shown.lines(
+                lines, question.x, question.y, RULE_LINE, size=size, bold=True, align="center", role="rule"
+            )
             for leaf, label in zip(self._leaves, classes_of(cue.worked.stump), strict=True):
                 spare = max((leaf.width - class_width(pen.page, self._words, label, HEADING)) / 2, Space.M)
                 room = leaf.trim(left=spare, right=Space.M)

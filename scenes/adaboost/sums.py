@@ -3,13 +3,15 @@
 from math import exp
 
 from splitviz.text.formulas import typeset, typeset_result
-from splitviz.text.messages import message, notation, plural
+from splitviz.text.messages import message_in, notation, plural
 from splitviz.text.numbers import Digits, equals, whole
 
 from .lesson import Lesson, Worked
 from .terms import SAY, Terms, is_simple
 
 _FACTOR = Digits(-2, least=3)
+_MISTAKES = message_in("under “Multiply weights”, before a factor", "mistakes by")
+_THE_REST = message_in("under “Multiply weights”, before a factor", "the rest by")
 _MOST_ADDED_UP = 3  # mistakes of one weight that are written out, each in its turn
 
 
@@ -67,8 +69,8 @@ def say_formulas(worked: Worked, lesson: Lesson, terms: Terms) -> list[str]:
 def factors(worked: Worked) -> list[tuple[str, str]]:
     """For the mistakes and for the rest: a name, and what each of their weights is multiplied by."""
     shown, lines = SAY(worked.alpha).seen, list[tuple[str, str]]()
-    for name, sign, power in ((message("mistakes"), 1, r"\alpha"), (message("the rest"), -1, r"-\alpha")):
+    for name, sign, power in ((_MISTAKES, 1, r"\alpha"), (_THE_REST, -1, r"-\alpha")):
         factor = _FACTOR(exp(sign * worked.alpha))
         result = typeset_result(equals(exp(sign * shown), factor, _FACTOR), factor)
-        lines.append((name, notation(r"$\times\ e^{{}} {}$", power, result)))
+        lines.append((name, notation(r"$e^{{}} {}$", power, result)))
     return lines

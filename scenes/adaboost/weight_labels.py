@@ -13,7 +13,7 @@ from .lesson import Lesson
 from .swelling import Swelling, ring_size
 from .terms import is_simple, ratio
 
-_MOST_POINTS, _HEIGHT, _OVERHANG = 16, 32, 14
+_MOST_POINTS, _HEIGHT = 16, 32
 _NEAR_A_STAGE = 0.25  # of a reweighting; between stages there is no number to show
 # Where a label is tried, in turn: under its point, over it, either side, then slid along under and over.
 _PLACES = (0, 1), (0, -1), (1, 0), (-1, 0), (0.3, 1), (-0.3, 1), (0.3, -1), (-0.3, -1)
@@ -24,7 +24,6 @@ class WeightLabels:
 
     def __init__(self, page: Page, lesson: Lesson, dots: Swelling, regions: Sequence[RegionMap]) -> None:
         view = regions[0].view
-        room = view.plot.area.trim(top=-_OVERHANG, right=-_OVERHANG)
         self._stages: list[list[tuple[str, Box]]] = []
         for stage, (kinds, weights) in enumerate(lesson.exact_weights):
             if len(kinds) > _MOST_POINTS or not all(map(is_simple, weights.values())):
@@ -35,7 +34,7 @@ class WeightLabels:
             # These weights are seen with the stump that made them, and with the one that is fitted to them.
             cuts = [cut for each in regions[max(stage - 1, 0) : stage + 1] for cut in each.whole.cuts]
             widths = [page.type.width(text, SMALL) + Space.S for text in texts]
-            boxes = _placed(points, widths, [Box(*min(cut), *max(cut)) for cut in cuts], room)
+            boxes = _placed(points, widths, [Box(*min(cut), *max(cut)) for cut in cuts], view.plot.area)
             if not boxes:
                 break
             self._stages.append(list(zip(texts, boxes, strict=True)))

@@ -18,7 +18,7 @@ from .weight_bar import WeightBar
 
 _ERROR_SIZES, _SAY_SIZES, _POWER_SIZE = (46, 38), (36, 32, 28), 38  # small parts are set at 70%
 _NOT_YET, _THICKEST_BAR, _INDENT = 0.4, 40, 24
-_SHARES = 1.05, 0.8, 1.7, 1, 2.1, 1, 1, 1  # the bar, then each heading and its lines
+_SHARES = 1.05, 0.9, 1.7, 1, 2.1, 1, 1, 1  # the bar, then each heading and its lines
 
 
 class _Line(NamedTuple):
@@ -37,7 +37,7 @@ class Working:
     def __init__(self, page: Page, box: Box, lesson: Lesson, terms: Terms) -> None:
         self._type, self._box, self._terms = page.type, box, terms
         self._room = box.width - 2 * PAD - _INDENT
-        top, *self._lines = box.inset(PAD, Space.S).rows(*_SHARES, gap=0)
+        top, *self._lines = box.inset(PAD, Space.M).rows(*_SHARES, gap=0)
         self._bar_name = message("weights")
         bar = top.trim(left=page.type.width(self._bar_name, SMALL) + Space.L)
         self._bar_box = bar.inset(0, max(bar.height - _THICKEST_BAR, Space.L) / 2)
@@ -83,7 +83,7 @@ class Working:
         ]
         pens = [pen.fade(lerp(_NOT_YET, 1, each)) for each in reached]
         taken = pens[1].formula(self._rule, say.right, say.y, SMALL, pen.theme.quiet, "right") + Space.L
-        rescale = [message("Reweight, then rescale to a total of 1"), message("Reweight, then rescale")]
+        rescale = [message("Multiply weights, then rescale to total 1"), message("Multiply, then rescale")]
         own_say = [message("Say in the vote"), message_in("a stump’s weight in the vote", "Say")]
         headings = [
             (error, message("Weighted error")),

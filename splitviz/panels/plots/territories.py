@@ -52,6 +52,13 @@ class Territories:
     def draw_borders(self, pen: Pen) -> None:
         pen.segments(self._starts, self._ends, pen.theme.quiet, Stroke.FINE, role="borders")
 
+    def draw_hollow_emblems(self, pen: Pen) -> None:
+        """For a map whose points may be as large as an emblem."""
+        theme = pen.theme
+        for label, spot, size in self._emblems if pen else ():
+            edge, marker = theme.legible(theme.group(label)), theme.marker(label)
+            pen.dots(spot, None, size, marker, edge=edge, edge_width=Stroke.EDGE, role="emblem")
+
     def draw_emblems(self, pen: Pen) -> None:
         theme = pen.theme
         for label, spot, size in self._emblems if pen else ():
