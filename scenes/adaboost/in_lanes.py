@@ -29,8 +29,12 @@ _GOLDEN = 0.618034  # steps of this size spread evenly, however many there are
 def _scattered(groups: Targets) -> Floats:
     """For each row, a place across and down from 0 to 1. Those of a group are spread evenly."""
     turns = np.zeros(len(groups))
+    shuffled = np.random.default_rng(0).permutation(
+        len(groups)
+    )  # or a sorted table's heavy rows would pile up
     for group in np.unique(groups):
-        turns[groups == group] = np.arange(np.sum(groups == group))
+        rows = shuffled[groups[shuffled] == group]
+        turns[rows] = np.arange(len(rows))
     return np.column_stack([(turns + 0.5) / np.bincount(groups)[groups], (turns * _GOLDEN + 0.5) % 1])
 
 

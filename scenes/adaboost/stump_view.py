@@ -65,6 +65,7 @@ class StumpView:
 
         said = {label for each in lesson.slow_rounds for label in classes_of(each.stump)}
         width = max(class_width(page, words, label, HEADING) for label in said) + 2 * _NODE_PAD
+        self._class_size = HEADING if 2 * width + Space.L <= box.width else SMALL
         self._leaves = [
             Box.around(half.x, box.bottom - height / 2, min(max(width, _NARROWEST_NODE), half.width), height)
             for half in box.equal_columns(2, Space.L)
@@ -93,6 +94,9 @@ class StumpView:
                 lines, question.x, question.y, RULE_LINE, size=size, bold=True, align="center", role="rule"
             )
             for leaf, label in zip(self._leaves, classes_of(cue.worked.stump), strict=True):
-                spare = max((leaf.width - class_width(pen.page, self._words, label, HEADING)) / 2, Space.M)
-                room = leaf.trim(left=spare, right=Space.M)
-                draw_class(shown.fade(between(cue.fitted, 0.4, 0.8)), room, self._words, label, HEADING)
+                self._draw_leaf(shown.fade(between(cue.fitted, 0.4, 0.8)), leaf, label)
+
+    def _draw_leaf(self, pen: Pen, leaf: Box, label: int) -> None:
+        spare = (leaf.width - class_width(pen.page, self._words, label, self._class_size)) / 2
+        room = leaf.trim(left=max(spare, Space.M), right=Space.M)
+        draw_class(pen, room, self._words, label, self._class_size)

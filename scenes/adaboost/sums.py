@@ -62,6 +62,8 @@ def say_formulas(worked: Worked, lesson: Lesson, terms: Terms) -> list[str]:
     if lesson.n_classes > 2:
         logs = notation(r"\left[{} + \ln {}\right]", logs, whole(lesson.n_classes - 1))
     result = typeset_result(terms.sign_of_alpha(worked), terms.alpha(worked))
+    if not worked.mistakes:
+        result = notation(r"\to \infty")
     full = notation(r"$\alpha = ½\,{} {}$", logs, result)
     return [full, notation(r"$\alpha {}$", result)]
 

@@ -10,7 +10,7 @@ from splitviz.story import part_way
 
 from .lesson import Lesson
 
-_SMALLEST, _SMALLEST_USUAL, _LARGEST, _SMALLEST_SHARE = 4, 7, 84, 0.25
+_SMALLEST, _SMALLEST_USUAL, _LARGEST, _SMALLEST_SHARE = 4, 7, 84, 0.33
 _MOST_SIZES, _SIZE_STEP = 16, 1.1  # each size costs a mark, so many are rounded to steps of this ratio
 _RING, _RING_GAP, _RING_SHARE, _EDGE_SHARE = 1.25, 5, 0.09, 0.1
 _FRAME, _FRAME_GAP = 1.3, 22

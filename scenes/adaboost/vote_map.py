@@ -19,7 +19,7 @@ from splitviz.stage.theme import channels
 
 from .lesson import classes_of, question_of
 
-_CLOSE_WASH, _CLEAR_WASH, _SEAM = 0.1, 0.3, 0.6
+_CLOSE_WASH, _CLEAR_WASH, _SEAM = 0.14, 0.34, 0.6
 _TERRITORY_CELLS = 70
 
 

@@ -40,7 +40,7 @@ class WeightBar:
         lefts = box.left + part_way([_starts(widths, order) for order in self._orders], sorting)
         focus, wrong = 0.0, self._wrong[0]
         for cue, own in zip(cues.rounds, self._wrong, strict=True):
-            if lit := min(between(cue.judged, 0, 0.2), cue.stays):
+            if own.any() and (lit := min(between(cue.judged, 0, 0.2), cue.stays)):
                 focus, wrong = lit, own
         self._draw_pieces(pen, lefts, widths, wrong if focus else np.zeros_like(wrong), focus)
         for cue, own in zip(cues.rounds, self._wrong, strict=True):
