@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 import pytest
 import xgboost
-from checks import assert_clean_text, assert_frames_are_pure, words_at
+from checks import FULL_HD, assert_clean_text, assert_frames_are_pure, texts, words_at
 from claims import Claims, number, shows
 from frame_checks import assert_good_stills
 from sklearn import ensemble
 from sklearn.tree import DecisionTreeClassifier
 
 import splitviz
+from splitviz.lesson.projector import Projector
 
 RATE, ROUNDS = 0.3, 5
 KINDS = {
@@ -135,10 +136,17 @@ def assert_is_the_models_own(case):
 
 
 def assert_each_answer_follows_from_its_words(case):
+    projector = Projector(case.clip.film, FULL_HD)
     for place, path in enumerate(case.facts["paths"], 1):
-        seen = [words_at(case.clip, f"path-{place}", role) for role in ("question", "value", "reply")]
-        assert seen[0] == [f"{asked['rule']}?" for asked in path["path"]]
-        for question, value, reply in zip(*seen, strict=True):
+        projector.show(case.clip.film.timeline.end_of(f"path-{place}"))
+        questions, replies, beside, names, values = (
+            [text.get_text() for text in texts(projector, role)]
+            for role in ("question", "reply", "value", "row-name", "row-value")
+        )
+        own = [values[names.index(asked["feature"])] for asked in path["path"]]
+        assert questions == [f"{asked['rule']}?" for asked in path["path"]]
+        assert beside == own or max(map(len, own)) > 15  # the row's card alone has room for so long a number
+        for question, value, reply in zip(questions, own, replies, strict=True):
             _, sign, test = question.removesuffix("?").split(" ", 2)
             if sign == "is":
                 holds = value != "missing"
@@ -369,7 +377,7 @@ def test_a_typed_row_on_a_threshold_or_with_gaps_goes_the_models_way(kind, class
         case = Case(model, x, y, point=row | changed)
         assert case.facts["point"] == row | changed
         assert_is_the_models_own(case)
-        if classes == 2 and "c" not in changed:
+        if classes == 2:
             assert_each_answer_follows_from_its_words(case)
 
 
