@@ -59,11 +59,11 @@ def _start(lesson: Replay, terms: Terms) -> str:
 def _fitting(lesson: Replay, number: int) -> str:
     leaves, has_many = lesson.small_tree(number).leaf_count, len(lesson.dataset.classes) > 2
     if number > 1:
-        fitted = message("Its second tree was fitted to what the first round left.")
+        fitted = message("The second tree was fitted to what the first round left.")
     elif has_many:
         fitted = message("Each class gets a tree, fitted to residuals like these. This one is for {class}.")
     else:
-        fitted = message("Its first tree was fitted to residuals like these.")
+        fitted = message("The first tree was fitted to residuals like these.")
     if leaves == 1:
         return sentences(fitted, message("It has no split, so every row takes the same step."))
     size = plural("Its {n} leaf holds a step.", "Each of its {n} leaves holds a step.", leaves)

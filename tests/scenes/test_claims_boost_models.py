@@ -158,9 +158,9 @@ claims.general(
     "Trees add to a score that rises with p: the log-odds, ln(p ÷ (1 − p)).",
     "Trees add to a score for each class.",
     "Raising one raises its chance.",
-    "Its first tree was fitted to residuals like these.",
+    "The first tree was fitted to residuals like these.",
     "Each class gets a tree, fitted to residuals like these.",
-    "Its second tree was fitted to what the first round left.",
+    "The second tree was fitted to what the first round left.",
     "Add these steps too.",
     "If the model was fitted on these rows, expect more error on new ones.",
 )
