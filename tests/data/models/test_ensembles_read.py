@@ -169,6 +169,12 @@ def test_xgboost_asks_below_where_the_others_ask_at_most():
     assert model.predict([[2.0]]) == model.predict([[3.0]]) != model.predict([[1.999]])
 
 
+def test_lightgbms_cut_beside_zero_is_zero():
+    x, y = np.repeat([[0.0], [1.0]], 10, axis=0), np.repeat([0.0, 1.0], 10)
+    model = unfitted("lgbm", "spend", 1).fit(x, y)
+    assert predictor_of(loaded(x, y=y, model=model)).trees[0].root.split.question.threshold == 0
+
+
 @pytest.mark.parametrize("kind", NATIVE)
 def test_categories_that_are_numbers_ranked_or_beyond_ascii(kind):
     towns = {"Aby": "Århus", "Cove": "北京", "Elm": "Élan"}

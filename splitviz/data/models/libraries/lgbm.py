@@ -20,7 +20,7 @@ _Block = dict[str, str]
 _FOR_CLASSES = "binary", "multiclass", "multiclassova"
 # The bits of a split's `decision_type`.
 _IS_CATEGORICAL, _GAPS_LEFT, _ZERO_IS_A_GAP, _SAW_GAPS = 1, 2, 4, 8
-_INFINITY = 1e300  # as it writes one
+_INFINITY, _ZERO = 1e300, float(np.float32(1e-35))  # as it writes them in a threshold
 
 
 def read_lightgbm(model: Any) -> Foreign:
@@ -130,7 +130,7 @@ def _tree(block: _Block) -> ForeignTree:
         left=children("left_child"),
         right=children("right_child"),
         input=np.pad(_ints(block, "split_feature"), (0, leaves)),
-        threshold=np.pad(np.where(threshold >= _INFINITY, np.inf, threshold), (0, leaves)),
+        threshold=np.pad(np.select([threshold >= _INFINITY, threshold == _ZERO], [np.inf, 0.0], threshold), (0, leaves)),
         gaps_left=np.pad(gaps_left, (0, leaves)),
         n=n,
         weight=n.astype(np.float64),
