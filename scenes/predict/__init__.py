@@ -20,10 +20,11 @@ from splitviz.story import Step
 from splitviz.text.messages import message
 from splitviz.words.table import Words
 
-from . import ensemble_script, json_facts, script
-from .ensemble_lesson import EnsembleLesson, central_row
-from .ensemble_picture import EnsemblePicture
-from .ensemble_terms import EnsembleTerms
+from . import json_facts, script
+from .ensemble import script as ensemble_script
+from .ensemble.lesson import EnsembleLesson, central_row
+from .ensemble.picture import EnsemblePicture
+from .ensemble.terms import EnsembleTerms
 from .lesson import Lesson, typical_row
 from .picture import Picture
 from .terms import Terms

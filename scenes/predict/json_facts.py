@@ -6,8 +6,8 @@ from splitviz.data.dataset import Dataset
 from splitviz.engine.arrays import Floats
 from splitviz.lesson.facts import Facts, rows_facts, value_facts
 
-from .ensemble_lesson import EnsembleLesson, Way
-from .ensemble_terms import Asked, EnsembleTerms
+from .ensemble.lesson import EnsembleLesson, Way
+from .ensemble.terms import Asked, EnsembleTerms
 from .lesson import Lesson
 from .terms import Question, Terms
 

@@ -130,7 +130,9 @@ def _tree(block: _Block) -> ForeignTree:
         left=children("left_child"),
         right=children("right_child"),
         input=np.pad(_ints(block, "split_feature"), (0, leaves)),
-        threshold=np.pad(np.select([threshold >= _INFINITY, threshold == _ZERO], [np.inf, 0.0], threshold), (0, leaves)),
+        threshold=np.pad(
+            np.select([threshold >= _INFINITY, threshold == _ZERO], [np.inf, 0.0], threshold), (0, leaves)
+        ),
         gaps_left=np.pad(gaps_left, (0, leaves)),
         n=n,
         weight=n.astype(np.float64),

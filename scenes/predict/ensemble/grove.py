@@ -12,7 +12,7 @@ from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import SMALL, mix
 from splitviz.text.messages import message, plural
 
-from .ensemble_lesson import EnsembleLesson, Way
+from .lesson import EnsembleLesson, Way
 
 _MOST_TREES = 600
 _NOTE = 44  # its height, under the trees

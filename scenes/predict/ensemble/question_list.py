@@ -13,8 +13,8 @@ from splitviz.text.messages import capital, message
 from splitviz.text.numbers import whole
 from splitviz.words.rules import Rule
 
-from .ensemble_lesson import EnsembleLesson
-from .ensemble_terms import EnsembleTerms, Walk
+from .lesson import EnsembleLesson
+from .terms import EnsembleTerms, Walk
 
 _HEADER, _FOOT, _LINE, _TALLEST_LINE = 44, 84, 40, 130
 _LINE_FOR = {LARGE: 70, BODY: 44}  # the least height of a line in each larger type

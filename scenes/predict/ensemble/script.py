@@ -5,8 +5,8 @@ from splitviz.text import counts
 from splitviz.text.messages import message, plural, sentences
 from splitviz.text.numbers import exactly, whole
 
-from .ensemble_lesson import EnsembleLesson
-from .ensemble_terms import EnsembleTerms, Walk
+from .lesson import EnsembleLesson
+from .terms import EnsembleTerms, Walk
 
 _FIRST_PACE, _LATER_PACE, _SHORTEST_WALK, _LONGEST_WALK = 1.0, 0.6, 2.5, 10  # seconds
 

@@ -13,9 +13,9 @@ from splitviz.words.rules import Rule
 from splitviz.words.table import Words
 from splitviz.words.working import Average, ClassScore, Formula, ScaledSum
 
-from .ensemble_lesson import EnsembleLesson, Way
+from ..terms import written_value
+from .lesson import EnsembleLesson, Way
 from .softmax import Softmax
-from .terms import written_value
 
 MAKING_ROOM = 0.0, 0.35  # the part of a forest's `average` in which its answers move aside for the cards
 

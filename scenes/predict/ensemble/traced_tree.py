@@ -13,7 +13,7 @@ from splitviz.story import between, smooth
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole
 
-from .ensemble_lesson import Way
+from .lesson import Way
 
 _MOST_SPLITS = 150  # that are drawn, besides those on the way
 _NOTE, _DISC, _LEAST_DROP = 44, 42, 48  # of a level whose question is numbered

@@ -11,9 +11,9 @@ from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import Moment
 from splitviz.text.messages import message, plural
 
-from .ensemble_lesson import EnsembleLesson
-from .ensemble_terms import EnsembleTerms
+from .lesson import EnsembleLesson
 from .softmax import Softmax
+from .terms import EnsembleTerms
 
 CLASS_LINE = 36
 _TALLEST_LINE, _LINE_FOR_BODY, _AFTER_MARKER, _BAR = 96, 44, 34, 26

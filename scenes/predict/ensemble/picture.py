@@ -9,11 +9,11 @@ from splitviz.text.messages import message
 
 from .answer_plots import Answers, ChanceCurve, RunningScores
 from .class_tables import ChanceBars, SoftmaxTable
-from .ensemble_lesson import EnsembleLesson
-from .ensemble_terms import MAKING_ROOM, EnsembleTerms
 from .grove import Grove
 from .ledger import Ledger, Verdict
+from .lesson import EnsembleLesson
 from .question_list import QuestionList
+from .terms import MAKING_ROOM, EnsembleTerms
 from .traced_tree import TracedTree
 from .vote_tiles import VoteTiles
 

@@ -10,8 +10,8 @@ from splitviz.text.messages import message, plural
 from splitviz.words.working import Worked
 
 from .class_tables import CLASS_LINE, ChanceBars
-from .ensemble_lesson import EnsembleLesson
-from .ensemble_terms import EnsembleTerms
+from .lesson import EnsembleLesson
+from .terms import EnsembleTerms
 
 _LINE, _LINE_FOR_BODY, _ANSWER = 38, 42, 84  # the last is a type size
 _HEADING_MIDDLE, _TRUTH_LINE = 38, 46

@@ -8,9 +8,9 @@ from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Stroke
 from splitviz.story import Moment
 
-from .ensemble_lesson import EnsembleLesson
-from .ensemble_terms import MAKING_ROOM
 from .grove import grid
+from .lesson import EnsembleLesson
+from .terms import MAKING_ROOM
 
 _FILLED, _MARKER_SHARE, _LEAST_MARKER, _LARGEST_MARKER = 0.86, 0.45, 7, 40  # of a cell, and of a tile
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])

@@ -16,8 +16,8 @@ from splitviz.stage.theme import SMALL, Colour, Theme
 from splitviz.story import Moment, between
 from splitviz.text.messages import message, message_in
 
-from .ensemble_lesson import EnsembleLesson
-from .ensemble_terms import MAKING_ROOM, EnsembleTerms
+from .lesson import EnsembleLesson
+from .terms import MAKING_ROOM, EnsembleTerms
 
 _KEY, _MARGIN = 42, 0.07  # the key's height over a plot; the share of a range that is left past its ends
 _SMALLEST_DOT, _LARGEST_DOT, _RING = 11, 22, 14
