@@ -21,6 +21,7 @@ from .lesson import Lesson, classes_of, question_of
 from .stump_view import draw_answer
 from .swelling import Swelling
 
+_VERDICTS = message("voted right"), message("voted wrong")
 _HEADING, _WASH = 52, 0.16
 _DOT_SHARE, _SMALLEST_DOT, _LARGEST_DOT = 0.62, 7, 32  # of the distance between neighbours
 _GOLDEN = 0.618034  # steps of this size spread evenly, however many there are
@@ -29,9 +30,8 @@ _GOLDEN = 0.618034  # steps of this size spread evenly, however many there are
 def _scattered(groups: Targets) -> Floats:
     """For each row, a place across and down from 0 to 1. Those of a group are spread evenly."""
     turns = np.zeros(len(groups))
-    shuffled = np.random.default_rng(0).permutation(
-        len(groups)
-    )  # or a sorted table's heavy rows would pile up
+    # In a sorted table, the heavy rows would otherwise pile up.
+    shuffled = np.random.default_rng(0).permutation(len(groups))
     for group in np.unique(groups):
         rows = shuffled[groups[shuffled] == group]
         turns[rows] = np.arange(len(rows))
@@ -52,7 +52,6 @@ class InLanes:
         apart = sqrt(cell.width * cell.height / np.bincount(drawn.y).max())
         size = float(np.clip(_DOT_SHARE * min(apart, cell.height), _SMALLEST_DOT, _LARGEST_DOT))
         self.dots = Swelling(lesson, size)
-
         self._labels, self._inset = drawn.y, min(size + Space.XS, cell.height / 3)
 
         in_lane = _scattered(drawn.y)
@@ -95,9 +94,7 @@ class InLanes:
         voting = pen.fade(cues.voting)
         self._draw_cells(voting, 0, list(range(self._lesson.n_classes)))
         self._draw_cells(voting, 1, [])
-        for heading, text in zip(
-            self._headings, (message("voted right"), message("voted wrong")), strict=True
-        ):
+        for heading, text in zip(self._headings, _VERDICTS, strict=True):
             voting.text(text, heading.x, heading.y, BODY, bold=True, align="center", width=heading.width)
 
         unsorted = cues.now.before("stump-1")
@@ -121,6 +118,3 @@ class InLanes:
             pen.rect(lane, None, Radius.BLOCK, edge=pen.theme.rule, edge_width=Stroke.FINE)
         heading = message("{rows}, by class", rows=dataset.count(len(dataset)))
         pen.text(heading, area.x, self._headings[0].y, BODY, bold=True, align="center", width=area.width)
-
-    def draw_over(self, pen: Pen, cues: Cues) -> None:
-        """Rows in lanes have no labels."""

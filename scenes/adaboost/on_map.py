@@ -53,6 +53,6 @@ class OnMap:
             )
         self._view.draw_axes(pen)
 
-    def draw_over(self, pen: Pen, cues: Cues) -> None:
+    def draw_weights(self, pen: Pen, cues: Cues) -> None:
         arrived = cues.now.progress("weights", 0.6, 1)
         self._labels.draw(pen.fade(min(arrived, cues.rounds[-1].stays)), cues.weight_stage)

@@ -59,7 +59,8 @@ class Picture:
         cues = Cues(self.lesson, now)
         self.rows.draw_under(pen, cues)
         self._draw_dots(pen.fade(now.progress("weights", 0, 0.5)), cues)
-        self.rows.draw_over(pen, cues)
+        if isinstance(self.rows, OnMap):
+            self.rows.draw_weights(pen, cues)
 
         slow = pen.fade(cues.rounds[-1].stays)
         self.stump.draw(slow, cues)

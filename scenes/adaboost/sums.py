@@ -12,7 +12,7 @@ from .terms import SAY, Terms, is_simple
 _FACTOR = Digits(-2, least=3)
 _MISTAKES = message_in("under “Multiply weights”, before a factor", "mistakes by")
 _THE_REST = message_in("under “Multiply weights”, before a factor", "the rest by")
-_MOST_ADDED_UP = 3  # mistakes of one weight that are written out, each in its turn
+_MOST_ADDED_UP = 3  # mistakes; more are counted by weight, not written out one by one
 
 
 def _fraction(top: int, bottom: int) -> str:

@@ -52,9 +52,21 @@ def _placed(points: Sequence[Box], widths: Sequence[float], lines: Sequence[Box]
     for point, width in zip(points, widths, strict=True):
         across, down = (point.width + width) / 2, (point.height + _HEIGHT) / 2
         tried = (Box.around(point.x + x * across, point.y + y * down, width, _HEIGHT) for x, y in _PLACES)
-        taken = [*(other for other in points if other is not point), *labels, *lines]
-        free = [box for box in tried if box.moved_into(room) == box and not any(map(box.overlaps, taken))]
+        taken = [*(other for other in points if other is not point), *labels]
+        free = [
+            box
+            for box in tried
+            if box.moved_into(room) == box
+            and not any(map(box.overlaps, taken))
+            and not any(map(_reaching(box, point).overlaps, lines))
+        ]
         if not free:
             return []
         labels.append(free[0])
     return labels
+
+
+def _reaching(label: Box, point: Box) -> Box:
+    """From a label to the middle of its point: a cut must not come between them."""
+    left, top, right, bottom = label
+    return Box(min(left, point.x), min(top, point.y), max(right, point.x), max(bottom, point.y))
