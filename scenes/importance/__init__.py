@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from splitviz.base.errors import InputError
-from splitviz.data.request import Needs
+from splitviz.data.request import Needs, Request
 from splitviz.engine.forest import bootstrap, grow_forest
 from splitviz.lesson.facts import Facts, by_feature, node_facts
 from splitviz.lesson.model_scenes import ModelScene
@@ -58,6 +58,12 @@ class Importance(ModelScene):
             return message("Which features matter to a forest?")
         return message("Which features matter to a tree?")
 
+    def request(self) -> Request:
+        request = super().request()
+        if self.max_features and self.trees == 1:
+            raise InputError("--max-features is for a forest. Add --trees, with 2 or more.")
+        return request
+
     @property
     def features_allowed(self) -> int:
         count = len(self.dataset.features)
@@ -70,8 +76,6 @@ class Importance(ModelScene):
 
     @property
     def grows_forest(self) -> bool:
-        if self.max_features and self.trees == 1:
-            raise InputError("--max-features is for a forest. Add --trees, with 2 or more.")
         return self.trees > 1 and self.splits
 
     @cached_property

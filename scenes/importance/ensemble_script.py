@@ -31,12 +31,17 @@ def combining(board: Storyboard, ensemble: Ensemble, terms: Terms) -> None:
     }
     board.step("second-tree", second, motion=5, rest=2.5, values=board.values | own)
 
-    idle = None
-    if ensemble.idle:
-        idle = plural("{n} more earns nothing.", "{n} more earn nothing.", ensemble.idle)
     count = len(ensemble.earners)
     own = {"counted": counts.trees(count)}
-    board.step("all-trees", every, idle, early, motion=min(2 + 0.4 * count, 6), values=board.values | own)
+    board.step(
+        "all-trees", every, idle(ensemble) or early, motion=min(2 + 0.4 * count, 6), values=board.values | own
+    )
+
+
+def idle(ensemble: Ensemble) -> str | None:
+    if not ensemble.idle:
+        return None
+    return plural("The other tree earns nothing.", "The other {n} trees earn nothing.", ensemble.idle)
 
 
 def _early(ensemble: Ensemble) -> str | None:
@@ -74,9 +79,7 @@ def library(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
         default = message(
             "XGBoost’s own feature_importances_ is by default the gain per use, scaled to sum to 1."
         )
-    verdict = message("By that measure, the lead goes to {library_top} instead.")
-    if set(lesson.library_leaders) & set(lesson.leaders):
-        verdict = message("By that measure, the lead goes to {library_top}.")
+    verdict = message("By that measure, the lead goes to {library_top}.")
     if lesson.library_leaders == lesson.leaders:
         verdict = message("By that measure too, the lead goes to {library_top}.")
     own = {"library_top": terms.named(lesson.library_leaders)}

@@ -6,7 +6,7 @@ from splitviz.text.messages import message, sentences
 from splitviz.text.numbers import whole
 from splitviz.words.common import split_ties
 
-from .ensemble_script import combining, library, spread
+from .ensemble_script import combining, idle, library, spread
 from .lesson import WORKED_SPLITS, Lesson
 from .terms import Terms, tree_name
 
@@ -106,6 +106,8 @@ def _scaled(lesson: Lesson) -> str:
         scaled = message("Scaled to sum to 1, these totals are the gain importances.")
     elif lesson.ensemble:
         scaled = message("Scaled to sum to 1, these totals are the impurity importances.")
+    if lesson.ensemble and not lesson.combined:
+        scaled = sentences(idle(lesson.ensemble), scaled)
     if len(lesson.leaders) > 1:
         return sentences(scaled, message("Tied for the lead are {top}: {top_importance}."))
     return sentences(scaled, message("The largest is {top}: {top_importance}."))

@@ -1,7 +1,7 @@
 """The first two trees side by side, each over its own bars, and the sum that combines them."""
 
 from splitviz.panels.cards.bar_table import BESIDE_A_BAR, BarColumn
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card, paragraph
+from splitviz.panels.cards.card import card
 from splitviz.panels.trees.skeleton import NodeColour, Skeleton, to_depth
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -19,7 +19,7 @@ from .terms import Terms, tree_name
 
 STEP = "second-tree"
 _TURNS = (MAKING_ROOM, 0.32), (0.36, 0.66)  # of the step: when each tree and its bars come
-_TALLEST_CARD, _WIDEST_TREE = 220, 440
+_TALLEST_CARD, _WIDEST_TREE, _LEADING = 220, 440, 38
 
 
 class TreePair:
@@ -74,8 +74,9 @@ class TreePair:
                 shown.fade(now.progress(STEP, end - 0.05, end)), running.written(amounts), lit
             )
         if shown := pen.fade(now.progress(STEP, COMBINING[0] - 0.05, COMBINING[0])):
-            card(shown, self._card, self._feature)
-            paragraph(shown, self._card.trim(PAD, HEADING_HEIGHT, PAD, Space.M), self._sum, size=BODY)
+            room = card(shown, self._card, self._feature)
+            lines = pen.type.wrap(self._sum, room.width, BODY)
+            shown.lines(lines, room.left, room.y, _LEADING, role="sum")
 
 
 def _worked(ensemble: Ensemble, terms: Terms) -> str:
