@@ -34,7 +34,7 @@ def combining(board: Storyboard, ensemble: Ensemble, terms: Terms) -> None:
     count = len(ensemble.earners)
     own = {"counted": counts.trees(count)}
     board.step(
-        "all-trees", every, idle(ensemble) or early, motion=min(2 + 0.4 * count, 6), values=board.values | own
+        "all-trees", every, idle(ensemble) or early, motion=min(3 + 0.3 * count, 6), values=board.values | own
     )
 
 

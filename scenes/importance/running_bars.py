@@ -9,7 +9,7 @@ from splitviz.text.messages import plural
 from .ensemble import Ensemble
 from .terms import Terms, tree_name
 
-MAKING_ROOM = 0.2  # of a step in which the bars move aside
+MAKING_ROOM = 0.14  # of a step in which the bars move aside
 COMBINING = 0.72, 0.95  # of the second tree's step
 _QUICKENING = 2.2  # the trees come ever faster
 
@@ -53,7 +53,7 @@ class RunningBars:
 
     def heading(self, now: Moment) -> str:
         count = arrived_at(self.position(now)) + 1
-        if count == 1:
+        if now.progress("second-tree") < MAKING_ROOM:
             return tree_name(self._ensemble.first)
         if self._ensemble.is_forest:
             return plural("average of {n} tree", "average of {n} trees", count)

@@ -99,7 +99,7 @@ def _splits(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
 def _scaled(lesson: Lesson) -> str:
     if not lesson.importances.any():
         return message("No split removed any impurity, so every importance is 0.")
-    scaled = message("Scaled to sum to 1, these are the importances.")
+    scaled: str = message("Scaled to sum to 1, these are the importances.")
     if lesson.combined and not lesson.booster:
         scaled = message("These averages are the forest’s impurity importances.")
     elif lesson.kind == "gain":

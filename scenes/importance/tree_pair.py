@@ -18,7 +18,7 @@ from .running_bars import COMBINING, MAKING_ROOM
 from .terms import Terms, tree_name
 
 STEP = "second-tree"
-_TURNS = (MAKING_ROOM, 0.32), (0.36, 0.66)  # of the step: when each tree and its bars come
+_TURNS = (MAKING_ROOM, 0.28), (0.32, 0.64)  # of the step: when each tree and its bars come
 _TALLEST_CARD, _WIDEST_TREE, _LEADING = 220, 440, 38
 
 

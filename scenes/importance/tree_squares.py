@@ -32,10 +32,11 @@ class TreeSquares:
     def __init__(self, box: Box, ensemble: Ensemble, bars: CreditBars) -> None:
         assert bars.running
         self._running, self._column = bars.running, BarColumn(box, bars.ranks, 0)
-        strip, trees, a_round = self._column.span(0), len(ensemble.trees), ensemble.trees_a_round
+        strip, a_round = self._column.span(0), ensemble.trees_a_round
+        rounds = int(ensemble.earners[-1]) // a_round + 1  # as far as the last that earns anything
         most = max(int(strip.width // max(_NARROWEST_CELL, strip.height)), 1)
-        self._each = a_round * _rounds_a_square(trees // a_round, most)
-        count = ceil(trees / self._each)
+        self._each = a_round * _rounds_a_square(rounds, most)
+        count = ceil(rounds * a_round / self._each)
         self._in_group = np.eye(count)[ensemble.earners // self._each].T
         cell = strip.width / count
         self._xs = strip.left + cell * (np.arange(count) + 0.5)
