@@ -8,7 +8,7 @@ import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.data.request import Needs, Request
-from splitviz.engine.forest import bootstrap, grow_forest
+from splitviz.engine.forest import bootstrap, grow_trees
 from splitviz.lesson.facts import Facts, by_feature, node_facts
 from splitviz.lesson.model_scenes import ModelScene
 from splitviz.lesson.options import Option
@@ -81,7 +81,7 @@ class Importance(ModelScene):
     @cached_property
     def lesson(self) -> Lesson:
         dataset = self.dataset
-        if dataset.ensemble and self.splits:
+        if dataset.ensemble and self.splits:  # which refuses a model with no split
             ensemble = Ensemble.of_fitted(dataset.ensemble)
             return Lesson(dataset, of_fitted(dataset, ensemble.first), ensemble)
         if self.grows_forest:
@@ -90,17 +90,16 @@ class Importance(ModelScene):
 
     def _forest_lesson(self) -> Lesson:
         dataset, growth, seed = self.dataset, self.growth, self.seed or 0
-        members = grow_forest(dataset.x, dataset.y, growth, self.trees, self.features_allowed, seed)
-        forest = Ensemble([member.tree for member in members], is_forest=True)
+        grown = grow_trees(dataset.x, dataset.y, growth, self.trees, self.features_allowed, seed)
+        forest = Ensemble([tree for tree, _ in grown], is_forest=True)
         if not any(tree.root.split for tree in forest.trees):
             raise InputError(
                 f"None of the {self.trees} trees has a split, so there is nothing to credit. "
                 "Raise --trees, or lower --min-samples-leaf."
             )
         rows = bootstrap(len(dataset), seed, forest.first, growth.weights(dataset.y))
-        return Lesson(
-            dataset, DrawnTree(dataset, forest.trees[forest.first], self.criterion_name, rows), forest
-        )
+        drawn = DrawnTree(dataset, forest.trees[forest.first], self.criterion_name, rows)
+        return Lesson(dataset, drawn, forest)
 
     @cached_property
     def terms(self) -> Terms:

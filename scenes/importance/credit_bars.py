@@ -45,9 +45,7 @@ class CreditBars:
         self.names = [lesson.dataset.features[feature].label for feature in shown]
         ranking = [feature for feature in lesson.ranking if feature in shown]
         self.ranks = [ranking.index(feature) for feature in shown]
-        self._leaders = [
-            row for row, each in enumerate(shown) if each in lesson.leaders and importances[each]
-        ]
+        self.leaders = [row for row, each in enumerate(shown) if each in lesson.leaders and importances[each]]
         if others := len(importances) - len(shown):
             self.names.append(plural("{n} other", "{n} others", others))
             self.ranks.append(len(shown))
@@ -78,7 +76,7 @@ class CreditBars:
         """Each split has its `progress`, and its `place` in the tree, from which its piece flies."""
         landed, plain, won = progress == 1, pen.theme.quiet, now.progress("scaled", 0.85)
         totals = self.by_row(self._lesson.removed[landed], self._split_rows[landed])
-        colours = [mix(plain, pen.theme.best, won * (row in self._leaders)) for row in range(len(totals))]
+        colours = [mix(plain, pen.theme.best, won * (row in self.leaders)) for row in range(len(totals))]
         lengths, raw_until = totals / self._longest, after_splits(self._lesson)
         if self.running and now.reached(raw_until):
             lengths = self.running.lengths(now)

@@ -8,7 +8,7 @@ from splitviz.story import Moment
 from .credit_bars import CreditBars
 from .ensemble import Ensemble
 from .layout import GUTTER, lay_out_trees
-from .running_bars import COMBINING, MAKING_ROOM
+from .running_bars import MAKING_ROOM
 from .terms import Terms
 from .tree_dots import TreeDots
 from .tree_pair import TreePair
@@ -25,7 +25,7 @@ class OtherTrees:
         self._pair = TreePair(page, layout, ensemble, bars, terms, colour)
         own = max(self._pair.bars_box.width, _BARS_SHARE * layout.table.width)
         self._bars_box, beside = layout.table.columns(own, 1, gap=GUTTER)
-        self._is_forest, self._leader = ensemble.is_forest, bars.ranks.index(0)
+        self._is_forest, self._leader = ensemble.is_forest, bars.leaders[0]
         self._all = (
             TreeDots(page, beside, bars, terms) if ensemble.is_forest else TreeSquares(beside, ensemble, bars)
         )
@@ -37,9 +37,7 @@ class OtherTrees:
 
     def lit(self, now: Moment) -> dict[int, float]:
         """The row under discussion, with how far it has been marked."""
-        if worked := min(
-            now.during("second-tree"), now.progress("second-tree", COMBINING[0] - 0.05, COMBINING[0])
-        ):
+        if worked := self._pair.worked(now):
             return {self._pair.row: worked}
         if self._is_forest and (ranged := now.during("spread")):
             return {self._leader: ranged}

@@ -26,6 +26,7 @@ from .working import Working
 _MOST_TERMS, _MOST_PAIRS = 3, 5
 _BAND_REACH = 6
 _MAKING_ROOM = 0.4  # of the step that adds the first column, if the bars must move for it
+_COMING_IN = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,8 +76,8 @@ class Picture:
     def paint(self, pen: Pen, now: Moment) -> None:
         pen, progress, layout = pen.fade(now.shown("start")), self.tree.progress(now), self.layout
         first_extra, ranked = self.extras[0].step, now.progress("scaled", 0.1, 0.85)
-        tree_leaves = "second-tree" if self.others else first_extra
-        self.tree.draw(pen if layout.keeps_tree else pen.fade(now.before(tree_leaves)), now, progress)
+        tree_goes = "second-tree" if self.others else first_extra
+        self.tree.draw(pen if layout.keeps_tree else pen.fade(now.before(tree_goes)), now, progress)
         self._cards(pen, now, progress)
         box = layout.first_bars.toward(layout.bars, smooth(self.tree.widened(now)))
         marked = self._marked(now)
@@ -87,7 +88,7 @@ class Picture:
         bars = self.bars.column(box.toward(layout.last_bars, now.eased(first_extra, 0, _MAKING_ROOM)), ranked)
         self.bars.draw(pen, now, bars, progress, lit, self.tree.place)
         if now.reached(first_extra) and (self.others or layout.bars != layout.last_bars):
-            pen = pen.fade(now.progress(first_extra, _MAKING_ROOM, _MAKING_ROOM + 0.15))
+            pen = pen.fade(now.progress(first_extra, _MAKING_ROOM, _MAKING_ROOM + _COMING_IN))
         for row, opacity in marked.items():
             band = bars.span(row)._replace(left=pen.page.body.left, right=pen.page.body.right)
             band, edge = band.inset(-Space.L, -_BAND_REACH), pen.theme.text
@@ -109,10 +110,8 @@ class Picture:
         for extra, column in zip(self.extras, self.columns, strict=True):
             shown, start = pen.fade(now.shown(extra.step)), 0.0
             if extra.step == "library":
-                shown, start = (
-                    pen.fade(now.progress("library", _MAKING_ROOM, _MAKING_ROOM + 0.15)),
-                    _MAKING_ROOM,
-                )
+                start = _MAKING_ROOM  # it waits for the counts, which had its room till now
+                shown = pen.fade(now.progress("library", start, start + _COMING_IN))
             elif extra.step == "uses" and self.lesson.has_average_gains:
                 wide = column.box._replace(right=self.last_box.right)
                 column = replace(column, box=wide.toward(column.box, now.eased("library", 0, _MAKING_ROOM)))

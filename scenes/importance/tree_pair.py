@@ -57,6 +57,11 @@ class TreePair:
         self._feature, self.row = terms.words.name(ensemble.example), int(bars.row_of[ensemble.example])
         self._sum = _worked(ensemble, terms)
 
+    @staticmethod
+    def worked(now: Moment) -> float:
+        """The opacity of the sum, which comes just before the bars take in the second tree."""
+        return min(now.during(STEP), now.progress(STEP, COMBINING[0] - 0.05, COMBINING[0]))
+
     def draw(self, pen: Pen, now: Moment, lit: list[int]) -> None:
         if not (pen := pen.fade(now.during(STEP))):
             return
@@ -73,7 +78,7 @@ class TreePair:
             column.draw_figures(
                 shown.fade(now.progress(STEP, end - 0.05, end)), running.written(amounts), lit
             )
-        if shown := pen.fade(now.progress(STEP, COMBINING[0] - 0.05, COMBINING[0])):
+        if shown := pen.fade(self.worked(now)):
             room = card(shown, self._card, self._feature)
             lines = pen.type.wrap(self._sum, room.width, BODY)
             shown.lines(lines, room.left, room.y, _LEADING, role="sum")
