@@ -13,9 +13,9 @@ _LIKENESS = {
     "unclear": message("Here fewer features leave the trees about as alike."),
 }
 _ERROR = {
-    "lower": message("The error is clearly lower."),
-    "higher": message("The error is clearly higher."),
-    "unclear": message("The errors are too close to call."),
+    "lower": message("The forest’s error is clearly lower."),
+    "higher": message("The forest’s error is clearly higher."),
+    "unclear": message("The forests are too close to call."),
 }
 
 

@@ -272,17 +272,17 @@ def _(case):
     assert 1 - max(case.likenesses) >= 0.899 * (1 - min(case.likenesses)) - 1e-9
 
 
-@forest("The error is clearly lower.")
+@forest("The forest’s error is clearly lower.")
 def _(case):
     assert case.error_change == case.facts["comparison"]["error_change"] == "lower"
 
 
-@forest("The error is clearly higher.")
+@forest("The forest’s error is clearly higher.")
 def _(case):
     assert case.error_change == case.facts["comparison"]["error_change"] == "higher"
 
 
-@forest("The errors are too close to call.")
+@forest("The forests are too close to call.")
 def _(case):
     assert case.error_change == case.facts["comparison"]["error_change"] == "unclear"
 

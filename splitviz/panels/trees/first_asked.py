@@ -18,6 +18,7 @@ from splitviz.words.table import Words
 
 _LINE, _TALLEST_LINE, _BAR_SHARE, _THICKEST, _NAME_SHARE = 38, 110, 0.62, 44, 0.45
 _ENOUGH_BARS = 5  # with fewer, features that no tree asks first are named too
+_MOST_BESIDE_FEW = 8  # lines in all, then, on a card that is compared with another
 
 
 def first_asked_height(lines: int) -> float:
@@ -41,6 +42,8 @@ class FirstAsked:
         most = max(int(inner.height // _LINE), 2)
         if (asked := np.count_nonzero(so_far[-1])) >= _ENOUGH_BARS:
             most = min(most, int(asked) + 1)
+        elif out_of_all:
+            most = min(most, _MOST_BESIDE_FEW)
         named, others = (ranked, []) if len(ranked) <= most else (ranked[: most - 1], ranked[most - 1 :])
         self._names, self._counts = [names[each] for each in named], so_far[:, named]
         self._others = len(others)
