@@ -146,4 +146,4 @@ class Forest(ModelScene):
         return phrases
 
     def facts(self, brief: bool) -> Facts:
-        return super().facts(brief) | forest_facts(self.lesson)
+        return super().facts(brief) | forest_facts(self.lesson, brief)

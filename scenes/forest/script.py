@@ -91,6 +91,10 @@ def _averaging(lesson: Lesson) -> str:
 
 
 def _first_answer(lesson: Lesson) -> str:
+    if lesson.dataset.classes and lesson.first.dataset.model_stands_apart:  # the counts on show differ
+        return message(
+            "Put one row to the first tree: as fitted, its leaf gives {prediction} a share of {first_answer}."
+        )
     if lesson.dataset.classes:
         return message(
             "Put one row to the first tree: in its leaf, {prediction} has a share of {first_answer}."

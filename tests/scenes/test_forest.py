@@ -127,6 +127,9 @@ def test_a_fitted_forest_on_its_training_rows_has_its_own_out_of_bag_score(class
     assert shows(values["average"], model.predict_proba(row).max() if classes else model.predict(row)[0])
     for exhibit, theirs in zip(lesson.lone_trees, model, strict=False):
         assert exhibit.tree.predict(x.to_numpy()) == pytest.approx(theirs.predict(x.to_numpy()))
+    assert ("as fitted" in captions(clip)["ask"]) == ("class_weight" in settings)
+    first = model[0].predict_proba(row.to_numpy())[0] if classes else model[0].predict(row.to_numpy())
+    assert shows(values["first_answer"], first[model.predict_proba(row).argmax() if classes else 0])
     assert ("model:" in " ".join(texts(clip, "ask", "prediction"))) == ("class_weight" in settings)
 
 
