@@ -35,7 +35,7 @@ from .terms import Terms, noise_variable
 class Permute(ModelScene):
     """See a forest credit pure noise, then rank its columns by what shuffling each one costs."""
 
-    question = message("Which columns does a model really need?")
+    question = message("Which columns does a model rely on?")
     default_data = "exam"
     needs = Needs(usual=None)
     fitting_options = ("trees", "max_features", "test_size")
@@ -139,6 +139,10 @@ class Permute(ModelScene):
         if not self.splits:
             return notices
         used = self.subject.dataset
+        if self.model is not None:
+            notices.append(
+                message("Scores are for the rows supplied, which should be held out from training.")
+            )
         if len(used) < len(self.dataset):
             sizes = {"used": whole(len(used)), "rows": counts.rows(len(self.dataset))}
             notices.append(message("For speed, a random {used} of the {rows} are used.", **sizes))
@@ -157,7 +161,7 @@ class Permute(ModelScene):
     def outcome(self) -> list[str]:
         lesson, terms = self.lesson, self.terms
         model = [counts.trees(self.trees)] if self.model is None else super().outcome()
-        costliest = lesson.dataset.features[lesson.leaders[1]].name
+        costliest = lesson.dataset.features[lesson.costliest].name
         return [
             *self._notes(),
             *model,

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from splitviz.panels.cards.bar_table import BESIDE_A_BAR, BarColumn
+from splitviz.panels.cards.bar_table import BESIDE_A_BAR, BarColumn, height_for
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import BODY, HEADING, SMALL, Colour
+from splitviz.story import between
 
 OVER_A_TABLE = 36  # the room that a heading takes, over the note in the table's own
-_THICKEST, _CAP, _NAME_SHARE, _SHORTEST_TRACK = 64, 9, 0.36, 90
-_NOTE_DROP = 24
+_THICKEST, _CAP, _NAME_SHARE, _SHORTEST_TRACK = 64, 9, 0.42, 90
+_NOTE_DROP, _OVER_A_BAR, _ROOMY_ROW = 24, 42, 68
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,15 @@ class Bars:
     page: Page
     box: Box
     rows: Sequence[Row]
-    names: float  # their width
+    names: float | None  # their width, beside the bars; None puts names and figures over the bars
 
     @cached_property
     def _column(self) -> BarColumn:
+        box, ranks = self.box.trim(top=OVER_A_TABLE), range(len(self.rows))
+        if self.names is None:
+            return BarColumn(box.trim(right=-BESIDE_A_BAR), ranks, 0)
         figures = self.page.type.widest((row.figure for row in self.rows), BODY, True)
-        box = self.box.trim(left=self.names + BESIDE_A_BAR, top=OVER_A_TABLE)
-        return BarColumn(box, range(len(self.rows)), figures)
+        return BarColumn(box.trim(left=self.names + BESIDE_A_BAR if self.names else 0), ranks, figures)
 
     @cached_property
     def _ends(self) -> tuple[float, float]:
@@ -54,7 +57,15 @@ class Bars:
 
     def track(self, index: int) -> Box:
         track = self._column.span(index)
-        return track.inset(0, max(track.height - _THICKEST, 0) / 2)
+        if self.names is None:
+            thickness = min(track.height - SMALL, _THICKEST)
+            return Box.around(track.x, track.y + _OVER_A_BAR / 2, track.width, thickness)
+        return Box.around(track.x, track.y, track.width, min(track.height, _THICKEST))
+
+    def line_of(self, index: int) -> float:
+        """The height of a row's words."""
+        track = self.track(index)
+        return track.top - _OVER_A_BAR / 2 if self.names is None else track.y
 
     def across(self, value: float) -> float:
         (low, high), track = self._ends, self.track(0)
@@ -81,22 +92,34 @@ class Bars:
         pen.rect(self.bar(index, grown), row.colour, role="bar")
         zero = self.across(0)
         pen.line([(zero, track.top - Space.XS), (zero, track.bottom + Space.XS)], theme.quiet, Stroke.THIN)
-        if row.name:
-            x, width = track.left - BESIDE_A_BAR, self.names + 1
-            pen.text(
-                row.name, x, track.y, BODY, row.ink, bold=row.bold, align="right", width=width, role="name"
-            )
-        settled = pen.fade(max(4 * grown - 3, 0))
-        settled.text(
-            row.figure, track.right + BESIDE_A_BAR, track.y, BODY, row.ink, bold=row.bold, role="figure"
-        )
+        settled = pen.fade(between(grown, 0.75, 1))
+        self.draw_figure(settled, index)
+        self._draw_name(pen, index)
         if row.spread:
-            left, right, y = self.across(row.value - row.spread), self.across(row.value + row.spread), track.y
-            starts, ends = (
-                [(left, y), (left, y - _CAP), (right, y - _CAP)],
-                [(right, y), (left, y + _CAP), (right, y + _CAP)],
-            )
-            settled.segments(starts, ends, theme.text, Stroke.PLAIN, role="spread")
+            ends, y = [self.across(row.value + side * row.spread) for side in (-1, 1)], track.y
+            settled.line([(x, y) for x in ends], theme.text, Stroke.PLAIN, role="spread")
+            tops, bottoms = ([(x, y + side * _CAP) for x in ends] for side in (-1, 1))
+            settled.segments(tops, bottoms, theme.text, Stroke.PLAIN)
+
+    def draw_figure(self, pen: Pen, index: int) -> None:
+        row, y, right = self.rows[index], self.line_of(index), self.track(index).right
+        if self.names is None:
+            pen.text(row.figure, right, y, BODY, row.ink, bold=row.bold, align="right", role="figure")
+        else:
+            pen.text(row.figure, right + BESIDE_A_BAR, y, BODY, row.ink, bold=row.bold, role="figure")
+
+    def _draw_name(self, pen: Pen, index: int) -> None:
+        row, y, track = self.rows[index], self.line_of(index), self.track(index)
+        if self.names is None:
+            width = track.width - pen.type.width(row.figure, BODY, row.bold) - Space.L
+            pen.text(row.name, track.left, y, BODY, row.ink, bold=row.bold, width=width, role="name")
+        else:
+            x, width = track.left - BESIDE_A_BAR, self.names + 1
+            pen.text(row.name, x, y, BODY, row.ink, bold=row.bold, align="right", width=width, role="name")
+
+
+def has_room_over_bars(rows: int, height: float) -> bool:
+    return (height - OVER_A_TABLE - height_for(0)) / rows >= _ROOMY_ROW
 
 
 def drop_colour(page: Page) -> Colour:

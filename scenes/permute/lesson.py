@@ -13,7 +13,7 @@ from splitviz.engine.validation import is_clear_gain, losses
 from .pair import Pair, closest_pair
 from .subject import Subject
 
-_WATCHED_REPEATS = 5
+_WATCHED_REPEATS, _NEAR_THE_TOP = 5, 5
 _SURE_PLACES = 12  # shares and scores that differ only past these are ties
 
 
@@ -179,13 +179,30 @@ class Lesson:
     def costs_nothing(self) -> bool:
         return bool(self.means.round(_SURE_PLACES).max() <= 0)
 
+    @property
+    def most_credited(self) -> list[int]:
+        return [int(feature) for feature in np.flatnonzero(self.credit_ranks == 1)]
+
     @cached_property
-    def leaders(self) -> tuple[int, int]:
-        """By credit and by shuffling. If some feature leads both, it is named twice."""
-        by_credit, by_drop = self.credit_ranks == 1, self.drop_ranks == 1
-        if (by_credit & by_drop).any():
-            by_credit = by_drop = by_credit & by_drop
-        return int(by_credit.argmax()), int(by_drop.argmax())
+    def costliest(self) -> int:
+        """The column whose shuffles cost most; in a tie, the one with more credit."""
+        return int(np.lexsort((self.credit_ranks, self.drop_ranks))[0])
+
+    @cached_property
+    def slipper(self) -> int | None:
+        """Where one column leads both rankings, the other near the top that shuffling moves furthest down."""
+        if self.noise is not None or self.costs_nothing or self.costliest not in self.most_credited:
+            return None
+        slips = np.where(self.credit_ranks <= _NEAR_THE_TOP, self.drop_ranks - self.credit_ranks, 0)
+        return int(slips.argmax()) if slips.max() > 0 else None
+
+    @property
+    def named(self) -> list[int]:
+        """The columns that the two rankings are said to differ, or agree, about."""
+        if self.noise is not None and self.rival is not None:
+            return [self.noise, self.rival]
+        named = (self.noise, self.costliest, self.most_credited[0], self.slipper)
+        return [feature for feature in named if feature is not None]
 
     @property
     def pair_drops(self) -> tuple[float, float, float]:

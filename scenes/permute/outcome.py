@@ -18,12 +18,15 @@ from splitviz.text.messages import message, plural
 from .lesson import Lesson
 from .terms import Terms
 
-_HEADING, _WIDEST_PITCH, _DOT_SHARE, _CROSS_SHARE = 56, 120, 0.72, 0.56
+_HEADING, _WIDEST_PITCH, _DOT_SHARE, _CROSS_SHARE = 56, 120, 0.72, 0.6
 _STROKES_A_CROSS = 5.5  # its size over the width of its lines
 
 
 def draw_crosses(pen: Pen, centres: Floats, size: float) -> None:
-    arms, width = np.array([(1, 1), (1, -1)]) * size / 2, min(size / _STROKES_A_CROSS, Stroke.BROAD)
+    arms, width = (
+        np.array([(1, 1), (1, -1)]) * size / 2,
+        min(max(size / _STROKES_A_CROSS, Stroke.LIGHT), Stroke.BROAD),
+    )
     pen.segments(centres[:, None] - arms, centres[:, None] + arms, pen.theme.text, width, role="wrong")
 
 

@@ -8,7 +8,7 @@ from splitviz.engine.arrays import Floats
 
 from .subject import Subject
 
-STRONG = 0.6  # a correlation, of either sign
+STRONG = 0.5  # a correlation, of either sign
 _FEWEST_SHARED, _LEAST_SHARE = 3, 0.25  # of the rows must have both values
 _CONSTANT = 1e-9  # of a column's own variance
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints
-from splitviz.panels.cards.bar_table import BESIDE_A_BAR, most_rows
+from splitviz.panels.cards.bar_table import most_rows
 from splitviz.stage.geometry import BEND_POINTS, Box, bend
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
@@ -17,7 +17,7 @@ from splitviz.text import counts
 from splitviz.text.messages import capital, message, plural
 from splitviz.text.numbers import whole
 
-from .bars import OVER_A_TABLE, Bars, Row, drop_colour, name_width
+from .bars import OVER_A_TABLE, Bars, Row, drop_colour, has_room_over_bars, name_width
 from .lesson import Lesson
 from .terms import Terms
 
@@ -32,9 +32,9 @@ def halves(box: Box) -> list[Box]:
 
 def _shown(lesson: Lesson, most: int) -> list[int]:
     """Those that a caption names, then the best of both rankings."""
-    named = [lesson.noise, lesson.rival, *lesson.leaders, lesson.focus]
+
     best = np.argsort(np.minimum(lesson.credit_ranks, lesson.drop_ranks), kind="stable").tolist()
-    return sorted(list(dict.fromkeys(each for each in (*named, *best) if each is not None))[:most])
+    return sorted(list(dict.fromkeys([*lesson.named, lesson.focus, *best]))[:most])
 
 
 class Rankings:
@@ -50,7 +50,7 @@ class Rankings:
         self._unseen = count - len(shown)
         self._by_credit = sorted(shown, key=lambda feature: lesson.credit_ranks[feature])
         self._by_drop = sorted(shown, key=lambda feature: lesson.drop_ranks[feature])
-        self._named = {lesson.noise, lesson.rival} if lesson.noise is not None else set(lesson.leaders)
+        self._named = set(lesson.named)
         self._credits = [
             self._row(each, lesson.credits[each], terms.credit(lesson.credits[each]), page.theme.quiet)
             for each in self._by_credit
@@ -60,12 +60,18 @@ class Rankings:
             for each in self._by_drop
         ]
         self._rank_width = page.type.width(whole(count), SMALL) + Space.XL
-        self._names = min(
+        names = min(
             name_width(page, rows, half.width)
             for rows, half in zip(
                 (self._credits, self._drops), map(self._past_ranks, halves(box)), strict=True
             )
         )
+
+        is_cramped = page.is_upright or names < page.type.widest(
+            (row.name for row in self._credits), BODY, True
+        )
+        is_tall = has_room_over_bars(len(shown), least_height - (_NOTE if self._unseen else 0))
+        self._names = None if is_cramped and is_tall else names
 
     def _ink(self, feature: int) -> Colour | None:
         is_noise = feature == self._lesson.noise
@@ -80,12 +86,12 @@ class Rankings:
 
     def _draw_ranked(self, pen: Pen, bars: Bars, ranks: Ints, grown: float) -> None:
         for index, rank in enumerate(ranks.tolist()):
-            x, y = bars.box.left - Space.XL, bars.track(index).y
+            x, y = bars.box.left - Space.XL, bars.line_of(index)
             pen.text(whole(rank), x, y, SMALL, pen.theme.quiet, align="right", role="rank")
             bars.draw_row(pen, index, grown)
 
-    def _draw_credits(self, pen: Pen, box: Box, names: float, grown: float) -> Bars:
-        lesson, bars = self._lesson, Bars(self._page, self._past_ranks(box), self._credits, names)
+    def _draw_credits(self, pen: Pen, box: Box, grown: float) -> Bars:
+        lesson, bars = self._lesson, Bars(self._page, self._past_ranks(box), self._credits, self._names)
         note = message("share of the total, in training")
         replace(bars, box=box).draw_heading(pen, capital(self._terms.credit_name), note)
         self._draw_ranked(pen, bars, lesson.credit_ranks[self._by_credit], grown)
@@ -99,9 +105,7 @@ class Rankings:
         if not pen:
             return
         left, right = halves(self._box)
-        self._draw_credits(
-            pen, self._box.toward(left, smooth(between(explained, 0, 0.3))), self._names, grown
-        )
+        self._draw_credits(pen, self._box.toward(left, smooth(between(explained, 0, 0.3))), grown)
         if shown := pen.fade(between(explained, 0.3, 0.45)):
             self._draw_values(shown, right, between(explained, 0.4, 1))
 
@@ -118,7 +122,8 @@ class Rankings:
         lesson = self._lesson
         figures = [plural("{n} value", "{n} values", len(lesson.values[each])) for each in self._by_credit]
         rows = [replace(row, figure=figure) for row, figure in zip(self._credits, figures, strict=True)]
-        bars = Bars(self._page, box.trim(bottom=_NOTE if self._unseen else 0), rows, -BESIDE_A_BAR)
+        names = None if self._names is None else 0
+        bars = Bars(self._page, box.trim(bottom=_NOTE if self._unseen else 0), rows, names)
         note = message("a stroke for each, in {rows}", rows=counts.rows(len(lesson.counted)))
         bars.draw_heading(pen, message("Different values"), note)
         for index, (row, rug) in enumerate(zip(rows, self._rugs, strict=True)):
@@ -129,16 +134,13 @@ class Rankings:
             tops, bottoms = ([(x, y) for x in across] for y in (track.top, track.bottom))
             stroke = Stroke.BOLD if len(rug) <= _FEW_VALUES else Stroke.FINE
             pen.segments(tops, bottoms, row.colour, stroke, role="values")
-            x = track.right + BESIDE_A_BAR
-            pen.fade(between(t, 0.8, 1)).text(
-                row.figure, x, track.y, BODY, row.ink, bold=row.bold, role="count"
-            )
+            bars.draw_figure(pen.fade(between(t, 0.8, 1)), index)
 
     def draw_both(self, pen: Pen, box: Box, grown: float, linked: float) -> None:
         if not pen:
             return
         lesson, (left, right) = self._lesson, halves(box)
-        credits = self._draw_credits(pen, left, self._names, 1.0)
+        credits = self._draw_credits(pen, left, 1.0)
         drops = Bars(self._page, self._past_ranks(right), self._drops, self._names)
         note = message("{drop} when shuffled", drop=self._terms.drop_name)
         replace(drops, box=right).draw_heading(pen, message("Permutation importance"), note, pen.theme.best)
@@ -149,8 +151,8 @@ class Rankings:
         """From each column's place in one ranking to its place in the other. Named ones lie on top."""
         theme = pen.theme
         for feature in sorted(self._by_credit, key=self._named.__contains__):
-            start = sides[0].track(self._by_credit.index(feature)).y, ends[0]
-            end = sides[1].track(self._by_drop.index(feature)).y, ends[1]
+            start = sides[0].line_of(self._by_credit.index(feature)), ends[0]
+            end = sides[1].line_of(self._by_drop.index(feature)), ends[1]
             way = bend(start, end)[: round(t * BEND_POINTS), ::-1]
             if feature in self._named:
                 pen.line(way, self._ink(feature) or theme.text, Stroke.BOLD, role="link")

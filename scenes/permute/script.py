@@ -2,11 +2,13 @@
 
 from splitviz.story import Step, Storyboard
 from splitviz.text import counts
-from splitviz.text.messages import Values, message, plural, sentences
+from splitviz.text.messages import Values, listed, message, plural, sentences
 from splitviz.text.numbers import whole
 
 from .lesson import Lesson
 from .terms import Terms
+
+_MOST_NAMED = 2
 
 
 def steps(lesson: Lesson, terms: Terms) -> list[Step]:
@@ -24,7 +26,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     board.step("shuffle", caption, motion=5.5, rest=1)
     board.step("drop", _drop(lesson), motion=4, rest=2.5)
     board.step("repeats", _repeats(lesson), motion=5.5 if lesson.repeats > 1 else 3, rest=1.8)
-    board.step("compare", message("Do that for every column."), _verdict(lesson), motion=3.5, rest=3.5)
+    board.step("compare", message("Do that for every column."), _verdict(lesson, terms), motion=3.5, rest=3.5)
     if lesson.pair and lesson.pair.is_strong:
         caption = message(
             "One catch: {first} and {second} have a correlation of {correlation}. "
@@ -34,7 +36,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         board.step("together", _together(lesson), motion=2.5, rest=3)
     elif lesson.pair:
         caption = message(
-            "Strongly correlated columns can cover for each other. "
+            "Correlated columns can cover for each other. "
             "Here the closest numeric ones, {first} and {second}, have a correlation of only {correlation}."
         )
         board.step("pair", caption, motion=3, rest=3)
@@ -48,7 +50,6 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
 
 def _values(lesson: Lesson, terms: Terms) -> Values:
     score = terms.score
-    by_credit, by_drop = lesson.leaders
     values = {
         "y": terms.words.target_name,
         "rows": counts.rows(len(lesson.scored)),
@@ -60,9 +61,9 @@ def _values(lesson: Lesson, terms: Terms) -> Values:
         "repeats": plural("{n} shuffle", "{n} shuffles", lesson.repeats),
         "mean": score(lesson.means[lesson.focus]),
         "std": score(lesson.stds[lesson.focus]),
-        "top": terms.name(by_credit),
-        "top_importance": terms.credit(lesson.credits[by_credit]),
-        "costliest": terms.name(by_drop),
+        "top": listed(map(terms.name, lesson.most_credited), most=_MOST_NAMED),
+        "top_importance": terms.credit(lesson.credits.max()),
+        "costliest": terms.name(lesson.costliest),
     }
     for role, feature in (("noise", lesson.noise), ("rival", lesson.rival)):
         if feature is not None:
@@ -89,7 +90,7 @@ def _credited(lesson: Lesson) -> str:
     if not lesson.credits.any():
         return message("Here none earns any.")
     if lesson.noise is None:
-        return message("Over the model’s {trees}, no column’s share beats that of {top}: {top_importance}.")
+        return message("The largest share, {top_importance}, goes to {top}.")
     if lesson.rival is not None:
         return message(
             "The noise gets {noise_importance} of the credit, and {rival} only {rival_importance}."
@@ -128,15 +129,15 @@ def _score(lesson: Lesson) -> str:
 def _drop(lesson: Lesson) -> str:
     if lesson.first_drop > 0:
         return message(
-            "The same trees predict again, and {score} falls from {baseline} to {shuffled}. "
+            "The same model predicts again, and {score} falls from {baseline} to {shuffled}. "
             "That drop is the column’s bar."
         )
     if lesson.first_drop < 0:
         return message(
-            "The same trees predict again, and this time {score} rises from {baseline} to {shuffled}. "
+            "The same model predicts again, and this time {score} rises from {baseline} to {shuffled}. "
             "That is a drop below 0."
         )
-    return message("The same trees predict again, and this time {score} stays at {baseline}: no drop.")
+    return message("The same model predicts again, and this time {score} stays at {baseline}: no drop.")
 
 
 def _repeats(lesson: Lesson) -> str:
@@ -150,23 +151,31 @@ def _repeats(lesson: Lesson) -> str:
     )
 
 
-def _verdict(lesson: Lesson) -> str:
+def _verdict(lesson: Lesson, terms: Terms) -> str:
     if lesson.rival_wins:
         return message("Now {rival} ranks above the noise: {rival_drop} against {noise_drop}.")
     if lesson.rival is not None:
         return message(
-            "Shuffling {rival} costs {rival_drop}, not clearly more than the noise’s {noise_drop}."
+            "Shuffling {rival} costs {rival_drop}, not clearly more than the noise’s {noise_drop}, "
+            "which is mere chance."
         )
-    by_credit, by_drop = lesson.leaders
     if lesson.costs_nothing:
         leading = message("On average, none of them lowers the score.")
-    elif by_credit == by_drop:
-        leading = message("In both rankings, none is above {top}.")
+    elif lesson.costliest in lesson.most_credited:
+        leading = message("Both rankings put {costliest} first.")
     else:
-        leading = message("None has more credit than {top}, yet shuffling {costliest} costs more.")
-    if lesson.noise is None:
+        leading = message("Credit puts {top} first, but shuffling {costliest} costs more.")
+    if lesson.noise is not None:
+        return sentences(message("Shuffling the noise costs {noise_drop}."), leading)
+    if lesson.slipper is None:
         return leading
-    return sentences(message("Shuffling the noise costs {noise_drop}."), leading)
+    slip = message(
+        "But {column} slips from place {before} to {after}.",
+        column=terms.name(lesson.slipper),
+        before=whole(lesson.credit_ranks[lesson.slipper]),
+        after=whole(lesson.drop_ranks[lesson.slipper]),
+    )
+    return sentences(leading, slip)
 
 
 def _together(lesson: Lesson) -> str:

@@ -17,7 +17,7 @@ from splitviz.text.messages import listed, message
 from .terms import Terms
 
 GAP = 32  # the least between columns
-_HEADER, _NOTE, _LEAST_PITCH, _MOST_PITCH, _MOST_ROWS = 56, 44, 54, 150, 18
+_HEADER, _NOTE, _LEAST_PITCH, _MOST_PITCH, _MOST_ROWS = 56, 44, 54, 150, 24
 _MARKER, _TILE_HEIGHT = 32, 42
 _TEXT_WIDTHS = (300, 240, 190, 150, 120)  # names and texts are shortened until enough columns fit
 

@@ -18,7 +18,7 @@ from .sheet import Column, Sheet, feature_column, fitting, lefts, most_rows, tar
 from .terms import Terms
 
 _CROSSING, _VERDICT, _MISS, _MARK = 100, 30, 90, 22
-_MOST_OTHERS, _PALEST, _DEEPEST, _TRAIL = 4, 0.1, 0.42, 0.6
+_MOST_OTHERS, _PALEST, _DEEPEST, _TRAIL = 4, 0.15, 0.45, 0.6
 _ROOM_MADE, _FLIGHT = 0.18, 0.4  # shares of the shuffle
 _TICK = np.array([(-0.5, 0.05), (-0.15, 0.4), (0.55, -0.45)])
 

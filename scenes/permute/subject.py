@@ -10,7 +10,7 @@ from splitviz.data.fitted import ImportanceKind
 from splitviz.engine import Growth, Tree
 from splitviz.engine.arrays import Ints
 from splitviz.engine.boosting import Predictor
-from splitviz.engine.forest import Averaged, grow_forest
+from splitviz.engine.forest import Averaged, grow_trees
 from splitviz.engine.validation import deal
 
 FEWEST_ROWS, _FEWEST_SCORED = 5, 2
@@ -73,8 +73,8 @@ def grown(
     noisy: Dataset, parts: tuple[Ints, Ints], growth: Growth, trees: int, max_features: int, seed: int
 ) -> Subject:
     trained, scored = parts
-    members = grow_forest(noisy.x[trained], noisy.y[trained], growth, trees, max_features, seed)
-    return Subject(noisy, Averaged([member.tree for member in members]), scored, trained)
+    members = grow_trees(noisy.x[trained], noisy.y[trained], growth, trees, max_features, seed)
+    return Subject(noisy, Averaged([tree for tree, _ in members]), scored, trained)
 
 
 def fitted(dataset: Dataset, most_rows: int | None, repeats: int, seed: int) -> Subject:

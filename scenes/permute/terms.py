@@ -35,15 +35,10 @@ class Terms:
         self.credit_name = message("total gain") if is_gain else message("impurity removed")
         self.drop_name = message("drop in {score}", score=self.score_name)
 
-        contest = [each for each in (lesson.rival, lesson.noise) if each is not None]
         leading = [1 - rest for rest in lowest_two(1 - lesson.credits)]
-        self.credit = Digits(-_PLACES, least=1).comparing(leading, lesson.credits[contest])
+        self.credit = Digits(-_PLACES, least=1).comparing(leading, lesson.credits[lesson.named])
 
-        compared = [
-            lesson.scores[:2],
-            lesson.means[contest].tolist(),
-            lesson.means[[*lesson.leaders]].tolist(),
-        ]
+        compared = [lesson.scores[:2], lesson.means[lesson.named].tolist()]
         if lesson.pair:
             one, other, both = lesson.pair_drops
             compared.append([one + other, both])
