@@ -10,7 +10,7 @@ from splitviz.data.dataset import Dataset
 from splitviz.data.request import Needs
 from splitviz.engine import Tree, grow
 from splitviz.engine.arrays import Ints
-from splitviz.lesson.facts import Facts, by_feature, dataset_facts
+from splitviz.lesson.facts import Facts, by_feature
 from splitviz.lesson.model_scenes import ModelScene
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
@@ -177,7 +177,7 @@ class Permute(ModelScene):
             del facts["tree"]  # the stump, which only showed that there is something to split
         lesson, subject = self.lesson, self.subject
         names, permutation = (
-            dataset_facts(lesson.dataset, self.criterion_name)["features"],
+            [feature.name for feature in lesson.dataset.features],
             lesson.permutation,
         )
         spreads = [

@@ -58,8 +58,7 @@ class Bars:
     def track(self, index: int) -> Box:
         track = self._column.span(index)
         if self.names is None:
-            thickness = min(track.height - SMALL, _THICKEST)
-            return Box.around(track.x, track.y + _OVER_A_BAR / 2, track.width, thickness)
+            return Box.around(track.x, track.y + _OVER_A_BAR / 2, track.width, track.height - SMALL)
         return Box.around(track.x, track.y, track.width, min(track.height, _THICKEST))
 
     def line_of(self, index: int) -> float:

@@ -142,7 +142,7 @@ def test_correlations_use_the_rows_that_have_both_values():
 
 def test_a_forest_with_no_split_is_one_leaf():
     assert "pruning at α = 99" in captions(small(data=table(), ccp_alpha=99))["no-split"]
-    lone = table(8).assign(y=list("ppppppqp"))
+    lone = table(8).assign(y=list("ppqppppp"))
     said = {captions(small(data=lone, trees=1, seed=seed)).get("no-split", "") for seed in range(12)}
     assert any("no tree’s resample" in each for each in said) and "" in said
 
