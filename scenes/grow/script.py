@@ -35,7 +35,9 @@ def steps(lesson: Lesson, words: Words) -> list[Step]:
         }
     )
     start: str
-    if dataset.model_stands_apart:
+    if dataset.model and dataset.model.steps_in:
+        start = message("A tree starts as one node, the root, with {rows}. There its step is {prediction}.")
+    elif dataset.model_stands_apart:
         start = message(
             "A tree starts as one node, the root, with {rows}. There the model predicts {prediction}."
         )

@@ -17,8 +17,7 @@ from splitviz.text.messages import plural
 from .layout import Layout, lay_out_trees
 from .lesson import WORKED_SPLITS, Lesson
 from .running_bars import RunningBars
-from .script import after_splits
-from .terms import Terms
+from .terms import Terms, after_splits
 
 Place = Callable[[int], Point]
 _MOST_ROWS, _MOST_IN_FLIGHT, _MOST_SEAMS = 14, 12, 60

@@ -12,7 +12,7 @@ from splitviz.engine import Tree
 from splitviz.engine.arrays import Ints
 from splitviz.words.table import Words
 
-_READABLE_DEPTH, _NOISE = 3, 1e-5
+_READABLE_DEPTH = 3
 
 
 class DrawnTree(NamedTuple):
@@ -32,15 +32,7 @@ def of_fitted(dataset: Dataset, index: int) -> DrawnTree:
         return drawn
     member = with_one_tree(dataset, index)
     assert member.model
-    return DrawnTree(member, _without_noise(member.model.tree), member.model.criterion)
-
-
-def _without_noise(tree: Tree) -> Tree:
-    """A booster's first root takes no step, but its library may have left a rounding error there."""
-    root = tree.root
-    if root.group.counts or abs(root.group.prediction) > _NOISE * abs(tree.leaves[0].group.prediction):
-        return tree
-    return Tree({**tree.nodes, root.id: replace(root, group=replace(root.group, value=0.0))}, tree.n_features)
+    return DrawnTree(member, member.model.tree, member.model.criterion)
 
 
 def _resampled(dataset: Dataset, forest: FittedForest, index: int) -> DrawnTree | None:

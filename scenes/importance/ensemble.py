@@ -3,18 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
-from splitviz.data.fitted import FittedBooster, FittedForest, ImportanceKind
+from splitviz.data.fitted import FittedBooster, FittedForest, ImportanceKind, Library
 from splitviz.engine import Tree
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.engine.scan import TIE
 from splitviz.engine.tree import as_shares
-
-Library = Literal["xgboost", "lightgbm"]  # those whose own default is another measure
-_LIBRARIES: dict[str, Library] = {"XGB": "xgboost", "LGBM": "lightgbm", "LightGBM": "lightgbm"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,14 +21,14 @@ class Ensemble:
     is_forest: bool  # its trees' shares are averaged; a booster's credits are added up
     kind: ImportanceKind = "impurity"
     trees_a_round: int = 1
-    library: Library | None = None
+    library: Library | None = None  # if its own default is another measure
 
     @classmethod
     def of_fitted(cls, fitted: FittedForest | FittedBooster) -> "Ensemble":
         trees, kind = fitted.predictor.trees, fitted.importance_kind
         if isinstance(fitted, FittedForest):
             return cls(trees, is_forest=True, kind=kind)
-        library = next((own for start, own in _LIBRARIES.items() if fitted.name.startswith(start)), None)
+        library = None if fitted.library == "scikit-learn" else fitted.library
         return cls(
             trees, is_forest=False, kind=kind, trees_a_round=len(fitted.predictor.start), library=library
         )

@@ -12,8 +12,7 @@ from splitviz.story import Moment, between
 
 from .layout import Layout
 from .lesson import WORKED_SPLITS, Lesson
-from .script import after_splits
-from .terms import Terms
+from .terms import Terms, after_splits
 
 _MOVE = 0.2  # of a step that begins with a change of view
 _OPENING = 0.45  # of a split's progress

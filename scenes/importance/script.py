@@ -41,13 +41,6 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     return board.steps
 
 
-def after_splits(lesson: Lesson) -> str:
-    """The step that follows the drawn tree's last split."""
-    if not lesson.combined:
-        return "scaled"
-    return "second-tree" if lesson.booster else "shares"
-
-
 def _start(lesson: Lesson, terms: Terms) -> str:
     if lesson.booster:
         fits = message("Here {first_tree} fits the residuals: {y} less the prediction so far.")

@@ -44,6 +44,13 @@ def share_digits(shares: Floats) -> Digits:
     return Digits(-3).comparing([1 - rest for rest in lowest_two(1 - shares)])
 
 
+def after_splits(lesson: Lesson) -> str:
+    """The step that follows the drawn tree's last split."""
+    if not lesson.combined:
+        return "scaled"
+    return "second-tree" if lesson.booster else "shares"
+
+
 def tree_name(place: int) -> str:
     return message("tree {number}", number=whole(place + 1))
 

@@ -14,6 +14,7 @@ from splitviz.engine.forest import Averaged
 
 # What a split earns for its feature: the impurity that it removes, or a booster's own score for it.
 ImportanceKind = Literal["impurity", "gain"]
+Library = Literal["scikit-learn", "xgboost", "lightgbm"]
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class FittedBooster:
     """A node's value is its step, before the learning rate. Its count of rows may be unknown, and so 0."""
 
     name: str
+    library: Library
     predictor: Boosted  # only the rounds that the model itself predicts with
     importance_kind: ImportanceKind
     rounds_fitted: int  # more, if it stopped early and went back to its best round

@@ -57,11 +57,11 @@ def member_notices(words: Words, index: int) -> list[str]:
         return [
             which,
             message("A row’s residual is its {y} less what the earlier trees predict.", y=words.target_name),
-            message("The model adds {rate} × a leaf’s value.", rate=rate),
+            message("The model adds {rate} × a leaf’s step.", rate=rate),
         ]
     name = words.class_name(1 if len(dataset.classes) == 2 else index % len(dataset.classes), short=True)
     return [
         which,
         message("A row’s residual is 1 for {name} or else 0, less that chance so far.", name=name),
-        message("The model adds {rate} × a leaf’s value to the score behind that chance.", rate=rate),
+        message("The model adds {rate} × a leaf’s step to the score behind that chance.", rate=rate),
     ]

@@ -58,7 +58,7 @@ def test_an_xgboost_tree_is_what_its_round_adds_to_its_class():
     ours = [0.3 * leaf_of(tree, row)["model"]["prediction"] for _, row in TABLE.iterrows()]
     np.testing.assert_allclose(ours, after - before, atol=1e-6)
     said = " ".join(clip.film.scene.notices())
-    assert "1 for b or else 0" in said and "adds 0.3 × a leaf’s value" in said
+    assert "1 for b or else 0" in said and "adds 0.3 × a leaf’s step" in said
 
 
 @pytest.mark.parametrize("kind", KINDS[1:])

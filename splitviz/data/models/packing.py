@@ -11,6 +11,8 @@ from splitviz.data.models.libraries.foreign import LEAF, Foreign, ForeignTree, S
 from splitviz.engine.arrays import Floats, Ints, Mask
 from splitviz.engine.packed import NONE, PackedNodes, PackedTree
 
+_NOISE = 1e-5
+
 
 def packed_trees(foreign: Foreign, inputs: Sequence[Input], n_features: int) -> list[PackedTree]:
     roots = np.cumsum([0, *(len(tree.left) for tree in foreign.trees)])
@@ -19,8 +21,10 @@ def packed_trees(foreign: Foreign, inputs: Sequence[Input], n_features: int) -> 
     yes = np.where(questions.is_turned, nodes.right, nodes.left)
     no = np.where(questions.is_turned, nodes.left, nodes.right)
     levels, parents = _levels(roots[:-1], yes, no)
-    is_boosted = isinstance(foreign.joining, Summing)
-    values = _averaged_upward(nodes, levels) if is_boosted else nodes.value
+    values = nodes.value
+    if isinstance(foreign.joining, Summing):
+        # Under another loss the leaves are set anew, and the splits' steps are left on another scale.
+        values = _with_every_step(nodes, levels, trusts_splits=not foreign.joining.oddity)
 
     # Tree by tree, and within a tree level by level.
     by_level = np.concatenate(levels)
@@ -50,7 +54,7 @@ def packed_trees(foreign: Foreign, inputs: Sequence[Input], n_features: int) -> 
             subsets=subsets,
             float32=foreign.float32 and not questions.is_rescaled,
             strict=foreign.strict,
-            has_gains=is_boosted,
+            has_gains=isinstance(foreign.joining, Summing),
         )
         trees.append(PackedTree(packed, n_features))
     return trees
@@ -81,15 +85,18 @@ def _levels(roots: Ints, yes: Ints, no: Ints) -> tuple[list[Ints], Ints]:
     return levels, parents
 
 
-def _averaged_upward(nodes: ForeignTree, levels: Sequence[Ints]) -> Floats:
-    """The libraries keep different things at a booster's split, so it is given the mean of its leaves."""
+def _with_every_step(nodes: ForeignTree, levels: Sequence[Ints], trusts_splits: bool) -> Floats:
+    """A split for which the library kept no step is given the weighted mean of its children's."""
     values = nodes.value.copy()
     for level in reversed(levels):
         splits = level[nodes.left[level] != LEAF]
         left, right = nodes.left[splits], nodes.right[splits]
         both = nodes.weight[left] + nodes.weight[right]
         share = np.divide(nodes.weight[left], both, out=np.full(len(both), 0.5), where=both > 0)
-        values[splits] = share * values[left] + (1 - share) * values[right]
+        mean = share * values[left] + (1 - share) * values[right]
+        steps = np.where(trusts_splits & ~np.isnan(values[splits]), values[splits], mean)
+        # The first root has no step to take, and what it shows is rounding.
+        values[splits] = np.where(np.abs(steps) > _NOISE * np.abs(values[left] - values[right]), steps, 0.0)
     return values
 
 

@@ -132,6 +132,7 @@ def _ensemble(foreign: Foreign, trees: Sequence[PackedTree]) -> Ensemble | None:
     stages = tuple(Stage(own, tuple(tree.nodes.value for tree in own)) for own in rounds)
     return FittedBooster(
         name=foreign.name,
+        library=joining.library,
         predictor=Boosted(loss_for(len(foreign.classes)), joining.start, joining.learning_rate, stages),
         importance_kind=joining.importance_kind,
         rounds_fitted=joining.rounds_fitted,

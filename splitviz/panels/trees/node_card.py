@@ -10,7 +10,7 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
 from splitviz.stage.theme import SMALL, Colour
 from splitviz.story import between
-from splitviz.text.messages import message, notation, plural
+from splitviz.text.messages import message, message_in, notation, plural
 from splitviz.text.numbers import whole
 from splitviz.words.common import size_of
 from splitviz.words.rules import Rule
@@ -86,7 +86,8 @@ def _prediction_lines(page: Page, words: Words, node: Node, room: float) -> tupl
     if group.counts and type.width(prediction, _HEADING, True) > room + _PAD:
         bare = type.fit(words.dataset.classes[int(group.prediction)], room + _PAD, _HEADING, True)
     if words.dataset.model_stands_apart:
-        model = message("model:")
+        is_a_step = words.dataset.model and words.dataset.model.steps_in
+        model = message_in("a leaf’s answer", "step") if is_a_step else message("model:")
         full, narrow = _named(model, prediction), [model, bare]
     else:
         full, narrow = prediction if group.counts else _named(words.centre_name, prediction), [bare]

@@ -30,6 +30,7 @@ from splitviz.engine import Tree
 TRAIN, OTHERS = mixed_table(), mixed_table(300, seed=1)
 OTHERS.loc[::7, ["plan", "sum paid"]] = np.nan  # gaps where the model saw none
 X = as_categories(TRAIN)
+UNSMOOTHED = {"lgbm": {"cat_l2": 0}}
 
 
 def others_for(kind):
@@ -247,6 +248,19 @@ def test_one_tree_of_a_booster_is_set_beside_its_residuals():
     np.testing.assert_allclose(third.y, TRAIN.spend - before[1])
     np.testing.assert_allclose(0.1 * third.model.tree.predict(third.x), before[2] - before[1], atol=1e-12)
     assert not third.model.stands_apart
+
+
+@pytest.mark.parametrize(("kind", "l2"), [("gb", 0), ("hgb", 0), ("xgb", 1), ("lgbm", 0)])
+def test_every_nodes_step_is_that_of_its_training_rows(kind, l2):
+    whole = loaded(
+        TRAIN,
+        y="spend",
+        model=fitted(kind, "spend", TRAIN, trees=2, max_depth=3, **UNSMOOTHED.get(kind, {}))[0],
+    )
+    assert whole.ensemble.predictor.trees[0].root.group.value == 0
+    second = with_one_tree(whole, 1)
+    for node, rows in second.model.tree.route(second.x):
+        assert node.group.value == pytest.approx(second.y[rows].sum() / (len(rows) + l2), abs=1e-4)
 
 
 def test_a_forests_draws_are_known_only_for_its_own_rows_in_order():

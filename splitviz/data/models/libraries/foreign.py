@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_DEPTH
-from splitviz.data.fitted import ImportanceKind
+from splitviz.data.fitted import ImportanceKind, Library
 from splitviz.engine.arrays import Floats, Ints, Mask, Targets
 
 LEAF = -1
@@ -27,7 +27,8 @@ class ForeignTree:
     n: Ints  # 0 where the library keeps no count
     weight: Floats
     impurity: Floats  # 0 where it keeps none
-    value: Targets  # a number, a row of class totals, or a booster's step before the learning rate
+    # A number, a row of class totals, or a booster's step before the learning rate: NaN if it kept none.
+    value: Targets
     credit: Floats
     left_codes: Mapping[int, Sequence[int]] = field(default_factory=dict)  # of each split on categories
 
@@ -55,6 +56,7 @@ class Averaging:
 class Summing:
     start: Floats  # one score, or one for each of more than two classes
     learning_rate: float
+    library: Library
     importance_kind: ImportanceKind
     rounds_fitted: int
     knows_rate: bool = True

@@ -56,6 +56,7 @@ def read_lightgbm(model: Any) -> Foreign:
         joining=Summing(
             start=start,
             learning_rate=rate,
+            library="lightgbm",
             importance_kind="gain",
             rounds_fitted=booster.current_iteration(),
             oddity=_oddity(objective, settings["boosting"]),
@@ -137,7 +138,7 @@ def _tree(block: _Block) -> ForeignTree:
         n=n,
         weight=n.astype(np.float64),
         impurity=np.zeros(splits + leaves),
-        value=np.pad(_floats(block, "leaf_value"), (splits, 0)),
+        value=np.concatenate([_floats(block, "internal_value"), _floats(block, "leaf_value")]),
         credit=np.pad(_floats(block, "split_gain"), (0, leaves)),
         left_codes=left_codes,
     )

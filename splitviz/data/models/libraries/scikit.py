@@ -53,6 +53,8 @@ def read_gradient_booster(model: Any) -> Foreign:
     start = model._raw_predict_init(np.zeros((1, model.n_features_in_), dtype=np.float32))[0]
     summing = _summing(model, start, len(model.estimators_))
     trees = [_tree(each) for each in model.estimators_.ravel()]
+    if hasattr(model, "classes_"):  # only the leaves' mean residuals were turned into steps
+        trees = [replace(tree, value=np.where(tree.left == LEAF, tree.value, np.nan)) for tree in trees]
     return _foreign(model, trees, replace(summing, importance_kind="impurity"))
 
 
@@ -91,6 +93,7 @@ def _summing(model: Any, start: Floats, rounds: int) -> Summing:
     return Summing(
         start=start,
         learning_rate=float(model.learning_rate),
+        library="scikit-learn",
         importance_kind="gain",
         rounds_fitted=rounds,
         oddity="" if model.loss in ("squared_error", "log_loss") else f"loss={model.loss!r}",
@@ -147,7 +150,9 @@ def _histogram_tree(predictor: Any, inputs: Ints, learning_rate: float) -> Forei
         n=nodes["count"].astype(np.intp),
         weight=nodes["count"].astype(np.float64),
         impurity=np.zeros(len(nodes)),
-        value=nodes["value"] / learning_rate,
+        value=np.select(
+            [is_leaf, nodes["depth"] > 0], [nodes["value"] / learning_rate, nodes["value"]], np.nan
+        ),
         credit=nodes["gain"],
         left_codes={
             at: np.flatnonzero(np.unpackbits(bitsets[nodes["bitset_idx"][at]], bitorder="little")).tolist()

@@ -42,7 +42,7 @@ def read_xgboost(model: Any) -> Foreign:
 
     rate = _learning_rate(booster, saved["trees"])
     shares = ensemble.get("weight_drop", [1.0] * used)
-    trees = [_tree(saved["trees"][at], shares[at] / (rate or 1.0)) for at in order]
+    trees = [_tree(saved["trees"][at], shares[at], rate) for at in order]
     classifies = hasattr(model, "predict_proba") if is_wrapper else objective in _FOR_CLASSES
     return Foreign(
         name=type(model).__name__ if is_wrapper else "XGBoost",
@@ -50,6 +50,7 @@ def read_xgboost(model: Any) -> Foreign:
         joining=Summing(
             start=_start(learner, columns),
             learning_rate=rate or 1.0,
+            library="xgboost",
             importance_kind="gain",
             rounds_fitted=ends[-1] // columns,
             knows_rate=rate is not None,
@@ -157,13 +158,14 @@ def _right_codes(tree: _Json) -> dict[int, list[int]]:
     return {at: tree["categories"][start : start + size] for at, start, size in spans}
 
 
-def _tree(tree: _Json, scale: float) -> ForeignTree:
+def _tree(tree: _Json, share: float, rate: float | None) -> ForeignTree:
     left, right = np.array(tree["left_children"]), np.array(tree["right_children"])
     gaps_left, codes = np.array(tree["default_left"], dtype=bool), _right_codes(tree)
     # The categories that a split lists go right, so its sides change places.
     turned = [at for at in codes if left[at] != LEAF]
     left[turned], right[turned], gaps_left[turned] = right[turned], left[turned], ~gaps_left[turned]
     conditions = np.array(tree["split_conditions"], dtype=np.float32).astype(np.float64)
+    leaf_steps = conditions / (rate or 1.0)  # a leaf keeps its value where a split keeps its threshold
     return ForeignTree(
         left=left,
         right=right,
@@ -173,7 +175,7 @@ def _tree(tree: _Json, scale: float) -> ForeignTree:
         n=np.zeros(len(left), dtype=np.intp),
         weight=np.array(tree["sum_hessian"], dtype=np.float64),
         impurity=np.zeros(len(left)),
-        value=conditions * scale,  # a leaf keeps its value where a split keeps its threshold
+        value=share * np.where(left == LEAF, leaf_steps, tree["base_weights"] if rate else np.nan),
         credit=np.array(tree["loss_changes"], dtype=np.float64),
         left_codes={at: codes[at] for at in turned},
     )
