@@ -1,13 +1,13 @@
 """Random forests: many unsteady trees, averaged."""
 
 from functools import cached_property
-from math import isqrt
 from typing import Annotated, Literal
 
 from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset
 from splitviz.data.fitted import FittedBooster, FittedForest
 from splitviz.lesson.facts import Facts
+from splitviz.lesson.forests import MaxFeatures, features_allowed
 from splitviz.lesson.model_scenes import ModelScene
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
@@ -38,14 +38,7 @@ class Forest(ModelScene):
 
     max_depth: int = 6
     trees: Annotated[int, Option("trees in the forest", "N", least=1, most=500)] = 60
-    max_features: Annotated[
-        int | None,
-        Option(
-            "features each split may use (default: all for a number, their square root for classes)",
-            "N",
-            least=1,
-        ),
-    ] = None
+    max_features: MaxFeatures = None
     compare: Annotated[
         Literal["auto", "always", "never"],
         Option("grow a second forest, to compare bagging with fewer features; auto skips a slow one"),
@@ -66,14 +59,9 @@ class Forest(ModelScene):
 
     @cached_property
     def lesson(self) -> Grown | Replayed:
-        dataset, count = self.dataset, len(self.dataset.features)
+        dataset = self.dataset
         if isinstance(dataset.ensemble, FittedForest):
             return Replayed(dataset, drawn_rows(dataset), dataset.ensemble)
-        if self.max_features and self.max_features > count:
-            raise InputError(
-                f"--max-features is {self.max_features}, but there are only "
-                f"{counts.features(count)}. Use {count} or fewer."
-            )
         if self.tree.root.pruned:
             raise InputError(
                 f"--ccp-alpha {self.ccp_alpha:g} prunes the tree on all rows to one leaf, "
@@ -92,8 +80,7 @@ class Forest(ModelScene):
 
     @property
     def _features_allowed(self) -> int:
-        count = len(self.dataset.features)
-        return self.max_features or (isqrt(count) if self.dataset.classes else count)
+        return features_allowed(self.dataset, self.max_features)
 
     @property
     def _why_not_compared(self) -> str:

@@ -16,7 +16,7 @@ from .likeness import likeness, likeness_of
 from .scorecard import Scorecard
 
 Change = Literal["lower", "higher", "unclear"]  # with fewer features than with bagging
-_NOTABLE = 0.1  # of the way from the lower likeness to 1; a smaller difference is not remarked on
+_NOTABLE = 0.1  # of the way from the lower likeness to 1; a smaller difference is only a little
 _ROUNDING = 1e-9
 _CANDIDATES = 36  # pairs of trees, from which one is shown
 _MOST_MARKED, _MOST_PLOTTED = 30, 300  # of its rows: with classes, and with numbers
@@ -49,9 +49,13 @@ class Comparison:
         return self.bagging, self.fewer
 
     @property
+    def are_equally_alike(self) -> bool:
+        return abs(self.bagging.likeness - self.fewer.likeness) <= _ROUNDING
+
+    @property
     def likeness_change(self) -> Change:
         low, high = sorted(side.likeness for side in self.sides)
-        if high - low <= max(_NOTABLE * (1 - low), _ROUNDING):
+        if self.are_equally_alike or high - low <= _NOTABLE * (1 - low):
             return "unclear"
         return "lower" if self.fewer.likeness == low else "higher"
 

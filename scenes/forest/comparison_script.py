@@ -7,15 +7,10 @@ from splitviz.text.numbers import whole
 from .comparison import Comparison
 from .terms import Terms
 
-_LIKENESS = {
-    "lower": message("Here fewer features make the trees less alike."),
-    "higher": message("Here fewer features make the trees more alike."),
-    "unclear": message("Here fewer features leave the trees about as alike."),
-}
 _ERROR = {
     "lower": message("The forest’s error is clearly lower."),
     "higher": message("The forest’s error is clearly higher."),
-    "unclear": message("The forests are too close to call."),
+    "unclear": message("The error is {fewer_error} against {bagging_error}: too close to call."),
 }
 
 
@@ -46,6 +41,19 @@ def compare(board: Storyboard, comparison: Comparison, began_with_bagging: bool)
             "With bagging, two trees have a correlation of {bagging_likeness}; "
             "with fewer features, {fewer_likeness}."
         )
-    board.step("alike", caption, motion=2.5, rest=4)
-    verdicts = _LIKENESS[comparison.likeness_change], _ERROR[comparison.error_change]
+    why = message("An average cancels only the mistakes that its trees do not share.")
+    board.step("alike", caption, why, motion=2.5, rest=4)
+    verdicts = _likeness(comparison), _ERROR[comparison.error_change]
     board.step("comparison", *verdicts, motion=2.5, rest=4)
+
+
+def _likeness(comparison: Comparison) -> str:
+    if comparison.likeness_change == "lower":
+        return message("Here fewer features make the trees less alike.")
+    if comparison.likeness_change == "higher":
+        return message("Here fewer features make the trees more alike.")
+    if comparison.are_equally_alike:
+        return message("Here fewer features leave the trees just as alike.")
+    if comparison.fewer.likeness < comparison.bagging.likeness:
+        return message("Here fewer features make the trees a little less alike.")
+    return message("Here fewer features make the trees a little more alike.")

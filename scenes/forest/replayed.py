@@ -22,11 +22,7 @@ class Replayed(Lesson):
 
     @cached_property
     def _draws(self) -> list[Ints] | None:
-        draws = training_draws(self.dataset, self.model)
-        if draws is None or draws[0].sum() == len(self.dataset):
-            return draws
-        # Either the trees drew fewer rows than there were, or new rows follow the training rows.
-        return draws if any(times[-1] for times in draws) else None
+        return training_draws(self.dataset, self.model)
 
     @property
     def has_training_rows(self) -> bool:

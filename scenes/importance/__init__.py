@@ -1,7 +1,6 @@
 """Feature importance: what each feature's splits earn, in a tree, a forest or a boosted model."""
 
 from functools import cached_property
-from math import isqrt
 from typing import Annotated
 
 import numpy as np
@@ -10,6 +9,7 @@ from splitviz.base.errors import InputError
 from splitviz.data.request import Needs, Request
 from splitviz.engine.forest import bootstrap, grow_trees
 from splitviz.lesson.facts import Facts, by_feature, node_facts
+from splitviz.lesson.forests import MaxFeatures, features_allowed
 from splitviz.lesson.model_scenes import ModelScene
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
@@ -41,14 +41,7 @@ class Importance(ModelScene):
     max_depth: int = 10
     min_samples_leaf: int = 10
     trees: Annotated[int, Option("average over a forest of this many trees", "N", least=1, most=500)] = 1
-    max_features: Annotated[
-        int | None,
-        Option(
-            "features a forest's split may use (default: all for a number, their square root for classes)",
-            "N",
-            least=1,
-        ),
-    ] = None
+    max_features: MaxFeatures = None
 
     @property
     def question(self) -> str:
@@ -66,13 +59,7 @@ class Importance(ModelScene):
 
     @property
     def features_allowed(self) -> int:
-        count = len(self.dataset.features)
-        if self.max_features and self.max_features > count:
-            raise InputError(
-                f"--max-features is {self.max_features}, but there are only "
-                f"{counts.features(count)}. Use {count} or fewer."
-            )
-        return self.max_features or (isqrt(count) if self.dataset.classes else count)
+        return features_allowed(self.dataset, self.max_features)
 
     @property
     def grows_forest(self) -> bool:

@@ -139,6 +139,7 @@ class Averaged(Case):
 
 forest = Claims()
 forest.general("That is the problem with one tree.", "That is called bagging.")
+forest.general("An average cancels only the mistakes that its trees do not share.")
 
 
 @forest("Here is one tree, grown on all {} points.")
@@ -267,9 +268,19 @@ def _(case):
     assert 1 - case.likenesses[1] < 0.901 * (1 - case.likenesses[0])
 
 
-@forest("Here fewer features leave the trees about as alike.")
+@forest("Here fewer features make the trees a little less alike.")
 def _(case):
-    assert 1 - max(case.likenesses) >= 0.899 * (1 - min(case.likenesses)) - 1e-9
+    assert 1 - case.likenesses[1] > 1 - case.likenesses[0] >= 0.899 * (1 - case.likenesses[1])
+
+
+@forest("Here fewer features make the trees a little more alike.")
+def _(case):
+    assert 1 - case.likenesses[0] > 1 - case.likenesses[1] >= 0.899 * (1 - case.likenesses[0])
+
+
+@forest("Here fewer features leave the trees just as alike.")
+def _(case):
+    assert case.likenesses[0] == pytest.approx(case.likenesses[1])
 
 
 @forest("The forest’s error is clearly lower.")
@@ -282,8 +293,10 @@ def _(case):
     assert case.error_change == case.facts["comparison"]["error_change"] == "higher"
 
 
-@forest("The forests are too close to call.")
-def _(case):
+@forest("The error is {} against {}: too close to call.")
+def _(case, fewer, bagging):
+    assert shows(fewer, case.facts["comparison"]["fewer_features"]["oob_error"])
+    assert shows(bagging, case.facts["comparison"]["bagging"]["oob_error"])
     assert case.error_change == case.facts["comparison"]["error_change"] == "unclear"
 
 

@@ -63,7 +63,8 @@ class TextInput:
             if gap != is_turned:  # nothing that these rows have takes the other side
                 return Asked(np.ones_like(known), True, is_turned)
             return Asked(None, False, is_turned)
-        is_turned = bool(2 * known.sum() >= len(known))
+        # Between halves it is the last value's, so that "Sex_female" and "Sex_male" ask one question.
+        is_turned = bool(2 * known.sum() > len(known) or (2 * known.sum() == len(known) and not known[-1]))
         return Asked(known != is_turned, gap != is_turned, is_turned)
 
 

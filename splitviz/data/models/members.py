@@ -12,7 +12,7 @@ from splitviz.engine import Group, Tree, criterion_named
 from splitviz.engine.arrays import Floats, Ints, Targets
 from splitviz.text.messages import message
 
-_TREES_TRIED = 3  # whose leaves must hold just the rows that they drew
+_LEAVES_TRIED = 300  # each must hold as many rows as its tree put there; a few could do so by chance
 
 
 def beside_rows(tree: Tree, criterion: str, x: Floats, y: Targets) -> Model:
@@ -72,8 +72,11 @@ def training_draws(dataset: Dataset, forest: FittedForest) -> list[Ints] | None:
         return None
     picks = forest.picks() if forest.picks else [np.arange(size)] * len(trees)
     draws = [np.bincount(rows, minlength=size) for rows in picks]
-    for tree, times in islice(zip(trees, draws, strict=True), _TREES_TRIED):
+    tried = 0
+    for tree, times in zip(trees, draws, strict=True):
         reached = np.bincount(tree.apply(dataset.x[times > 0]), minlength=len(tree.nodes))
         if any(reached[leaf.id] != leaf.group.n for leaf in tree.leaves):
             return None
+        if (tried := tried + tree.leaf_count) >= _LEAVES_TRIED:
+            break
     return draws

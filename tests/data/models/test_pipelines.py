@@ -101,6 +101,16 @@ def test_each_way_to_prepare_a_column(kind, numbers, texts):
     assert data.features[1].categories == tuple(sorted(TRAIN.town.dropna().unique()))
 
 
+def test_either_piece_of_a_two_valued_column_asks_the_same_question():
+    frame = TRAIN.assign(plan=TRAIN.plan.replace("basic", "top"))
+    model = make_pipeline(OneHotEncoder(), unfitted("rf", "spend", max_features=1)).fit(
+        frame[["plan"]], frame.spend
+    )
+    assert {tree.tree_.feature[0] for tree in model[-1].estimators_} == {0, 1}
+    trees = predictor_of(loaded(frame, y="spend", model=model)).trees
+    assert {tree.root.split.question.codes for tree in trees} == {(1,)}
+
+
 def test_an_indicator_asks_whether_the_value_is_known():
     frame = pd.DataFrame({"age": [1, 2, 3, np.nan, np.nan], "spend": [0.0, 0, 0, 9, 9]})
     model = fit(
