@@ -1,0 +1,197 @@
+"""What the script and the picture of `xgboost` must write alike."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import isclose, log
+from typing import NamedTuple
+
+import numpy as np
+
+from splitviz.engine import Node, Question
+from splitviz.engine.scan import TIE
+from splitviz.engine.second_order import Sums
+from splitviz.text.messages import message, notation, plural
+from splitviz.text.numbers import Digits, Number, exactly, percent, power_of, whole
+from splitviz.words.rules import Rule
+from splitviz.words.table import Words
+
+from .lesson import Lesson
+
+GAIN, WEIGHT, LOG_ODDS = message("gain"), message("weight"), message("log-odds")
+_BRIEF, _USUAL, _FOR_WORKING, _MOST_IF_EXACT, _MOST = 3, 4, 5, 6, 12  # significant digits
+_LEAST_WITH_A_POWER = 1e10
+_SUM_ROUNDING = 1e-14  # as a share of all that was added
+
+
+class Worked(NamedTuple):
+    """A fraction and its result. The sign is "≈" if the figures on show give another last digit."""
+
+    top: str
+    bottom: str
+    sign: str
+    result: str
+
+
+def _digits(value: float, significant: int) -> Digits:
+    """Up to billions every figure is written, so that a sum's terms can be compared at a glance."""
+    place = power_of(value) + 1 - significant
+    return Digits(min(place, 0) if abs(value) < _LEAST_WITH_A_POWER else place)
+
+
+def _if_exact(value: float) -> Number | None:
+    """A value in full if that is short, as in a table made for working by hand."""
+    full = _digits(value, _MOST_IF_EXACT).trimmed(value)
+    return full if isclose(full.seen, value, rel_tol=1e-12) else None
+
+
+def figure(value: float, significant: int = _USUAL) -> Number:
+    return _if_exact(value) or _digits(value, significant)(value)
+
+
+def as_typed(value: float) -> Number:
+    """Lambda or gamma, to its last digit."""
+    short = _if_exact(value)
+    return short if short and short.seen == value else exactly(value)
+
+
+def cuts(n: int) -> str:
+    return plural("{n} cut", "{n} cuts", n)
+
+
+def bins(n: int) -> str:
+    return plural("{n} bin", "{n} bins", n)
+
+
+def leaves(n: int) -> str:
+    return plural("{n} leaf", "{n} leaves", n)
+
+
+def _bracketed(number: Number) -> str:
+    return notation("({})", number) if number.seen < 0 or "e" in number else number
+
+
+class Terms:
+    def __init__(self, lesson: Lesson, words: Words) -> None:
+        self.lesson, self.words = lesson, words
+        self.reg_lambda = as_typed(lesson.reg_lambda)
+        self.scored_class = words.target_value(1) if lesson.dataset.classes else ""
+        self._rounding = _SUM_ROUNDING * float(np.abs(lesson.dataset.y).sum())
+        compared = [pair for pair in _compared_gains(lesson) if not isclose(*pair, rel_tol=100 * TIE)]
+        self._gain_digits = next(
+            (
+                digits
+                for digits in range(_USUAL, _MOST)
+                if all(figure(one, digits).seen != figure(other, digits).seen for one, other in compared)
+            ),
+            _MOST,
+        )
+
+    def _in_target_units(self, value: float) -> Number:
+        """The start, a y and their difference end at one place, so that they can be subtracted."""
+        return _if_exact(value) or self.words.target.finer()(value)
+
+    def _target(self, value: float) -> str:
+        is_date = self.lesson.dataset.target.kind == "date"
+        return self.words.target_value(value) if is_date else self._in_target_units(value)
+
+    @property
+    def start(self) -> str:
+        """The first prediction: a chance, or a number."""
+        value = self.lesson.prediction()
+        return percent(value) if self.lesson.dataset.classes else self._target(value)
+
+    @property
+    def worked_start(self) -> Worked | None:
+        """Dates have no sum to show."""
+        dataset = self.lesson.dataset
+        if dataset.target.kind == "date":
+            return None
+        total = (
+            self._in_target_units(float(dataset.y.sum())) if not dataset.classes else whole(dataset.y.sum())
+        )
+        redone = total.seen / len(dataset)
+        is_same = bool(dataset.classes) or self._in_target_units(redone) == self.start
+        return Worked(total, whole(len(dataset)), "=" if is_same else "≈", self.start)
+
+    def truth(self, row: int) -> str:
+        """A row's y, which for a class is 0 or 1."""
+        value = float(self.lesson.dataset.y[row])
+        return figure(value) if self.lesson.dataset.classes else self._target(value)
+
+    def slopes(self, row: int) -> tuple[Number, Number]:
+        """A row's g and h."""
+        g, h = (float(each[row]) for each in self.lesson.slopes)
+        tidy = self._gradient(g)
+        return tidy if self.lesson.dataset.classes else self._in_target_units(tidy.value), figure(h)
+
+    def rule(self, branch: Node) -> str:
+        return self.words.rule_at(self.lesson.grown, branch).text
+
+    def rule_of(self, branch: Node, question: Question) -> Rule:
+        """As the tree would write it, if that were the branch's question."""
+        assert branch.split
+        return self.words.rule_at(
+            self.lesson.grown, replace(branch, split=replace(branch.split, question=question))
+        )
+
+    def _gradient(self, value: float, significant: int = _USUAL) -> Number:
+        """What rounding has left of a zero is written as one."""
+        return figure(0.0 if abs(value) <= self._rounding else value, significant)
+
+    def sums(self, sums: Sums) -> tuple[Number, Number]:
+        """G and H, with a digit more than what is worked from them."""
+        return self._gradient(sums.g, _FOR_WORKING), figure(sums.h, _FOR_WORKING)
+
+    def gain(self, value: float) -> Number:
+        return figure(0.0 if abs(value) <= self.lesson.first.scan.noise else value, self._gain_digits)
+
+    def weight(self, sums: Sums, reg_lambda: float) -> Number:
+        return figure(Sums(self._gradient(sums.g).value, sums.h).weight(reg_lambda), _BRIEF)
+
+    def worked_weight(self, sums: Sums) -> Worked:
+        reg_lambda, (g, h) = self.lesson.reg_lambda, self.sums(sums)
+        result = self.weight(sums, reg_lambda)
+        sign = _sign(Sums(g.seen, h.seen).weight(reg_lambda), result, _BRIEF)
+        return Worked(notation("−{}", _bracketed(g)), notation("{} + {}", h, self.reg_lambda), sign, result)
+
+    def _score(self, sums: Sums) -> Number:
+        return self.gain(Sums(self._gradient(sums.g).value, sums.h).score(self.lesson.reg_lambda))
+
+    def worked_score(self, sums: Sums) -> Worked:
+        reg_lambda, (g, h) = self.lesson.reg_lambda, self.sums(sums)
+        result = self._score(sums)
+        sign = _sign(Sums(g.seen, h.seen).score(reg_lambda), result, self._gain_digits)
+        return Worked(notation("{}²", _bracketed(g)), notation("{} + {}", h, self.reg_lambda), sign, result)
+
+    def gain_sign(self, terms: Sequence[Sums], gain: Number) -> str:
+        left, right, uncut = (self._score(sums).seen for sums in terms)
+        return _sign(left + right - uncut, gain, self._gain_digits)
+
+    @property
+    def log_odds(self) -> Number:
+        return figure(self.lesson.start)
+
+    @property
+    def log_odds_sign(self) -> str:
+        p = figure(self.lesson.prediction()).seen
+        return _sign(log(p / (1 - p)), self.log_odds, _USUAL) if p < 1 else "≈"
+
+    @property
+    def hessian_sign(self) -> str:
+        p = figure(self.lesson.prediction()).seen
+        return _sign(p * (1 - p), figure(float(self.lesson.slopes.h[0])), _USUAL)
+
+
+def _sign(redone: float, shown: Number, significant: int) -> str:
+    rounded = _digits(shown.seen or redone, significant)(redone)
+    return "=" if rounded.seen == shown.seen or isclose(redone, shown.seen) else "≈"
+
+
+def _compared_gains(lesson: Lesson) -> list[tuple[float, float]]:
+    """Pairs that a star, a bar or gamma ranks, and that must therefore look different."""
+    best, gamma = lesson.first.scan.best_gain, lesson.gammas[-1]
+    pairs = [(best, scan.best_gain) for scan in lesson.root_scans[1:]]
+    pairs += [(gamma, lesson.grown.credit(node)) for node in lesson.grown.branches]
+    if lesson.binning:
+        pairs += [(lesson.binning.scan.best_gain, trial.gain) for trial in lesson.binning.trials]
+    return pairs
