@@ -31,7 +31,7 @@ class XGBoost(DataScene):
 
     question = message("How does XGBoost grow a tree?")
     default_data = "six-points"
-    needs = Needs(task="regression")
+    needs = Needs(task="regression", empty_rows=True)
 
     reg_lambda: Annotated[
         float, Option("added to each leaf's hessians, to shrink its weight", "LAMBDA", "Tree", 0, 1_000_000)

@@ -1,12 +1,11 @@
 """What the root's search of one feature saves and loses when it cuts only between bins."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from splitviz.engine.arrays import Ints
 from splitviz.engine.gain_scan import GainScan
 
-_SHOWN_BINS, _FEWEST_BINS = 8, 2
+SHOWN_BINS, FEWEST_BINS = 8, 2
 _FINER_BINS = 256, 32  # the first is the library's default
 
 
@@ -23,21 +22,12 @@ class Binning(NamedTuple):
     trials: list[Binned]  # from the most bins down
     shown: Binned
 
-
-def binning_of(scans: Sequence[GainScan]) -> Binning | None:
-    """On the best of the numbers that have many values, or failing those, enough to pool."""
-    numbers = [
-        scan
-        for scan in scans
-        if not scan.is_text and len(scan.values) > _FEWEST_BINS and scan.best_gain > scan.noise
-    ]
-    if not numbers:
-        return None
-    scan = next((scan for scan in numbers if len(scan.values) >= 2 * _SHOWN_BINS), numbers[0])
-    shown = _binned(scan, max(min(len(scan.values) // 2, _SHOWN_BINS), _FEWEST_BINS))
-    others = [_binned(scan, bins) for bins in (*_FINER_BINS, _FEWEST_BINS) if bins < len(scan.values)]
-    by_bins = {trial.bins: trial for trial in (*others, shown)}
-    return Binning(scan, [by_bins[bins] for bins in sorted(by_bins, reverse=True)], shown)
+    @classmethod
+    def of(cls, scan: GainScan) -> "Binning":
+        shown = _binned(scan, max(min(len(scan.values) // 2, SHOWN_BINS), FEWEST_BINS))
+        others = [_binned(scan, bins) for bins in (*_FINER_BINS, FEWEST_BINS) if bins < len(scan.values)]
+        by_bins = {trial.bins: trial for trial in (*others, shown)}
+        return cls(scan, [by_bins[bins] for bins in sorted(by_bins, reverse=True)], shown)
 
 
 def _binned(scan: GainScan, most_bins: int) -> Binned:
@@ -45,4 +35,4 @@ def _binned(scan: GainScan, most_bins: int) -> Binned:
     best = scan.best if scan.best in cuts else int(cuts[scan.gains[cuts].argmax()])
     gain = float(scan.gains[best])
     kept = 1.0 if gain >= scan.best_gain - scan.noise else gain / scan.best_gain
-    return Binned(len(cuts) + 1 - scan.has_gaps, cuts, best, gain if gain > scan.noise else 0.0, kept)
+    return Binned(len(cuts) + 1 - scan.has_gaps, cuts, best, gain, kept)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from splitviz.panels.cards.card import PAD, card
+from splitviz.panels.cards.card import PAD, card, paragraph
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
@@ -17,7 +17,9 @@ from .terms import Terms, bins, cuts
 from .views import HEADER, Backdrop
 
 _HEADINGS = message("cuts tried"), message("best gain")
-_TALLEST_ROW, _BAR, _HEADING_ROW, _NAME_SHARE = 170, 18, 72, 0.3
+_DEFAULT_NOTE = message("XGBoost’s default is up to 256 bins.")
+_LOWEST_ROW, _TALLEST_ROW, _HEADING_ROW, _NOTE_ROW = 76, 220, 72, 72
+_BAR_SHARE, _NAME_SHARE = 0.18, 0.3
 
 
 class BinsView:
@@ -62,6 +64,9 @@ class BinsTable:
         kept = [1.0, *(trial.kept for trial in trials)]
         gains = [terms.gain(gain) for gain in (scan.best_gain, *(trial.gain for trial in trials))]
         inner = box.inset(PAD, Space.M)
+        self._note_box = None
+        if inner.height >= _HEADING_ROW + _LOWEST_ROW * len(counts) + _NOTE_ROW:
+            inner, self._note_box = inner.rows(1, _NOTE_ROW, gap=0)
         inner = inner.inset(0, max(inner.height - _HEADING_ROW - _TALLEST_ROW * len(counts), 0) / 2)
         self._heading, *self._rows = inner.rows(_HEADING_ROW, *[1] * len(counts), gap=0)
         name_width = min(page.type.widest(self._names, BODY, True) + Space.S, _NAME_SHARE * inner.width)
@@ -83,6 +88,8 @@ class BinsTable:
             return
         card(pen, self._box)
         theme, (names, *columns) = pen.theme, self._columns
+        if self._note_box:
+            paragraph(pen, self._note_box, _DEFAULT_NOTE, theme.quiet, SMALL)
         pen.fade(tried).rect(
             self._rows[self._shown].inset(-Space.M, 1),
             None,
@@ -104,5 +111,7 @@ class BinsTable:
                 )
                 right = column.left + max(column.width * share * smooth(grown), Stroke.THIN)
                 shown.rect(
-                    Box(column.left, row.y + Space.S, right, row.y + Space.S + _BAR), colour, Radius.BAR
+                    Box(column.left, row.y + Space.S, right, row.y + Space.S + _BAR_SHARE * row.height),
+                    colour,
+                    Radius.BAR,
                 )

@@ -16,7 +16,7 @@ from .dials import Setting
 from .terms import Terms
 from .views import HEADER, Backdrop, draw_step
 
-_MOST_LABELS = 10
+_MOST_LABELS, _OVERHANG = 10, 30
 
 
 class LeafSteps:
@@ -39,14 +39,19 @@ class LeafSteps:
 
         def width(node: Node) -> float:
             weights = (self._terms.weight(lesson.sums[node.id], each) for each in lesson.lambdas)
-            return page.type.widest(weights, BODY, True) + Space.L
+            return page.type.widest(weights, BODY, True) + Space.M
 
         leaves = [leaf for leaf in tree.leaves if leaf.id in spans]
-        widths = [max(map(width, tree.lineage(leaf))) for leaf in leaves[:_MOST_LABELS]]
-        if len(leaves) > _MOST_LABELS or sum(widths) > area.width:
+        widths = [
+            max(width(node) for node in tree.lineage(leaf) if node is leaf or node.id in lesson.falls_at)
+            for leaf in leaves[:_MOST_LABELS]
+        ]
+        if len(leaves) > _MOST_LABELS or sum(widths) > area.width + 2 * _OVERHANG:
             wide = (tree.nodes[node_id] for node_id, span in spans.items() if span.width > 2 * BODY)
             return {node.id: spans[node.id].x for node in wide if width(node) <= spans[node.id].width}
-        xs = spread([spans[leaf.id].x for leaf in leaves], widths, area.left, area.right + Space.XXL)
+        xs = spread(
+            [spans[leaf.id].x for leaf in leaves], widths, area.left - _OVERHANG, area.right + _OVERHANG
+        )
         places = {leaf.id: x for leaf, x in zip(leaves, xs, strict=True)}
         for node in reversed(tree.branches):
             below = [places[child.id] for child in tree.children(node) if child.id in places]

@@ -10,12 +10,12 @@ from splitviz.data.dataset import Dataset
 from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.engine.boosting_loss import SquaredLoss, TwoClassLoss
-from splitviz.engine.gain_growth import GainGrowth, leaders, pruned
+from splitviz.engine.gain_growth import GainGrowth, pruned
 from splitviz.engine.gain_scan import GainScan
 from splitviz.engine.scan import no_worse
 from splitviz.engine.second_order import Derivatives, Sums, derivatives, gain
 
-from .binning import Binning, binning_of
+from .binning import FEWEST_BINS, SHOWN_BINS, Binning
 from .stops import gamma_stops, lambda_stops
 
 
@@ -24,6 +24,18 @@ class Sweep(NamedTuple):
 
     node: Node
     scan: GainScan
+
+
+class Rival(NamedTuple):
+    """A feature's best gain at the root. A scan is as long as the table, so not all are kept."""
+
+    feature: int
+    gain: float
+    numbers: int  # how many different ones it has; a text has none
+
+    @classmethod
+    def of(cls, scan: GainScan) -> "Rival":
+        return cls(scan.feature, scan.best_gain, 0 if scan.is_text else len(scan.values))
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,29 +91,30 @@ class Lesson:
         left, right = self.grown.children(branch)
         return gain(self.sums[left.id], self.sums[right.id], reg_lambda)
 
-    @cached_property
-    def root_scans(self) -> list[GainScan]:
-        """The winner's, then the other features' from the best down."""
-        scans = self.growth.scans(self.rows[0])
-        winner = leaders(scans)[0]
-        return sorted(scans, key=lambda scan: (scan is not winner, -scan.best_gain))
+    def _sweep(self, branch: Node) -> Sweep:
+        assert branch.split
+        return Sweep(branch, self.growth.scan(branch.split.feature, self.rows[branch.id]))
 
-    @property
+    @cached_property
     def first(self) -> Sweep:
-        return Sweep(self.grown.root, self.root_scans[0])
+        return self._sweep(self.grown.root)
+
+    @cached_property
+    def rivals(self) -> list[Rival]:
+        """Each feature that can part the rows: the root's, then the others from the best down."""
+        rivals = map(Rival.of, self.growth.scans(self.rows[0]))
+        return sorted(rivals, key=lambda rival: (rival.feature != self.first.scan.feature, -rival.gain))
 
     @property
     def features_tie(self) -> bool:
-        return len(leaders(self.root_scans)) > 1
+        winner, *others = self.rivals
+        return any(other.gain >= winner.gain - self.first.scan.noise for other in others)
 
     @cached_property
     def second(self) -> Sweep | None:
         """Of the side whose own cut gains more, if either has one."""
         sides = [side for side in self.grown.children(self.grown.root) if side.split]
-        if not sides:
-            return None
-        side = max(sides, key=self.grown.credit)
-        return Sweep(side, leaders(self.growth.scans(self.rows[side.id]))[0])
+        return self._sweep(max(sides, key=self.grown.credit)) if sides else None
 
     @cached_property
     def early_leaves(self) -> int:
@@ -115,9 +128,7 @@ class Lesson:
     @property
     def lambda_spoils_a_cut(self) -> bool:
         """Whether the last lambda turns a gain into a loss."""
-        return any(
-            self.gain_of(node, self.lambdas[-1]) < -self.first.scan.noise for node in self.grown.branches
-        )
+        return any(self.gain_of(node, self.lambdas[-1]) < 0 for node in self.grown.branches)
 
     @cached_property
     def followed_leaf(self) -> Node:
@@ -149,4 +160,9 @@ class Lesson:
 
     @cached_property
     def binning(self) -> Binning | None:
-        return binning_of(self.root_scans)
+        """Of the best number that has many values or, failing that, enough to pool."""
+        numbers = [rival for rival in self.rivals if rival.numbers > FEWEST_BINS and rival.gain > 0]
+        if not numbers:
+            return None
+        chosen = next((rival for rival in numbers if rival.numbers >= 2 * SHOWN_BINS), numbers[0])
+        return Binning.of(self.growth.scan(chosen.feature, self.rows[0]))

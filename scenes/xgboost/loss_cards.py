@@ -17,7 +17,7 @@ from splitviz.story import between, lerp, smooth
 from splitviz.text.messages import message, notation
 
 from .equation import Bold, Fraction, Piece, draw_centred, equation_width, fitting_size
-from .terms import LOG_ODDS, Terms, figure
+from .terms import LOG_ODDS, Terms
 
 _PREDICTION, _LOSS = message("prediction"), message("loss")
 _CURVE_POINTS, _DOT, _LINE = 80, 22, 56
@@ -58,7 +58,7 @@ class OddsCard:
         if equation_width(page, self._formula, SMALL) > self._words_box.width:
             self._formula = self._formula[2:]
         self._size = fitting_size(page, [self._formula], self._words_box.width, self._words_box.height)
-        self._note = notation("p = {}", figure(terms.lesson.prediction()))
+        self._note = notation("p = {}", terms.chance)
 
     def draw(self, pen: Pen, progress: float) -> None:
         if not pen:
@@ -105,7 +105,7 @@ class LossCard:
             ]
         self._note = notation("y = {}", terms.truth(row))
         if dataset.classes:
-            self._note = notation("{}   p = {}", self._note, figure(lesson.prediction()))
+            self._note = notation("{}   p = {}", self._note, terms.chance)
         losses = self._losses(scores)
         plot_box, self._words_box = _plot_and_words(box, len(self._lines))
         self._plot = Plot.within(

@@ -24,7 +24,7 @@ from .terms import Terms
 from .views import HEADER, Backdrop, height_axis, leaf_by_leaf, scan_axis
 from .working import GainCard, WeightCards, draw_start_card
 
-_STRIP_SHARE, _LOWEST_STRIP = 0.25, 150
+_STRIP_SHARE, _START_SHARE, _LOWEST_STRIP = 0.25, 0.2, 150
 _SIDE_SHARE, _NARROWEST_SIDE = 0.38, 620
 
 
@@ -35,7 +35,7 @@ class Picture:
         left, self.side = page.panels(
             1, max(_SIDE_SHARE * page.body.width, _NARROWEST_SIDE), heights=(1.2, 1)
         )
-        self.side = self.side.trim(top=0 if page.is_upright else Space.L)
+        self.side = self.side.trim(top=Space.L)
         strip_height = max(_STRIP_SHARE * left.height, _LOWEST_STRIP)
         self.plot_box, self.strip = left.trim(top=HEADER).rows(1, strip_height, gap=Space.S)
         self.height_axis = height_axis(page, terms)
@@ -47,7 +47,9 @@ class Picture:
         )
 
         first = self._backdrop_of(lesson.first.scan)
-        above, self.start_box = page.body.trim(top=Space.L).rows(1, _LOWEST_STRIP, gap=Space.S)
+        above, self.start_box = page.body.trim(top=Space.L).rows(
+            1, max(_START_SHARE * page.body.height, _LOWEST_STRIP), gap=Space.L
+        )
         wide = self._backdrop(above, lesson.first.scan)
         self._opening = "log-odds" if lesson.dataset.classes else "gradients"
         self.backdrops = {"start": wide, self._opening: first}  # by the step that each comes with
@@ -93,7 +95,7 @@ class Picture:
             self.backdrops["tree"] = Backdrop(leaf_by_leaf(page, box, self.terms), self.terms)
         self.steps = LeafSteps(page, self.terms, self.backdrops["tree"])
         self.dials = Dials(page, dials, lesson)
-        self.tree = GainTree(page, right.trim(top=0 if page.is_upright else Space.L), self.terms)
+        self.tree = GainTree(page, right.trim(top=Space.L), self.terms)
 
     def paint(self, pen: Pen, now: Moment) -> None:
         """What lies under the rows, then the rows, then what lies over them and beside them."""
@@ -172,7 +174,7 @@ class Picture:
         self.loss.draw(shown, now.eased("gradients", 0.3, 0.8), now.progress("hessians"))
 
     def _paint_first_cut(self, pen: Pen, now: Moment, line: float) -> None:
-        has_rivals = len(self.lesson.root_scans) > 1
+        has_rivals = len(self.lesson.rivals) > 1
         self.weights.draw(pen.fade(now.during("weight")), now.progress("weight"))
         shown = pen.fade(now.shown("gain", "features" if has_rivals else self._after_first))
         self.first_gain.draw(shown, self.first.cut_at(line), now.progress("gain"))

@@ -13,19 +13,19 @@ _LOWEST_BAR = 68
 
 
 def draw_rivals(pen: Pen, box: Box, terms: Terms, grown: float) -> None:
-    scans, theme = terms.lesson.root_scans, pen.theme
-    listed = scans[: int((box.height - HEADING_HEIGHT) // _LOWEST_BAR)]
-    note = message("top {listed} of {all}", listed=whole(len(listed)), all=whole(len(scans)))
+    rivals, theme = terms.lesson.rivals, pen.theme
+    listed = rivals[: int((box.height - HEADING_HEIGHT) // _LOWEST_BAR)]
+    note = message("top {listed} of {all}", listed=whole(len(listed)), all=whole(len(rivals)))
     bars = [
         Bar(
-            terms.words.dataset.features[scan.feature].label,
-            max(scan.best_gain, 0),
-            terms.gain(scan.best_gain),
+            terms.words.dataset.features[rival.feature].label,
+            rival.gain,
+            terms.gain(rival.gain),
             theme.quiet if place else theme.best,
             bold=not place,
         )
-        for place, scan in enumerate(listed)
+        for place, rival in enumerate(listed)
     ]
     stacked_bars(
-        pen, card(pen, box, message("Best gain"), note if len(listed) < len(scans) else ""), bars, grown
+        pen, card(pen, box, message("Best gain"), note if len(listed) < len(rivals) else ""), bars, grown
     )

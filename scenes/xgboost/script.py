@@ -31,7 +31,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         rest=2,
     )
     board.step("sweep", _sweeping(lesson), motion=6 if len(lesson.first.scan) > 1 else 1)
-    if len(lesson.root_scans) > 1:
+    if len(lesson.rivals) > 1:
         board.step("features", _comparing(lesson), motion=1.5, rest=3)
     if lesson.second:
         board.step(
@@ -88,7 +88,7 @@ def _values(lesson: Lesson, terms: Terms) -> Values:
         "merged_weight": terms.weight(lesson.sums[fallen.id], lesson.reg_lambda),
     }
     if lesson.dataset.classes:
-        values |= {"log_odds": terms.log_odds, "hessian": terms.slopes(0)[1]}
+        values |= {"p": terms.chance, "log_odds": terms.log_odds, "hessian": terms.slopes(0)[1]}
     if second := lesson.second:
         values |= {
             "side": words.condition(lesson.grown, second.node).text,
@@ -132,7 +132,7 @@ def _open_on_classes(board: Storyboard) -> None:
     board.step(
         "log-odds",
         message("Its trees add to the log-odds, which stretch a chance onto an endless scale."),
-        message("An even chance is 0, and {start} is {log_odds}."),
+        message("An even chance is 0, and p = {p} gives about {log_odds}."),
         motion=3,
     )
     board.step(

@@ -28,7 +28,7 @@ def gamma_stops(grown: Tree, given: float) -> list[float]:
     """Evenly from 0 to the gamma given or, if that prunes nothing, to one that does."""
     prunes = len(pruned(grown, given).nodes) < len(grown.nodes)
     last = given if prunes else _telling_gamma(grown)
-    return [*(float(f"{last * rise / _GAMMA_RISES:.12g}") for rise in range(_GAMMA_RISES)), last]
+    return [*(float(f"{last / _GAMMA_RISES * rise:.12g}") for rise in range(_GAMMA_RISES)), last]
 
 
 def _telling_gamma(grown: Tree) -> float:

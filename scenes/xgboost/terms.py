@@ -110,7 +110,10 @@ class Terms:
             self._in_target_units(float(dataset.y.sum())) if not dataset.classes else whole(dataset.y.sum())
         )
         redone = total.seen / len(dataset)
-        is_same = bool(dataset.classes) or self._in_target_units(redone) == self.start
+        is_same = bool(dataset.classes) or self.start in (
+            _if_exact(redone),
+            self.words.target.finer()(redone),
+        )
         return Worked(total, whole(len(dataset)), "=" if is_same else "≈", self.start)
 
     def truth(self, row: int) -> str:
@@ -143,7 +146,7 @@ class Terms:
         return self._gradient(sums.g, _FOR_WORKING), figure(sums.h, _FOR_WORKING)
 
     def gain(self, value: float) -> Number:
-        return figure(0.0 if abs(value) <= self.lesson.first.scan.noise else value, self._gain_digits)
+        return figure(value, self._gain_digits)
 
     def weight(self, sums: Sums, reg_lambda: float) -> Number:
         return figure(Sums(self._gradient(sums.g).value, sums.h).weight(reg_lambda), _BRIEF)
@@ -168,17 +171,22 @@ class Terms:
         return _sign(left + right - uncut, gain, self._gain_digits)
 
     @property
+    def chance(self) -> Number:
+        """The start again, with the digits that g and h are worked from."""
+        return figure(self.lesson.prediction())
+
+    @property
     def log_odds(self) -> Number:
         return figure(self.lesson.start)
 
     @property
     def log_odds_sign(self) -> str:
-        p = figure(self.lesson.prediction()).seen
+        p = self.chance.seen
         return _sign(log(p / (1 - p)), self.log_odds, _USUAL) if p < 1 else "≈"
 
     @property
     def hessian_sign(self) -> str:
-        p = figure(self.lesson.prediction()).seen
+        p = self.chance.seen
         return _sign(p * (1 - p), figure(float(self.lesson.slopes.h[0])), _USUAL)
 
 
@@ -190,7 +198,7 @@ def _sign(redone: float, shown: Number, significant: int) -> str:
 def _compared_gains(lesson: Lesson) -> list[tuple[float, float]]:
     """Pairs that a star, a bar or gamma ranks, and that must therefore look different."""
     best, gamma = lesson.first.scan.best_gain, lesson.gammas[-1]
-    pairs = [(best, scan.best_gain) for scan in lesson.root_scans[1:]]
+    pairs = [(best, rival.gain) for rival in lesson.rivals[1:]]
     pairs += [(gamma, lesson.grown.credit(node)) for node in lesson.grown.branches]
     if lesson.binning:
         pairs += [(lesson.binning.scan.best_gain, trial.gain) for trial in lesson.binning.trials]

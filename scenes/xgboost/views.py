@@ -25,6 +25,7 @@ from .terms import Terms
 HEADER = 46  # over a plot, for a rule or the weights
 _CLASS_ROOM = 0.19  # past 0 and 1, for a class's dots to lie side by side
 _LABEL_HEIGHT, _ARROW_HEAD = 34, 16
+_MOST_AVOIDED = 20  # sticks that a label keeps off
 
 
 def height_axis(page: Page, terms: Terms) -> Axis:
@@ -71,8 +72,11 @@ class Backdrop:
             area._replace(top=self.level, bottom=self.level + reach),
         ]
         line = Box(area.left, self.level - Space.XS, area.right, self.level + Space.XS)
+        few = view.spots.tolist() if len(view.spots) <= _MOST_AVOIDED else []
+        sticks = [Box(x - Space.XS, min(y, self.level), x + Space.XS, max(y, self.level)) for x, y in few]
         spots = (
-            view.clear_spot(band, width, _LABEL_HEIGHT, [line], (area.left, self.level)) for band in beside
+            view.clear_spot(band, width, _LABEL_HEIGHT, [line, *sticks], (area.left, self.level))
+            for band in beside
         )
         self._label_box = next(filter(None, spots), None)
 

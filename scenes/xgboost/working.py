@@ -40,7 +40,13 @@ def draw_start_card(pen: Pen, box: Box, terms: Terms) -> None:
     meaning = Fraction(
         pen.type.fit(total, inner.width / 3, BODY), message("all rows") if has_classes else message("rows")
     )
-    pieces: list[Piece] = [message("start"), "=", meaning, "=", *(_pieces(worked) if worked else [Bold(terms.start)])]
+    pieces: list[Piece] = [
+        message("start"),
+        "=",
+        meaning,
+        "=",
+        *(_pieces(worked) if worked else [Bold(terms.start)]),
+    ]
     draw_centred(pen, pieces, inner.x, inner.y, fitting_size(pen.page, [pieces], inner.width, inner.height))
 
 

@@ -1,6 +1,6 @@
 """One tree of XGBoost, by its exact method: grow while a cut gains anything, then prune by gamma."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -22,13 +22,14 @@ class GainGrowth:
     reg_lambda: float
     texts: Collection[int] = ()  # the features whose values have no order
 
-    def scans(self, rows: Ints) -> list[GainScan]:
-        """Of each feature that can part these rows."""
-        every = (
-            GainScan(feature, column, rows, self.slopes, self.reg_lambda, feature in self.texts)
-            for feature, column in enumerate(self.x.T)
+    def scan(self, feature: int, rows: Ints) -> GainScan:
+        return GainScan(
+            feature, self.x[:, feature], rows, self.slopes, self.reg_lambda, feature in self.texts
         )
-        return [scan for scan in every if len(scan)]
+
+    def scans(self, rows: Ints) -> Iterator[GainScan]:
+        """Of each feature that can part these rows."""
+        return filter(len, (self.scan(feature, rows) for feature in range(self.x.shape[1])))
 
     def grow(self, max_depth: int) -> Tree:
         nodes: dict[int, Node] = {}
@@ -39,7 +40,7 @@ class GainGrowth:
             nodes[node_id] = Node(node_id, parent, depth, group)
 
             winners = leaders(self.scans(rows)) if depth < max_depth else []
-            if winners and (scan := winners[0]).best_gain > scan.noise:
+            if winners and (scan := winners[0]).best_gain > 0:
                 question, children = scan.question(scan.best), (len(waiting), len(waiting) + 1)
                 split = Split(question, children, tied=scan.tied or len(winners) > 1, gain=scan.best_gain)
                 nodes[node_id] = replace(nodes[node_id], split=split)
@@ -49,9 +50,13 @@ class GainGrowth:
 
 def leaders(scans: Iterable[GainScan]) -> list[GainScan]:
     """Those that tie for the highest gain. A tree takes the first."""
-    every = list(scans)
-    highest = max((scan.best_gain for scan in every), default=0.0)
-    return [scan for scan in every if scan.best_gain >= highest - scan.noise]
+    leading: list[GainScan] = []
+    for scan in scans:
+        if not leading or scan.best_gain > leading[0].best_gain + scan.noise:
+            leading = [scan]
+        elif scan.best_gain >= leading[0].best_gain - scan.noise:
+            leading.append(scan)
+    return leading
 
 
 def strongest_gains(tree: Tree) -> dict[int, float]:

@@ -44,6 +44,7 @@ class GainScan:
             self._left_g[inner] + self._gaps.g, self._left_h[inner] + self._gaps.h, self.whole, reg_lambda
         )
         self.gains: Floats = np.maximum(self._with_gaps_right, self._with_gaps_left)
+        self.gains[np.abs(self.gains) <= self.noise] = 0.0
 
     def __len__(self) -> int:
         return len(self.gains)

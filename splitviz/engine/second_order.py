@@ -5,12 +5,14 @@ g and h. A penalty of ½·λ·w² holds w back. All that follows comes from the 
 """
 
 from dataclasses import dataclass
+from math import isclose
 from typing import NamedTuple
 
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
 from splitviz.engine.boosting_loss import SquaredLoss, TwoClassLoss
+from splitviz.engine.scan import TIE
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,8 @@ class Sums:
 
 def gain(left: Sums, right: Sums, reg_lambda: float) -> float:
     """How much better two leaves do than one. Each pays λ, so it can be below zero."""
-    return left.score(reg_lambda) + right.score(reg_lambda) - (left + right).score(reg_lambda)
+    apart, together = left.score(reg_lambda) + right.score(reg_lambda), (left + right).score(reg_lambda)
+    return 0.0 if isclose(apart, together, rel_tol=TIE) else apart - together
 
 
 def gains(left_g: Floats, left_h: Floats, whole: Sums, reg_lambda: float) -> Floats:
