@@ -176,10 +176,7 @@ class Permute(ModelScene):
         if self.model is None:
             del facts["tree"]  # the stump, which only showed that there is something to split
         lesson, subject = self.lesson, self.subject
-        names, permutation = (
-            [feature.name for feature in lesson.dataset.features],
-            lesson.permutation,
-        )
+        names, permutation = [feature.name for feature in lesson.dataset.features], lesson.permutation
         spreads = [
             {"mean": mean, "std": std}
             for mean, std in zip(permutation.means.tolist(), permutation.stds.tolist(), strict=True)

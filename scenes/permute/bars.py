@@ -13,6 +13,7 @@ from splitviz.story import between
 
 OVER_A_TABLE = 36  # the room that a heading takes, over the note in the table's own
 _THICKEST, _CAP, _NAME_SHARE, _SHORTEST_TRACK = 64, 9, 0.42, 90
+_PALE = 0.62
 _NOTE_DROP, _OVER_A_BAR, _ROOMY_ROW = 24, 42, 68
 
 
@@ -118,9 +119,10 @@ class Bars:
 
 
 def has_room_over_bars(rows: int, height: float) -> bool:
-    return (height - OVER_A_TABLE - height_for(0)) / rows >= _ROOMY_ROW
+    """`height` is what a heading leaves."""
+    return (height - height_for(0)) / rows >= _ROOMY_ROW
 
 
-def drop_colour(page: Page) -> Colour:
+def drop_colour(page: Page, hue: Colour | None = None) -> Colour:
     """Pale enough for a whisker to show on it."""
-    return page.theme.tint(page.theme.best, 0.62)
+    return page.theme.tint(hue or page.theme.best, _PALE)

@@ -71,7 +71,7 @@ class Picture:
             pen.fade(now.before("repeats")), now.changed("shuffle"), now.progress("shuffle"), again
         )
         self._outcome.draw(pen.fade(now.progress("score", 0.1, 0.4)), stage)
-        self._card.draw(pen.fade(now.progress("score", 0.6, 0.9)), stage, now.progress("drop", 0.8, 0.95))
+        self._card.draw(pen.fade(now.progress("score", 0.6, 0.9)), stage, now.progress("drop", 0.6, 1))
         flown, ending = now.progress("repeats", 0, 0.2), now.progress("repeats", 0.8, 1)
         self._repeats.draw(pen.fade(now.shown("repeats")), self._card.piece(1), flown, stage, ending)
 

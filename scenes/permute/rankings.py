@@ -21,7 +21,7 @@ from .bars import OVER_A_TABLE, Bars, Row, drop_colour, has_room_over_bars, name
 from .lesson import Lesson
 from .terms import Terms
 
-_MOST_ROWS, _NOTE, _LINKS, _CREDIT_SHARE = 16, 36, 0.075, 0.44
+_FEWEST_ROWS, _MOST_ROWS, _NOTE, _LINKS, _CREDIT_SHARE = 2, 16, 36, 0.075, 0.44
 _FEW_VALUES = 25
 _RUG_TICKS = 400  # places along a rug that can be told apart
 
@@ -32,7 +32,6 @@ def halves(box: Box) -> list[Box]:
 
 def _shown(lesson: Lesson, most: int) -> list[int]:
     """Those that a caption names, then the best of both rankings."""
-
     best = np.argsort(np.minimum(lesson.credit_ranks, lesson.drop_ranks), kind="stable").tolist()
     return sorted(list(dict.fromkeys([*lesson.named, lesson.focus, *best]))[:most])
 
@@ -43,43 +42,39 @@ class Rankings:
     def __init__(self, page: Page, box: Box, least_height: float, lesson: Lesson, terms: Terms) -> None:
         self._page, self._box, self._lesson, self._terms = page, box, lesson, terms
         count, room = len(lesson.credits), least_height - OVER_A_TABLE
-        fitting = min(most_rows(room), _MOST_ROWS)
-        shown = _shown(
-            lesson, count if count <= fitting else max(min(most_rows(room - _NOTE), _MOST_ROWS), 2)
-        )
+        if count > min(most_rows(room), _MOST_ROWS):
+            room -= _NOTE
+        shown = _shown(lesson, min(max(most_rows(room), _FEWEST_ROWS), _MOST_ROWS))
         self._unseen = count - len(shown)
         self._by_credit = sorted(shown, key=lambda feature: lesson.credit_ranks[feature])
         self._by_drop = sorted(shown, key=lambda feature: lesson.drop_ranks[feature])
         self._named = set(lesson.named)
-        self._credits = [
-            self._row(each, lesson.credits[each], terms.credit(lesson.credits[each]), page.theme.quiet)
-            for each in self._by_credit
-        ]
-        self._drops = [
-            self._row(each, lesson.means[each], terms.spread(each), drop_colour(page), lesson.stds[each])
-            for each in self._by_drop
-        ]
+        self._credits = [self._credit_row(each) for each in self._by_credit]
+        self._drops = [self._drop_row(each) for each in self._by_drop]
         self._rank_width = page.type.width(whole(count), SMALL) + Space.XL
-        names = min(
-            name_width(page, rows, half.width)
-            for rows, half in zip(
-                (self._credits, self._drops), map(self._past_ranks, halves(box)), strict=True
-            )
-        )
-
-        is_cramped = page.is_upright or names < page.type.widest(
-            (row.name for row in self._credits), BODY, True
-        )
-        is_tall = has_room_over_bars(len(shown), least_height - (_NOTE if self._unseen else 0))
-        self._names = None if is_cramped and is_tall else names
+        left, right = (half.width - self._rank_width for half in halves(box))
+        names = min(name_width(page, self._credits, left), name_width(page, self._drops, right))
+        in_full = page.type.widest((row.name for row in self._credits), BODY, True)
+        is_cramped = page.is_upright or names < in_full
+        self._names = None if is_cramped and has_room_over_bars(len(shown), room) else names
 
     def _ink(self, feature: int) -> Colour | None:
         is_noise = feature == self._lesson.noise
         return self._page.theme.spare(len(self._lesson.dataset.classes)) if is_noise else None
 
-    def _row(self, feature: int, value: float, figure: str, colour: Colour, spread: float = 0.0) -> Row:
-        name, ink = self._lesson.dataset.features[feature].label, self._ink(feature)
-        return Row(name, value, figure, ink or colour, spread, feature in self._named, ink)
+    def _credit_row(self, feature: int) -> Row:
+        credit, ink = self._lesson.credits[feature], self._ink(feature)
+        name, figure = self._lesson.dataset.features[feature].label, self._terms.credit(credit)
+        return Row(name, credit, figure, ink or self._page.theme.quiet, bold=feature in self._named, ink=ink)
+
+    def _drop_row(self, feature: int) -> Row:
+        return replace(
+            self._credit_row(feature),
+            value=self._lesson.means[feature],
+            figure=self._terms.spread(feature),
+            colour=drop_colour(self._page, self._ink(feature)),
+            spread=self._lesson.stds[feature],
+        )
 
     def _past_ranks(self, half: Box) -> Box:
         return half.trim(left=self._rank_width, bottom=_NOTE if self._unseen else 0)

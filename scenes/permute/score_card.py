@@ -3,9 +3,9 @@
 from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
-from splitviz.stage.scale import Space
+from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import BODY, Colour
-from splitviz.story import arrived_at, lerp, smooth
+from splitviz.story import arrived_at, between, lerp, smooth
 from splitviz.text.messages import capital, message, notation
 from splitviz.text.numbers import equals, whole
 
@@ -42,17 +42,22 @@ class ScoreCard:
         return self._span(self._scores[stage], self._scores[0])
 
     def draw(self, pen: Pen, stage: float, worked: float) -> None:
-        """Stage 0 is before any shuffle. `worked` is the opacity of the subtraction."""
+        """Stage 0 is before any shuffle. `worked` tells how far the first shuffle's sums have come."""
         theme, scores, arrived = pen.theme, self._scores, arrived_at(stage)
         card(pen, self._box, capital(self._terms.score_name))
         score = lerp(scores[int(stage)], scores[min(int(stage) + 1, len(scores) - 1)], smooth(stage % 1))
         pen.rect(self._track, theme.rule)
         pen.rect(self._span(0, score), theme.tint(theme.quiet, 0.7))
         pen.rect(self._span(score, scores[0]), theme.best, role="drop")
+        if self._lowest < 0:
+            zero = self._span(0, 0).inset(0, -Space.XS)
+            pen.line([(zero.x, zero.top), (zero.x, zero.bottom)], theme.text, Stroke.THIN)
         self._draw_line(pen, 0, message("no shuffle"), self._score(0))
         if arrived:
-            self._draw_line(pen, 1, shuffle_name(arrived), self._score(arrived))
-            self._draw_line(pen.fade(worked), 2, message("drop"), self._drop(arrived), theme.best)
+            self._draw_line(pen.fade(between(worked, 0, 0.3)), 1, shuffle_name(arrived), self._score(arrived))
+            self._draw_line(
+                pen.fade(between(worked, 0.7, 1)), 2, message("drop"), self._drop(arrived), theme.best
+            )
 
     def _score(self, stage: int) -> list[str]:
         """Worked out, then in brief."""

@@ -1,10 +1,11 @@
 """Some scored rows: one column's values trade places, and the predictions change."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from splitviz.engine.arrays import Floats
+from splitviz.engine.arrays import Floats, Ints
 from splitviz.stage.geometry import BEND_POINTS, Box, Point, bend
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
@@ -20,7 +21,28 @@ from .terms import Terms
 _CROSSING, _VERDICT, _MISS, _MARK = 100, 30, 90, 22
 _MOST_OTHERS, _PALEST, _DEEPEST, _TRAIL = 4, 0.15, 0.45, 0.6
 _ROOM_MADE, _FLIGHT = 0.18, 0.4  # shares of the shuffle
+_LANDED = 0.85  # of a flight; the rest brings its words back
 _TICK = np.array([(-0.5, 0.05), (-0.15, 0.4), (0.55, -0.45)])
+
+
+class _Move(NamedTuple):
+    """From one line of the sheet to another. None stands for a row that is not shown."""
+
+    source: int | None
+    goal: int | None
+    shade: float  # deeper for a larger value
+
+
+def _moves(values: Floats, order: Ints, rows: Ints) -> list[_Move]:
+    """Those that touch the rows on show, from the top."""
+    line, distinct = {row: index for index, row in enumerate(rows.tolist())}, np.unique(values)
+    ranked = np.searchsorted(distinct, values) / max(len(distinct) - 1, 1)
+    moves = [
+        _Move(line.get(source), line.get(goal), lerp(_PALEST, _DEEPEST, ranked[source]))
+        for goal, source in enumerate(order.tolist())
+        if goal in line or source in line
+    ]
+    return sorted(moves, key=lambda move: len(rows) if move.source is None else move.source)
 
 
 def _across(start: Point, end: Point) -> Floats:
@@ -28,57 +50,47 @@ def _across(start: Point, end: Point) -> Floats:
     return bend(start[::-1], end[::-1])[:, ::-1]
 
 
+def _off_the_sheet(start: Point, middle: float, bottom: float) -> Floats:
+    """Half of such a curve, which is heading down as it ends."""
+    return _across(start, (middle, 2 * bottom - start[1]))[: BEND_POINTS // 2 + 1]
+
+
 class ShuffleTable:
     def __init__(self, page: Page, box: Box, lesson: Lesson, terms: Terms) -> None:
         scored, focus, order = lesson.scored, lesson.focus, lesson.orders[0]
         rows, values = lesson.excerpt(most_rows(box)), scored.x[:, focus]
-        self._has_classes = bool(scored.classes)
+        self._has_classes, self._moves = bool(scored.classes), _moves(values, order, rows)
         self._misses = [np.sqrt(each[rows]) for each in lesson.losses[:2]]
-        title = message("predicted")
-        self._predicted = [target_column(terms, title, each[rows]) for each in lesson.predictions[:2]]
-        cells = [*self._predicted[0].cells, *self._predicted[1].cells]
 
-        self._old, self._new = (feature_column(terms, focus, values[each]) for each in (rows, order[rows]))
-
-        self._new = replace(self._new, title=message("shuffled"))
-
-        others = [each for each in np.argsort(lesson.drop_ranks, kind="stable").tolist() if each != focus]
-        self._truth = target_column(terms, message("true"), scored.y[rows])
-        verdict = Column("", least_width=_VERDICT)
-        if not self._has_classes:
-            verdict = Column(message("miss"), least_width=_MISS)
+        self._old = feature_column(terms, focus, values[rows])
+        self._new = replace(feature_column(terms, focus, values[order[rows]]), title=message("shuffled"))
+        before, after = (
+            target_column(terms, message("predicted"), each[rows]) for each in lesson.predictions[:2]
+        )
+        self._predicted, self._truth = (before, after), target_column(terms, message("true"), scored.y[rows])
+        self._verdict = Column(message("miss"), least_width=_MISS)
+        if self._has_classes:
+            self._verdict = Column("", least_width=_VERDICT)
         needed = {  # the last go first, if long numbers leave no room
             "old": self._old,
             "crossing": Column("", least_width=_CROSSING),
             "new": self._new,
-            "predicted": replace(self._predicted[0], cells=cells),
+            "predicted": replace(before, cells=[*before.cells, *after.cells]),
             "truth": self._truth,
-            "verdict": verdict,
+            "verdict": self._verdict,
         }
-        self._verdict = verdict
-        self._others = {
+        others = [each for each in np.argsort(lesson.drop_ranks, kind="stable").tolist() if each != focus]
+        spare = {
             str(each): feature_column(terms, each, scored.x[rows, each]) for each in others[:_MOST_OTHERS]
         }
-        columns = needed | self._others
-        widths = fitting(page, list(columns.values()), len(needed) + 1, box.width)
-        self._widths = dict(zip(columns, widths, strict=False))
-        self._others = {key: column for key, column in self._others.items() if key in self._widths}
-        placed = [key for key in (*sorted(self._others, key=int), *needed) if key in self._widths]
+
+        widths = fitting(page, [*needed.values(), *spare.values()], len(needed) + 1, box.width)
+        self._widths = dict(zip([*needed, *spare], widths, strict=False))
+        self._others = {key: spare[key] for key in sorted(spare, key=int) if key in self._widths}
+        placed = [key for key in (*self._others, *needed) if key in self._widths]
         self._before = self._lefts(box, [key for key in placed if key not in ("crossing", "new")])
         self._after = self._lefts(box, placed)
         self._sheet = Sheet(box, rows, len(scored) - len(rows), len(others) - len(self._others))
-
-        # Each move is from one place on the sheet to another. None stands for a row that is not shown.
-        place = {row: index for index, row in enumerate(rows.tolist())}
-        moves = [
-            (source, row) for row, source in enumerate(order.tolist()) if row in place or source in place
-        ]
-        distinct = np.unique(values)
-        depths = np.searchsorted(distinct, values) / max(len(distinct) - 1, 1)
-        self._moves = [
-            (place.get(source), place.get(row), lerp(_PALEST, _DEEPEST, depths[source]))
-            for source, row in sorted(moves, key=lambda move: place.get(move[0], len(rows)))
-        ]
 
     def _lefts(self, box: Box, keys: list[str]) -> dict[str, float]:
         return dict(zip(keys, lefts(box, [self._widths[key] for key in keys]), strict=True))
@@ -87,12 +99,8 @@ class ShuffleTable:
         """Each share tells how far that has got: picking out the column, shuffling it, predicting again."""
         if not pen:
             return
-        sheet, theme, widths, room = (
-            self._sheet,
-            pen.theme,
-            self._widths,
-            smooth(between(shuffled, 0, _ROOM_MADE)),
-        )
+        sheet, theme, widths = self._sheet, pen.theme, self._widths
+        room = smooth(between(shuffled, 0, _ROOM_MADE))
         at = self._after | {key: lerp(left, self._after[key], room) for key, left in self._before.items()}
         sheet.draw_ground(pen)
         if self._has_classes:
@@ -110,36 +118,39 @@ class ShuffleTable:
         if "verdict" in at:
             self._draw_verdicts(pen, at["verdict"], predicted)
 
+    def _way(self, move: _Move, left: float, right: float) -> Floats:
+        """Across the gap between the old values and the new."""
+        rows, middle, bottom = self._sheet.rows, (left + right) / 2, self._sheet.body.bottom
+        if move.source is None:
+            return _off_the_sheet((right, rows[move.goal or 0].y), middle, bottom)[::-1]
+        if move.goal is None:
+            return _off_the_sheet((left, rows[move.source].y), middle, bottom)
+        return _across((left, rows[move.source].y), (right, rows[move.goal].y))
+
     def _draw_moves(self, pen: Pen, at: dict[str, float], picked: float, t: float) -> None:
         """A value travels as a bare tile, whose shade tells it apart, so that no words ever cross."""
-        sheet, theme, width, new_width = self._sheet, pen.theme, self._widths["old"], self._widths["new"]
-        exit_x, entry_x = at["old"] + width + Space.M, at["new"] - Space.M
-        beyond, cells = ((exit_x + entry_x) / 2, sheet.body.bottom), []
-        for line in sheet.rows:
-            vacated = sheet.tile(at["old"], width, line.y)
-            edge = theme.tint(theme.best, _TRAIL)
-            pen.fade(picked).rect(vacated, None, Radius.PILL, edge=edge, edge_width=Stroke.FINE)
-        for turn, (source, row, depth) in enumerate(self._moves):
-            begins = (1 - _FLIGHT) * turn / max(len(self._moves) - 1, 1)
-            moved = between(t, begins, begins + _FLIGHT)
-            start = beyond if source is None else (exit_x, sheet.rows[source].y)
-            end = beyond if row is None else (entry_x, sheet.rows[row].y)
-            way, travelled = _across(start, end), smooth(between(moved, 0, 0.85))
-            trail = way[: round(travelled * BEND_POINTS)]
-            pen.line(trail, theme.tint(theme.best, _TRAIL), Stroke.LIGHT, dashed=None in (source, row))
-            cells.append((source, row, moved))
-            y = float(np.interp(travelled, np.linspace(0, 1, BEND_POINTS), way[:, 1]))
-            gone = (1 - travelled if source is None else 0) + (travelled if row is None else 0)
-            tile = sheet.tile(lerp(at["old"], at["new"], travelled), lerp(width, new_width, travelled), y)
-            pen.fade(min(picked, 1 - gone)).rect(
-                tile, theme.tint(theme.best, depth), Radius.PILL, role="tile"
+        sheet, theme, trail = self._sheet, pen.theme, pen.theme.tint(pen.theme.best, _TRAIL)
+        old, new = ((at[key], self._widths[key]) for key in ("old", "new"))
+        for row in sheet.rows:
+            pen.fade(picked).rect(
+                sheet.tile(*old, row.y), None, Radius.PILL, edge=trail, edge_width=Stroke.FINE
             )
-        for source, row, moved in cells:
-            if source is not None:
+        turns = np.linspace(0, 1 - _FLIGHT, len(self._moves))
+        progress = [between(t, turn, turn + _FLIGHT) for turn in turns]
+        for move, moved in zip(self._moves, progress, strict=True):
+            way = self._way(move, sum(old) + Space.M, at["new"] - Space.M)
+            travelled = smooth(between(moved, 0, _LANDED))
+            pen.line(way[: round(travelled * len(way))], trail, Stroke.LIGHT, dashed=None in move)
+            y = float(np.interp(travelled, np.linspace(0, 1, len(way)), way[:, 1]))
+            tile = sheet.tile(*old, y).toward(sheet.tile(*new, y), travelled)
+            on_show = lerp(move.source is not None, move.goal is not None, travelled)
+            pen.fade(min(picked, on_show)).rect(tile, theme.tint(theme.best, move.shade), Radius.PILL)
+        for move, moved in zip(self._moves, progress, strict=True):
+            if move.source is not None:
                 colour = mix(theme.text, theme.quiet, between(moved, 0, 0.3))
-                sheet.draw_cell(pen, self._old, source, at["old"], width, colour)
-            if row is not None:
-                sheet.draw_cell(pen.fade(between(moved, 0.85, 1)), self._new, row, at["new"], new_width)
+                sheet.draw_cell(pen, self._old, move.source, *old, colour)
+            if move.goal is not None:
+                sheet.draw_cell(pen.fade(between(moved, _LANDED, 1)), self._new, move.goal, *new)
 
     def _draw_spoiled(self, pen: Pen) -> None:
         spoiled = np.flatnonzero(self._misses[1] > self._misses[0]).tolist()
@@ -168,10 +179,5 @@ class ShuffleTable:
                 pen.fade(between(-miss, -0.5, 0)).line(centre + _MARK * _TICK, pen.theme.quiet, Stroke.PLAIN)
                 draw_crosses(pen.fade(between(miss, 0.5, 1)), centre[None], _MARK)
             else:
-                bar = Box(
-                    left,
-                    row.y - _MARK / 2,
-                    left + max(width * miss / longest, Stroke.THIN),
-                    row.y + _MARK / 2,
-                )
-                pen.rect(bar, pen.theme.quiet, role="miss")
+                length = max(width * miss / longest, Stroke.THIN)
+                pen.rect(Box.around(left + length / 2, row.y, length, _MARK), pen.theme.quiet, role="miss")
