@@ -21,9 +21,10 @@ from splitviz.text.messages import message
 from splitviz.words.notices import gap_notice
 
 from . import script
+from .figures import as_typed
 from .lesson import Lesson
 from .picture import Picture
-from .terms import Terms, as_typed, leaves
+from .terms import Terms, leaves
 
 
 class XGBoost(DataScene):

@@ -13,8 +13,8 @@ from splitviz.stage.theme import RESULT
 from splitviz.story import Moment, arrived_at, between, smooth, stepwise
 from splitviz.text.messages import notation
 
+from .figures import as_typed
 from .lesson import Lesson
-from .terms import as_typed
 
 DIALS_HEIGHT = 84
 _REWOUND, _SWAPPED = 0.15, 0.25  # shares of gamma's step: lambda goes back, then its slider gives way

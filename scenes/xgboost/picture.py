@@ -24,8 +24,9 @@ from .terms import Terms
 from .views import HEADER, Backdrop, height_axis, leaf_by_leaf, scan_axis
 from .working import GainCard, WeightCards, draw_start_card
 
-_STRIP_SHARE, _START_SHARE, _LOWEST_STRIP = 0.25, 0.2, 150
+_STRIP_SHARE, _LOWEST_STRIP = 0.25, 150
 _SIDE_SHARE, _NARROWEST_SIDE = 0.38, 620
+_UNDER_WAY, _NEARLY_THERE = 0.2, 0.75  # shares of a move: the old axes have gone, and the new start to come
 
 
 class Picture:
@@ -47,9 +48,7 @@ class Picture:
         )
 
         first = self._backdrop_of(lesson.first.scan)
-        above, self.start_box = page.body.trim(top=Space.L).rows(
-            1, max(_START_SHARE * page.body.height, _LOWEST_STRIP), gap=Space.L
-        )
+        above, self.start_box = page.body.trim(top=Space.L).rows(2 if page.is_upright else 4, 1, gap=Space.L)
         wide = self._backdrop(above, lesson.first.scan)
         self._opening = "log-odds" if lesson.dataset.classes else "gradients"
         self.backdrops = {"start": wide, self._opening: first}  # by the step that each comes with
@@ -119,7 +118,7 @@ class Picture:
         if lesson.second:
             self._paint_second_cut(pen, now)
         self.steps.draw(on_tree.fade(now.progress("tree", 0.3, 0.5)), setting, now.eased("tree", 0.4))
-        self._paint_tree(pen.fade(now.shown("tree", "bins" if lesson.binning else None)), now, setting)
+        self._paint_tree(on_tree, now, setting)
         if lesson.binning:
             shown, closed = self._settled(pen, now, "bins"), now.progress("bins", 0.4)
             self.bins.draw_gains(shown, closed, now.progress("saving", 0, 0.4))
@@ -131,14 +130,15 @@ class Picture:
 
     def _settled(self, pen: Pen, now: Moment, first: str, until: str | None = None) -> Pen:
         """For what comes with a step that may move the rows, and so waits for them."""
-        return pen.fade(min(now.shown(first, until), between(now.moved(first), 0.75, 1)))
+        return pen.fade(min(now.shown(first, until), between(now.moved(first), _NEARLY_THERE, 1)))
 
     def _paint_rows(self, pen: Pen, now: Moment) -> None:
         reached = [step for step in self.backdrops if now.reached(step)]
         step, earlier = reached[-1], reached[max(len(reached) - 2, 0)]
         before, after = self.backdrops[earlier], self.backdrops[step]
         moved = 1.0 if before is after else now.moved(step)
-        for backdrop, opacity in ((before, 1 - between(moved, 0, 0.2)), (after, between(moved, 0.75, 1))):
+        opacities = (before, 1 - between(moved, 0, _UNDER_WAY)), (after, between(moved, _NEARLY_THERE, 1))
+        for backdrop, opacity in opacities:
             backdrop.plot.draw(pen.fade(opacity))
         self.backdrops["start"].draw_errors(pen.fade(now.progress("start", 0.8) * now.through("start")))
         level = self.backdrops[self._opening].level
@@ -153,7 +153,7 @@ class Picture:
             view.draw_focus(pen, everyone, at_node, now.changed("deeper") - now.changed("tree"))
         else:
             view.draw_points(pen)
-        for backdrop, opacity in ((before, 1 - between(moved, 0, 0.2)), (after, between(moved, 0.75, 1))):
+        for backdrop, opacity in opacities:
             backdrop.draw_label(pen.fade(opacity * now.progress("start", 0.8) * now.before("weight")))
 
     def _paint_slopes(self, pen: Pen, now: Moment) -> None:
@@ -192,6 +192,5 @@ class Picture:
         self.second_gain.draw(shown, self.second.cut_at(line))
 
     def _paint_tree(self, pen: Pen, now: Moment, setting: Setting) -> None:
-        pen = pen.fade(between(now.moved("tree"), 0.75, 1))
         self.dials.draw(pen, setting)
         self.tree.draw(pen, setting, now.progress("tree", 0.2), now.changed("lambda") - now.changed("gamma"))

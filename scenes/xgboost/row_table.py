@@ -63,13 +63,14 @@ class RowTable:
     def draw_sticks(self, pen: Pen, level: float, grown: float) -> None:
         """From each row to the start. A class's dots are spread, so there only the table's have one."""
         view = self._view
+        if not (pen and grown):
+            return
         spots = view.spots[self._points] if view.dataset.classes else view.spots
-        if pen and grown:
-            ends, colour = (
-                spots[:, 1] + grown * (level - spots[:, 1]),
-                pen.theme.spare(len(view.dataset.classes)),
-            )
+        ends, colour = spots[:, 1] + grown * (level - spots[:, 1]), pen.theme.spare(len(view.dataset.classes))
+        if len(spots) > _MOST_ROWS:
             draw_sticks(pen, view, spots, ends, colour, "gradients")
+        else:
+            pen.segments(spots, np.column_stack([spots[:, 0], ends]), colour, Stroke.STRONG, role="gradients")
 
     def draw_rings(self, pen: Pen) -> None:
         """Around the examples or, if the table has every row, the one whose loss is drawn."""

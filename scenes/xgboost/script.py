@@ -5,8 +5,9 @@ from splitviz.text.messages import Values, message, plural, sentences
 from splitviz.text.numbers import percent, whole
 
 from .binning import Binning
+from .figures import as_typed
 from .lesson import Lesson
-from .terms import Terms, as_typed, bins, cuts, leaves
+from .terms import Terms, bins, cuts, leaves
 
 
 def steps(lesson: Lesson, terms: Terms) -> list[Step]:

@@ -11,47 +11,25 @@ from splitviz.engine import Node, Question
 from splitviz.engine.scan import TIE
 from splitviz.engine.second_order import Sums
 from splitviz.text.messages import message, notation, plural
-from splitviz.text.numbers import Digits, Number, exactly, percent, power_of, whole
+from splitviz.text.numbers import Number, percent, whole
 from splitviz.words.rules import Rule
 from splitviz.words.table import Words
 
+from .figures import USUAL, as_typed, bracketed, equals_sign, figure, if_exact
 from .lesson import Lesson
 
 GAIN, WEIGHT, LOG_ODDS = message("gain"), message("weight"), message("log-odds")
-_BRIEF, _USUAL, _FOR_WORKING, _MOST_IF_EXACT, _MOST = 3, 4, 5, 6, 12  # significant digits
-_LEAST_WITH_A_POWER = 1e10
+_BRIEF, _FOR_WORKING, _MOST = 3, 5, 12  # significant digits
 _SUM_ROUNDING = 1e-14  # as a share of all that was added
 
 
 class Worked(NamedTuple):
-    """A fraction and its result. The sign is "≈" if the figures on show give another last digit."""
+    """A fraction and its result."""
 
     top: str
     bottom: str
     sign: str
     result: str
-
-
-def _digits(value: float, significant: int) -> Digits:
-    """Up to billions every figure is written, so that a sum's terms can be compared at a glance."""
-    place = power_of(value) + 1 - significant
-    return Digits(min(place, 0) if abs(value) < _LEAST_WITH_A_POWER else place)
-
-
-def _if_exact(value: float) -> Number | None:
-    """A value in full if that is short, as in a table made for working by hand."""
-    full = _digits(value, _MOST_IF_EXACT).trimmed(value)
-    return full if isclose(full.seen, value, rel_tol=1e-12) else None
-
-
-def figure(value: float, significant: int = _USUAL) -> Number:
-    return _if_exact(value) or _digits(value, significant)(value)
-
-
-def as_typed(value: float) -> Number:
-    """Lambda or gamma, to its last digit."""
-    short = _if_exact(value)
-    return short if short and short.seen == value else exactly(value)
 
 
 def cuts(n: int) -> str:
@@ -66,10 +44,6 @@ def leaves(n: int) -> str:
     return plural("{n} leaf", "{n} leaves", n)
 
 
-def _bracketed(number: Number) -> str:
-    return notation("({})", number) if number.seen < 0 or "e" in number else number
-
-
 class Terms:
     def __init__(self, lesson: Lesson, words: Words) -> None:
         self.lesson, self.words = lesson, words
@@ -80,7 +54,7 @@ class Terms:
         self._gain_digits = next(
             (
                 digits
-                for digits in range(_USUAL, _MOST)
+                for digits in range(USUAL, _MOST)
                 if all(figure(one, digits).seen != figure(other, digits).seen for one, other in compared)
             ),
             _MOST,
@@ -88,7 +62,7 @@ class Terms:
 
     def _in_target_units(self, value: float) -> Number:
         """The start, a y and their difference end at one place, so that they can be subtracted."""
-        return _if_exact(value) or self.words.target.finer()(value)
+        return if_exact(value) or self.words.target.finer()(value)
 
     def _target(self, value: float) -> str:
         is_date = self.lesson.dataset.target.kind == "date"
@@ -106,15 +80,13 @@ class Terms:
         dataset = self.lesson.dataset
         if dataset.target.kind == "date":
             return None
-        total = (
-            self._in_target_units(float(dataset.y.sum())) if not dataset.classes else whole(dataset.y.sum())
-        )
-        redone = total.seen / len(dataset)
-        is_same = bool(dataset.classes) or self.start in (
-            _if_exact(redone),
-            self.words.target.finer()(redone),
-        )
-        return Worked(total, whole(len(dataset)), "=" if is_same else "≈", self.start)
+        rows, total = whole(len(dataset)), float(dataset.y.sum())
+        if dataset.classes:
+            return Worked(whole(total), rows, "=", self.start)
+        shown = self._in_target_units(total)
+        redone = shown.seen / len(dataset)
+        is_same = self.start in (if_exact(redone), self.words.target.finer()(redone))
+        return Worked(shown, rows, "=" if is_same else "≈", self.start)
 
     def truth(self, row: int) -> str:
         """A row's y, which for a class is 0 or 1."""
@@ -137,7 +109,7 @@ class Terms:
             self.lesson.grown, replace(branch, split=replace(branch.split, question=question))
         )
 
-    def _gradient(self, value: float, significant: int = _USUAL) -> Number:
+    def _gradient(self, value: float, significant: int = USUAL) -> Number:
         """What rounding has left of a zero is written as one."""
         return figure(0.0 if abs(value) <= self._rounding else value, significant)
 
@@ -154,8 +126,8 @@ class Terms:
     def worked_weight(self, sums: Sums) -> Worked:
         reg_lambda, (g, h) = self.lesson.reg_lambda, self.sums(sums)
         result = self.weight(sums, reg_lambda)
-        sign = _sign(Sums(g.seen, h.seen).weight(reg_lambda), result, _BRIEF)
-        return Worked(notation("−{}", _bracketed(g)), notation("{} + {}", h, self.reg_lambda), sign, result)
+        sign = equals_sign(Sums(g.seen, h.seen).weight(reg_lambda), result, _BRIEF)
+        return Worked(notation("−{}", bracketed(g)), notation("{} + {}", h, self.reg_lambda), sign, result)
 
     def _score(self, sums: Sums) -> Number:
         return self.gain(Sums(self._gradient(sums.g).value, sums.h).score(self.lesson.reg_lambda))
@@ -163,12 +135,12 @@ class Terms:
     def worked_score(self, sums: Sums) -> Worked:
         reg_lambda, (g, h) = self.lesson.reg_lambda, self.sums(sums)
         result = self._score(sums)
-        sign = _sign(Sums(g.seen, h.seen).score(reg_lambda), result, self._gain_digits)
-        return Worked(notation("{}²", _bracketed(g)), notation("{} + {}", h, self.reg_lambda), sign, result)
+        sign = equals_sign(Sums(g.seen, h.seen).score(reg_lambda), result, self._gain_digits)
+        return Worked(notation("{}²", bracketed(g)), notation("{} + {}", h, self.reg_lambda), sign, result)
 
     def gain_sign(self, terms: Sequence[Sums], gain: Number) -> str:
         left, right, uncut = (self._score(sums).seen for sums in terms)
-        return _sign(left + right - uncut, gain, self._gain_digits)
+        return equals_sign(left + right - uncut, gain, self._gain_digits)
 
     @property
     def chance(self) -> Number:
@@ -182,17 +154,12 @@ class Terms:
     @property
     def log_odds_sign(self) -> str:
         p = self.chance.seen
-        return _sign(log(p / (1 - p)), self.log_odds, _USUAL) if p < 1 else "≈"
+        return equals_sign(log(p / (1 - p)), self.log_odds, USUAL) if p < 1 else "≈"
 
     @property
     def hessian_sign(self) -> str:
         p = self.chance.seen
-        return _sign(p * (1 - p), figure(float(self.lesson.slopes.h[0])), _USUAL)
-
-
-def _sign(redone: float, shown: Number, significant: int) -> str:
-    rounded = _digits(shown.seen or redone, significant)(redone)
-    return "=" if rounded.seen == shown.seen or isclose(redone, shown.seen) else "≈"
+        return equals_sign(p * (1 - p), figure(float(self.lesson.slopes.h[0])), USUAL)
 
 
 def _compared_gains(lesson: Lesson) -> list[tuple[float, float]]:

@@ -1,4 +1,4 @@
-"""The arithmetic of one cut: each side's weight, and the gain term by term."""
+"""The arithmetic on cards: the start, each side's weight, and the gain term by term."""
 
 from math import isclose
 
@@ -13,13 +13,15 @@ from splitviz.text.messages import capital, message, notation
 from splitviz.words.common import SIDES
 
 from .equation import Bold, Fraction, Piece, draw_centred, draw_equation, equation_width, fitting_size
+from .figures import figure
 from .lesson import Sweep
-from .terms import GAIN, WEIGHT, Terms, Worked, figure
+from .terms import GAIN, WEIGHT, Terms, Worked
 
 _SCORE, _UNCUT = message("score"), message("no cut")
 _RATE_NOTE = message("A learning rate would then scale each step.")
-_MOST_ADDED_UP, _SUMS_LINE, _NOTE_LINE = 4, 44, 72
-_TALLEST_TERM = 190
+_MOST_ADDED_UP = 4  # gradients
+_SUMS_LINE, _NOTE_HEIGHT, _LOWEST_FORMULA, _TALLEST_TERM = 44, 72, 96, 190
+_WIDE_ENOUGH = 1200  # for the formula and its note to stand side by side
 
 
 def side_colours(theme: Theme, has_classes: bool) -> list[Colour | None]:
@@ -31,22 +33,25 @@ def _pieces(worked: Worked) -> list[Piece]:
     return [Fraction(worked.top, worked.bottom), worked.sign, Bold(worked.result)]
 
 
+def _formula(name: str, top: str, terms: Terms) -> list[Piece]:
+    return [Bold(name), "=", Fraction(top, "H + λ"), notation("   λ = {}", terms.reg_lambda)]
+
+
 def draw_start_card(pen: Pen, box: Box, terms: Terms) -> None:
     if not pen:
         return
     has_classes, worked = bool(terms.lesson.dataset.classes), terms.worked_start
     total = terms.scored_class if has_classes else message("sum of y")
     inner = card(pen, box)
-    meaning = Fraction(
-        pen.type.fit(total, inner.width / 3, BODY), message("all rows") if has_classes else message("rows")
-    )
-    pieces: list[Piece] = [
+    rows = message("all rows") if has_classes else message("rows")
+    result: list[Piece] = _pieces(worked) if worked else [Bold(terms.start)]
+    meaning: list[Piece] = [
         message("start"),
         "=",
-        meaning,
+        Fraction(pen.type.fit(total, inner.width / 3, BODY), rows),
         "=",
-        *(_pieces(worked) if worked else [Bold(terms.start)]),
     ]
+    pieces = meaning + result
     draw_centred(pen, pieces, inner.x, inner.y, fitting_size(pen.page, [pieces], inner.width, inner.height))
 
 
@@ -61,18 +66,19 @@ class WeightCards:
             self._boxes = below.equal_columns(2, Space.L)
         else:
             self._formula_box, *self._boxes = box.rows(3, 4, 4, gap=Space.L)
-        self._formula: list[Piece] = [
-            Bold(WEIGHT),
-            "=",
-            Fraction("−G", "H + λ"),
-            notation("   λ = {}", terms.reg_lambda),
-        ]
+        self._formula = _formula(WEIGHT, "−G", terms)
         self._weights = [
             [WEIGHT, "=", *_pieces(terms.worked_weight(lesson.sums[side.id]))] for side in self._sides
         ]
         width = self._boxes[0].width - 2 * PAD
         if any(equation_width(page, each, SMALL) > width for each in self._weights):
             self._weights = [each[2:] for each in self._weights]
+        inner = self._formula_box.inset(PAD, Space.M)
+        note_height = min(_NOTE_HEIGHT, inner.height - _LOWEST_FORMULA)
+        is_wide = inner.width > _WIDE_ENOUGH
+        self._formula_room, self._note_room = (
+            inner.equal_columns(2) if is_wide else inner.rows(1, note_height, gap=0)
+        )
         height = self._boxes[0].height - HEADING_HEIGHT - _SUMS_LINE - Space.L
         self._size = fitting_size(page, [self._formula, *self._weights], width, height)
         self._sums = [
@@ -102,11 +108,10 @@ class WeightCards:
     def draw(self, pen: Pen, progress: float) -> None:
         if not pen:
             return
-        dataset, inner = self._terms.lesson.dataset, card(pen, self._formula_box)
-        is_wide = inner.width > 5 * inner.height
-        formula, note = inner.equal_columns(2) if is_wide else inner.rows(1, _NOTE_LINE, gap=0)
-        draw_centred(pen, self._formula, formula.x, formula.y, self._size)
-        paragraph(pen, note, _RATE_NOTE, pen.theme.quiet, SMALL)
+        dataset, room = self._terms.lesson.dataset, self._formula_room
+        card(pen, self._formula_box)
+        draw_centred(pen, self._formula, room.x, room.y, self._size)
+        paragraph(pen, self._note_room, _RATE_NOTE, pen.theme.quiet, SMALL)
         for place, colour in enumerate(side_colours(pen.theme, bool(dataset.classes))):
             inner = card(
                 pen,
@@ -133,12 +138,7 @@ class GainCard:
         self._rows = inner.inset(0, max(inner.height - 5 * _TALLEST_TERM, 0) / 2).rows(
             1, 1, 1, 1, 0.75, gap=0
         )
-        self._formula: list[Piece] = [
-            Bold(_SCORE),
-            "=",
-            Fraction("G²", "H + λ"),
-            notation("   λ = {}", terms.reg_lambda),
-        ]
+        self._formula = _formula(_SCORE, "G²", terms)
         self._names: list[str] = [SIDES[0], notation("+ {}", SIDES[1]), notation("− {}", _UNCUT)]
         some_cuts = {
             sweep.scan.best,
@@ -197,7 +197,6 @@ class GainCard:
         self, pen: Pen, y: float, texts: tuple[str, str, str], colour: Colour | None, bold: bool = False
     ) -> None:
         name, sign, result = texts
-
         pen.text(name, self._left, y, self._size, colour, bold=bold)
         pen.text(sign, self._sign_x + Space.XS, y, self._size, colour, role="sign")
         pen.text(result, self._right, y, self._size, colour, bold=True, align="right", role="result")
