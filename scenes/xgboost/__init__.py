@@ -45,8 +45,8 @@ class XGBoost(DataScene):
         if len(dataset.classes) > 2:
             raise InputError(
                 f"xgboost takes a number or two classes, but {dataset.target.name} has "
-                f"{len(dataset.classes)} classes. Name another --y, add --task regression if they are "
-                "numbers, or use the scene boost."
+                f"{len(dataset.classes)} classes. Name another --y, or use the scene boost. "
+                "If they are numbers, add --task regression."
             )
         return dataset
 
@@ -124,14 +124,13 @@ class XGBoost(DataScene):
             facts |= question_facts(self.dataset, node.split.question, children)
         return facts
 
-    def _bin_facts(self) -> Facts | None:
+    def _bin_facts(self) -> list[Facts]:
+        """The exact search, which has no bins, comes first."""
         if not (self.splits and (binning := self.lesson.binning)):
-            return None
-        return {
-            "feature": self.dataset.features[binning.scan.feature].name,
-            "cuts": len(binning.scan),
-            "gain": binning.scan.best_gain,
-            "trials": [
-                {"bins": each.bins, "cuts": len(each.cuts), "gain": each.gain} for each in binning.trials
-            ],
-        }
+            return []
+        scan, name = binning.scan, self.dataset.features[binning.scan.feature].name
+        searches = [
+            (None, len(scan), scan.best_gain),
+            *((each.bins, len(each.cuts), each.gain) for each in binning.trials),
+        ]
+        return [{"feature": name, "bins": bins, "cuts": cuts, "gain": gain} for bins, cuts, gain in searches]

@@ -62,6 +62,10 @@ def _tree(
     node: Mapping[str, Any], gappy: Collection[str], side: str = "root", depth: int = 0
 ) -> Iterator[str]:
     figures = f"n {node['n']}, impurity {_cell(node['impurity'])}, value {_cell(node['value'])}"
+    if "hessian" in node:
+        figures = f"n {node['n']}, weight {_cell(node['weight'])}"
+    if node.get("gain") is not None:
+        figures += f", gain {_cell(node['gain'])}"
     if "tally" in node:
         figures += f", rows {_cell(node['tally'])}"
     if "model" in node:

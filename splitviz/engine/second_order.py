@@ -30,7 +30,7 @@ class Sums:
 
     def weight(self, reg_lambda: float) -> float:
         """The w at the lowest point."""
-        return -self.g / (self.h + reg_lambda)
+        return -self.g / (self.h + reg_lambda) if self.g else 0.0  # never −0
 
     def score(self, reg_lambda: float) -> float:
         """Twice the depth of that point. The paper halves it; the library, followed here, does not."""

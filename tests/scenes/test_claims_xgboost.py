@@ -340,7 +340,11 @@ def _(case):
 @claim("For speed, XGBoost pools {} into {} bins, and cuts only between them.")
 def _(case, name, count):
     assert number(count) == 1 + sum(np.isfinite(cut.threshold) for cut in case.binned(case.shown_bins))
-    assert name == case.facts["bins"]["feature"]
+    for search in case.facts["bins"]:
+        if search["bins"] in (None, number(count)):
+            cuts = case.binned(case.shown_bins) if search["bins"] else case.root_cuts(name)
+            assert (search["feature"], search["cuts"]) == (name, len(cuts))
+            assert search["gain"] == pytest.approx(max(cut.gain for cut in cuts))
 
 
 @claim(
@@ -398,6 +402,11 @@ def test_a_gamma_that_is_given_prunes_the_json_and_is_where_the_dial_stops():
     felled = splitviz.clip("xgboost", gamma=25)
     assert "left" not in felled.explain()["tree"] and "1 leaf" in felled.summary()
     assert words_at(felled, "gamma", "dial") == ["γ = 25"]
+
+
+def test_explain_prints_gains_and_weights(run):
+    printed = run("explain", "xgboost")[1]
+    assert "root: x <= 2.5 (n 6, weight 0, gain 19.2)" in printed and "leaf (n 2, weight -2)" in printed
 
 
 def frames(clip, step, count=30):
