@@ -14,8 +14,8 @@ from splitviz.engine.forest import Averaged, grow_trees
 from splitviz.engine.validation import deal
 
 FEWEST_ROWS, _FEWEST_SCORED = 5, 2
-_USUAL_ROWS, _FEWEST_SAMPLED = 1500, 100
-_QUICK_CELLS = 100_000  # of a table that a forest is grown on
+_MOST_SAMPLED, _FEWEST_SAMPLED = 20_000, 100
+_QUICK_CELLS = 200_000  # of a table that a forest is grown on
 _QUICK_QUESTIONS = 60_000_000  # put to rows, over all the trees and all the shuffled copies
 _NOISE_STREAM, _SAMPLE_STREAM = 8, 9  # apart from those of generated data and of a forest's draws
 
@@ -55,7 +55,7 @@ def quick_to_grow(dataset: Dataset) -> int:
 
 
 def _within_reason(rows: int) -> int:
-    return min(max(rows, _FEWEST_SAMPLED), _USUAL_ROWS)
+    return min(max(rows, _FEWEST_SAMPLED), _MOST_SAMPLED)
 
 
 def with_noise(dataset: Dataset, variable: Variable, seed: int) -> Dataset:

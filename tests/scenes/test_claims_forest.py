@@ -307,6 +307,12 @@ def one_good_feature():
     return Averaged("forest", x, 3.0 * (x[:, 0] > 0), trees=6, max_depth=1, max_features=1, seed=0)
 
 
+def only_noise():
+    """Fewer features happen to make its trees a little more alike."""
+    x, y = np.random.RandomState(3).normal(size=(20, 3)), np.random.RandomState(4).normal(size=20)
+    return Averaged("forest", x.round(2), y.round(1), trees=4, max_depth=1, seed=0)
+
+
 def test_every_claim_of_forest():
     cases = (
         Averaged(
@@ -314,4 +320,4 @@ def test_every_claim_of_forest():
         )
         for random, x, y in tables(150, lengths=[2, 3, 8, 14, 24])
     )
-    forest.hold(chain(cases, [one_good_feature()]))
+    forest.hold(chain(cases, [one_good_feature(), only_noise()]))

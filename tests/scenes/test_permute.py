@@ -98,7 +98,7 @@ def test_the_noise_is_labelled_as_added_and_takes_no_name_of_the_tables():
 
 @pytest.mark.parametrize(
     ("rows", "columns", "options", "used"),
-    [(1700, 2, {}, 1500), (600, 200, {}, 500), (90, 2, {"max_rows": 40}, 40)],
+    [(20_100, 2, {}, 20_000), (1100, 200, {}, 1000), (90, 2, {"max_rows": 40}, 40)],
 )
 def test_a_large_table_is_sampled_and_says_so(rows, columns, options, used):
     frame = table(rows, [f"c{place}" for place in range(columns)])
