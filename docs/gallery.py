@@ -12,7 +12,7 @@ from splitviz.lesson.projector import Projector
 
 PICTURES = Path(__file__).parent / "pictures"
 TILE, ACROSS, GAP = (480, 270), 3, 6
-
+TELLING_STEPS = {"adaboost": "vote", "xgboost": "gamma"}  # where that is not the last
 
 REAL_TABLE = {
     "data": "penguins",
@@ -31,7 +31,7 @@ def picture(clip: splitviz.Clip, name: str, step: str | None = None) -> Image.Im
 
 def main() -> None:
     PICTURES.mkdir(exist_ok=True)
-    frames = [picture(splitviz.clip(scene), scene) for scene in SCENES]
+    frames = [picture(splitviz.clip(scene), scene, TELLING_STEPS.get(scene)) for scene in SCENES]
     frames.append(picture(splitviz.clip("grow", **REAL_TABLE), "real-table", "node-3"))
     across, down = (length + GAP for length in TILE)
     sheet = Image.new("RGB", (ACROSS * across + GAP, math.ceil(len(frames) / ACROSS) * down + GAP), "#D9DEE5")

@@ -38,7 +38,17 @@ class XGBoost(DataScene):
         float, Option("added to each leaf's hessians, to shrink its weight", "LAMBDA", "Tree", 0, 1_000_000)
     ] = 1.0
     gamma: Annotated[float, Option("the least gain for which a cut is kept", "GAIN", "Tree", 0)] = 0.0
-    max_depth: Annotated[int, Option("the most questions from root to leaf", "N", "Tree", 1, MAX_DEPTH)] = 2
+    max_depth: Annotated[
+        int,
+        Option(
+            "the most questions from root to leaf, or none for a full tree",
+            "N",
+            "Tree",
+            1,
+            MAX_DEPTH,
+            liftable=True,
+        ),
+    ] = 2
 
     def load_dataset(self) -> Dataset:
         dataset = super().load_dataset()

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from awkward import TABLES
+from awkward import ONLY_CLASSES, TABLES, target_refusal
 from checks import FULL_HD, WITH_MANY_TREES, assert_clean_text, assert_frames_are_pure, redrawn, text_faults
 from frame_checks import assert_good_stills, frame_faults
 
@@ -73,8 +73,9 @@ def test_awkward_tables_make_good_stills(scene, table):
             small(scene, **TABLES[table]())
         return
     options = TABLES[table]()
-    if scene == "id3" and options["data"][options.get("y", options["data"].columns[-1])].dtype == float:
-        with pytest.raises(splitviz.InputError, match="ID3 predicts classes"):
+    target = options["data"][options.get("y", options["data"].columns[-1])]
+    if refusal := target_refusal(scene, target):
+        with pytest.raises(splitviz.InputError, match=refusal):
             small(scene, **options).explain()
         return
     clip = small(scene, **options)
@@ -90,7 +91,7 @@ def test_a_single_node_is_said_plainly(scene, reason):
         scene,
         data=pd.DataFrame(NOTHING_TO_SPLIT[reason]),
         x=features,
-        task="classification" if scene == "id3" else None,
+        task="classification" if scene in ONLY_CLASSES else None,
         theme="dark" if "one" in reason else "light",
     )
     facts = json.loads(json.dumps(clip.explain(), allow_nan=False))

@@ -112,6 +112,9 @@ def test_a_guess_that_had_no_rival_is_not_said_to_have_found_the_best_cut():
 
 @pytest.mark.parametrize("scene", [name for name in WITH_DATA if name != "id3"])  # it takes only classes
 def test_thinning_is_mentioned_only_where_there_are_dots(scene):
+    if scene == "adaboost":  # so does this
+        assert "1,500 of the 1,600" in notice(small(scene, data="moons", samples=1600))
+        return
     clip = small(
         scene,
         data="linear",

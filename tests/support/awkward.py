@@ -176,3 +176,16 @@ TABLES = {
         many_rows,
     )
 }
+
+
+ONLY_CLASSES = ("id3", "adaboost")
+
+
+def target_refusal(scene, target):
+    """What a scene says if it cannot take this column as its target."""
+    has_numbers = target.dtype == float
+    if scene in ONLY_CLASSES and has_numbers:
+        return "predicts classes"
+    if scene == "xgboost" and not has_numbers and target.nunique() > 2:
+        return "a number or two classes"
+    return None
