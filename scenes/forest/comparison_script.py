@@ -41,7 +41,7 @@ def compare(board: Storyboard, comparison: Comparison, began_with_bagging: bool)
             "With bagging, two trees have a correlation of {bagging_likeness}; "
             "with fewer features, {fewer_likeness}."
         )
-    why = message("An average cancels only the mistakes that its trees do not share.")
+    why = message("Averaging cannot cancel a shared mistake.")
     board.step("alike", caption, why, motion=2.5, rest=4)
     verdicts = _likeness(comparison), _ERROR[comparison.error_change]
     board.step("comparison", *verdicts, motion=2.5, rest=4)

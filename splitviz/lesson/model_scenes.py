@@ -110,6 +110,10 @@ class ReplayScene(ModelScene):
             )
         return with_one_tree(self.whole, index)
 
+    def names(self) -> list[str]:
+        """A notice names the target that a booster's residuals are of."""
+        return [*super().names(), *self.whole.classes, self.whole.target.label]
+
     def notices(self) -> list[str]:
         if not self.whole.ensemble:
             return super().notices()

@@ -139,7 +139,7 @@ class Averaged(Case):
 
 forest = Claims()
 forest.general("That is the problem with one tree.", "That is called bagging.")
-forest.general("An average cancels only the mistakes that its trees do not share.")
+forest.general("Averaging cannot cancel a shared mistake.")
 
 
 @forest("Here is one tree, grown on all {} points.")

@@ -298,8 +298,10 @@ def test_a_shortened_name_can_stand_for_only_one_name(scene, size):
         f"{how} with the statement as written"
         for how in ("Strongly agree", "Strongly disagree", "Somewhat agree")
     ]
+    if scene == "xgboost":  # it takes two
+        del classes[2]
     frame = pd.DataFrame(random.uniform(size=(90, 3)).round(2), columns=columns)
-    frame["verdict"] = np.array(classes)[(frame.sum(axis=1) * 2).astype(int) % 3]
+    frame["verdict"] = np.array(classes)[(frame.sum(axis=1) * 2).astype(int) % len(classes)]
     film = small(
         scene,
         data=frame,
