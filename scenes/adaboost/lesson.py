@@ -158,6 +158,12 @@ class Lesson:
         """After each round."""
         return [count / len(self.dataset) for count in self.mistakes[1:]]
 
+    @property
+    def settles_at(self) -> int:
+        """The number of stumps from which the count of mistakes no longer changes."""
+        changes = [stage for stage, count in enumerate(self.mistakes) if count != self.mistakes[-1]]
+        return max(changes, default=0) + 1
+
     def _slow_votes(self, x: Floats) -> Floats:
         return next(islice(self.model.staged_votes(x), len(self.slow_rounds), None))
 

@@ -12,7 +12,12 @@ _SECONDS_A_QUICK_ROUND, _LEAST_QUICK, _MOST_QUICK = 0.34, 1.5, 10
 
 def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     board = Storyboard(_values(lesson, terms))
-    board.step("weights", message("Every {row} starts with the same weight, {weight}."), motion=1.2, rest=1.5)
+    board.step(
+        "weights",
+        message("AdaBoost starts every {row} with the same weight, {weight}."),
+        motion=1.2,
+        rest=1.5,
+    )
     for worked in lesson.slow_rounds:
         _round(board, lesson, terms, worked)
     if lesson.has_vote:
@@ -32,6 +37,7 @@ def _values(lesson: Lesson, terms: Terms) -> Values:
         "row": dataset.noun.one,
         "rows": dataset.count(len(dataset)),
         "weight": ratio(1, len(dataset)),
+        "impurity": terms.words.impurity_name,
         "chance": terms.chance,
         "classes": whole(lesson.n_classes),
         "stumps": stumps(len(lesson.rounds)),
@@ -65,10 +71,10 @@ def _round(board: Storyboard, lesson: Lesson, terms: Terms, worked: Worked) -> N
 
 
 def _stump(worked: Worked) -> str:
-    fit = message("Fit a stump, a tree with one question: {rule}.")
+    fit = message("Fit a stump, a tree with one question. By {impurity}, the best is {rule}.")
     if worked.number > 1:
         fit = message("The next stump heeds the new weights: {rule}.")
-    tie = message("It ties for best, and comes first.") if worked.is_tied else None
+    tie = message("A later cut ties with it.") if worked.is_tied else None
     return sentences(fit, tie, message("Both of its leaves say {yes}.") if worked.says_one_class else None)
 
 
@@ -132,7 +138,13 @@ def _result(lesson: Lesson) -> str:
         return sentences(message("With one stump, the training error is {last_error}."), stopped)
     first, last = lesson.mistakes[1], lesson.mistakes[-1]
     change = message("With {stumps}, the training error is still {last_error}, as with one.")
-    if last < first:
+    if last < first and lesson.settles_at < len(lesson.rounds):
+        change = message(
+            "The training error falls from {first_error} to {last_error} with {enough}, "
+            "and stays there up to {stumps}.",
+            enough=stumps(lesson.settles_at),
+        )
+    elif last < first:
         change = message("With {stumps}, the training error falls from {first_error} to {last_error}.")
     elif last > first:
         change = message("With {stumps}, the training error rises from {first_error} to {last_error}.")

@@ -10,7 +10,7 @@ from .terms import Terms
 _ERROR = {
     "lower": message("The forest’s error is clearly lower."),
     "higher": message("The forest’s error is clearly higher."),
-    "unclear": message("The error is {fewer_error} against {bagging_error}: too close to call."),
+    "unclear": message("The error is {fewer_error} against {bagging_error}: on {rows}, too close to call."),
 }
 
 

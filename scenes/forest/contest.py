@@ -98,7 +98,8 @@ class Contest:
         self._draw_card(pen, self._cards[0], message("How alike are two trees?"), measure, likenesses, 1)
         errors = [(side.single_error, terms.error(side.single_error)) for side in sides]
         measure = message("its out-of-bag {error}, on average", error=terms.error.name)
-        self._draw_card(pen, self._cards[1], message("How wrong is one tree alone?"), measure, errors, None)
+        heading, longest = message("How wrong is one tree alone?"), 1 if terms.error.is_rate else None
+        self._draw_card(pen, self._cards[1], heading, measure, errors, longest)
 
     def _draw_card(
         self,

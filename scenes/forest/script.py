@@ -43,7 +43,7 @@ def steps(lesson: Grown | Replayed, terms: Terms) -> list[Step]:
         board.step("out-of-bag", caption, motion=4)
     else:
         board.step("score", replay_script.scoring(lesson), motion=4)
-    board.step("result", _result(lesson), rest=3.5)
+    board.step("result", _result(lesson), rest=3)
     if lesson.comparison:
         comparison_script.compare(board, lesson.comparison, lesson.comparison.bagging.scores is lesson.scores)
     return board.steps

@@ -3,6 +3,7 @@
 from splitviz.engine.id3 import Offer
 from splitviz.engine.questions import EachValue
 from splitviz.story import Step, Storyboard
+from splitviz.text import counts
 from splitviz.text.messages import Values, message, plural
 from splitviz.text.numbers import whole
 
@@ -46,7 +47,7 @@ def _values(lesson: Lesson, terms: Terms) -> Values:
         "y": terms.words.target_name,
         "entropy": terms.figure(lesson.tree.root.group.impurity),
         "root": terms.words.name(lesson.root.winner.feature),
-        "leaves": plural("{n} leaf", "{n} leaves", len(lesson.tree.leaves)),
+        "leaves": counts.leaves(len(lesson.tree.leaves)),
         "depth": whole(lesson.tree.depth),
     }
 

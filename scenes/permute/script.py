@@ -42,7 +42,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         board.step("pair", caption, motion=3, rest=3)
     caption = message(
         "Credit earned in training can mislead. "
-        "Shuffle held-out columns instead, and correlated ones together."
+        "Shuffle columns in held-out rows instead, and correlated ones together."
     )
     board.step("result", caption, motion=1, rest=4)
     return board.steps
@@ -130,7 +130,7 @@ def _drop(lesson: Lesson) -> str:
     if lesson.first_drop > 0:
         return message(
             "The same model predicts again, and {score} falls from {baseline} to {shuffled}. "
-            "That drop is the column’s bar."
+            "The model relied on that column."
         )
     if lesson.first_drop < 0:
         return message(
@@ -153,7 +153,10 @@ def _repeats(lesson: Lesson) -> str:
 
 def _verdict(lesson: Lesson, terms: Terms) -> str:
     if lesson.rival_wins:
-        return message("Now {rival} ranks above the noise: {rival_drop} against {noise_drop}.")
+        return message(
+            "Lucky cuts do not help on new rows. "
+            "Now {rival} ranks above the noise: {rival_drop} against {noise_drop}."
+        )
     if lesson.rival is not None:
         return message(
             "Shuffling {rival} costs {rival_drop}, not clearly more than the noise’s {noise_drop}, "

@@ -1,6 +1,7 @@
 """The steps of `prune`."""
 
 from splitviz.story import Step, Storyboard
+from splitviz.text import counts
 from splitviz.text.messages import message, plural, sentences
 from splitviz.text.numbers import whole
 
@@ -63,7 +64,7 @@ def _placeholders(lesson: Lesson, terms: Terms) -> dict[str, str]:
     error, link = terms.error, lesson.example
 
     def leaves_at(stop: int) -> str:
-        return plural("{n} leaf", "{n} leaves", lesson.leaves[stop])
+        return counts.leaves(lesson.leaves[stop])
 
     return {
         "leaves": whole(lesson.leaves[0]),

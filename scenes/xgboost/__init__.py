@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Annotated
 
 from splitviz.base.errors import InputError
-from splitviz.base.limits import MAX_DEPTH
 from splitviz.data.dataset import Dataset
 from splitviz.data.request import Needs
 from splitviz.engine import Node, grow
@@ -15,8 +14,10 @@ from splitviz.lesson.facts import Facts, dataset_facts, group_facts, question_fa
 from splitviz.lesson.lone_leaf import LoneLeaf, obstacle
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter, Scene
+from splitviz.lesson.tree_scenes import MaxDepth
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.words.notices import gap_notice
 
@@ -24,7 +25,7 @@ from . import script
 from .figures import as_typed
 from .lesson import Lesson
 from .picture import Picture
-from .terms import Terms, leaves
+from .terms import Terms
 
 
 class XGBoost(DataScene):
@@ -38,17 +39,7 @@ class XGBoost(DataScene):
         float, Option("added to each leaf's hessians, to shrink its weight", "LAMBDA", "Tree", 0, 1_000_000)
     ] = 1.0
     gamma: Annotated[float, Option("the least gain for which a cut is kept", "GAIN", "Tree", 0)] = 0.0
-    max_depth: Annotated[
-        int,
-        Option(
-            "the most questions from root to leaf, or none for a full tree",
-            "N",
-            "Tree",
-            1,
-            MAX_DEPTH,
-            liftable=True,
-        ),
-    ] = 2
+    max_depth: MaxDepth = 2
 
     def load_dataset(self) -> Dataset:
         dataset = super().load_dataset()
@@ -107,7 +98,7 @@ class XGBoost(DataScene):
         return [
             *super().summary(),
             f"first split {self.terms.rule(root)}, gain {self.terms.gain(scan.best_gain)}",
-            f"{leaves(len(self.lesson.tree.leaves))} at lambda {self.terms.reg_lambda} "
+            f"{counts.leaves(len(self.lesson.tree.leaves))} at lambda {self.terms.reg_lambda} "
             f"and gamma {as_typed(self.gamma)}",
         ]
 

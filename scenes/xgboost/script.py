@@ -1,13 +1,14 @@
 """The steps of `xgboost`."""
 
 from splitviz.story import Step, Storyboard
+from splitviz.text import counts
 from splitviz.text.messages import Values, message, plural, sentences
 from splitviz.text.numbers import percent, whole
 
 from .binning import Binning
 from .figures import as_typed
 from .lesson import Lesson
-from .terms import Terms, bins, cuts, leaves
+from .terms import Terms, bins, cuts
 
 
 def steps(lesson: Lesson, terms: Terms) -> list[Step]:
@@ -18,15 +19,15 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         _open_on_numbers(board)
     board.step(
         "weight",
-        message("Try {rule}, and sum g and h on each side."),
-        message("A leaf’s weight is its step on the log-odds; λ holds it back.")
+        message("Try {rule}. On each side, G and H sum g and h."),
+        message("A leaf’s weight is added to the log-odds; λ, our choice, shrinks it.")
         if lesson.dataset.classes
-        else message("A leaf’s weight is the step it takes; λ holds it back."),
+        else message("A leaf’s weight is added to the prediction; λ, our choice, shrinks it."),
         motion=4,
     )
     board.step(
         "gain",
-        message("A leaf’s score measures the loss it removes."),
+        message("The higher a leaf’s score, the more its weight helps."),
         message("Left plus right, less no cut, is the gain: {gain}."),
         motion=4,
         rest=2,
@@ -54,7 +55,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     if lesson.binning:
         board.step(
             "bins",
-            message("For speed, XGBoost pools {binned_feature} into {bins}, and cuts only between them."),
+            message("For speed, XGBoost cuts only between bins. Here we pool {binned_feature} into {bins}."),
             motion=3.5,
         )
         board.step("saving", _saving(lesson.binning), motion=1.5)
@@ -80,7 +81,7 @@ def _values(lesson: Lesson, terms: Terms) -> Values:
         "cuts": cuts(len(scan)),
         "gain": terms.gain(scan.best_gain),
         "depth": whole(lesson.max_depth),
-        "leaves": leaves(len(lesson.grown.leaves)),
+        "leaves": counts.leaves(len(lesson.grown.leaves)),
         "high_lambda": as_typed(lesson.lambdas[-1]),
         "weight": terms.weight(followed, lesson.reg_lambda),
         "shrunk_weight": terms.weight(followed, lesson.lambdas[-1]),
@@ -192,10 +193,11 @@ def _pruning(lesson: Lesson) -> str:
 def _saving(binning: Binning) -> str:
     if binning.shown.kept < 1:
         return message(
-            "It tries {binned_cuts}, not {exact_cuts}, and keeps {kept} of the best gain on {binned_feature}."
+            "At the root it tries {binned_cuts}, not {exact_cuts}, "
+            "and keeps {kept} of the best gain on {binned_feature}."
         )
     luck = message("With {fewest_bins} it would keep {least_kept} of the gain.")
     return sentences(
-        message("It tries {binned_cuts}, not {exact_cuts}, and here loses nothing."),
+        message("At the root it tries {binned_cuts}, not {exact_cuts}, and still gets the best gain."),
         luck if binning.trials[-1].kept < 1 else None,
     )

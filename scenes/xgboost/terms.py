@@ -40,10 +40,6 @@ def bins(n: int) -> str:
     return plural("{n} bin", "{n} bins", n)
 
 
-def leaves(n: int) -> str:
-    return plural("{n} leaf", "{n} leaves", n)
-
-
 class Terms:
     def __init__(self, lesson: Lesson, words: Words) -> None:
         self.lesson, self.words = lesson, words

@@ -18,7 +18,7 @@ from .lesson import Sweep
 from .terms import GAIN, WEIGHT, Terms, Worked
 
 _SCORE, _UNCUT = message("score"), message("no cut")
-_RATE_NOTE = message("A learning rate would then scale each step.")
+_RATE_NOTE = message("In practice, only a set share of it is added.")
 _MOST_ADDED_UP = 4  # gradients
 _SUMS_LINE, _NOTE_HEIGHT, _LOWEST_FORMULA, _TALLEST_TERM = 44, 72, 96, 190
 _WIDE_ENOUGH = 1200  # for the formula and its note to stand side by side

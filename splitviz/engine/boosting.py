@@ -65,9 +65,6 @@ class Boosted:
         """Each feature's share of all that the splits earned."""
         return as_shares(np.sum([tree.credits() for tree in self.trees], axis=0))
 
-    def staged_loss(self, x: Floats, y: Targets) -> list[float]:
-        return [self.loss.mean(y, scores) for scores in self.staged_scores(x)]
-
 
 Predictor = Tree | Averaged | Boosted  # each has `predict`, `predict_shares` and `importances`
 

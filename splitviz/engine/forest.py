@@ -1,8 +1,8 @@
 """A random forest: trees grown on bootstrap draws, each split seeing only some features."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, starmap
+from itertools import islice
 
 import numpy as np
 
@@ -22,11 +22,6 @@ class Member:
     tree: Tree
     own_error: float | None  # of this tree, on the rows it left out
     oob_error: float | None  # of the forest so far: each row is judged by the trees that left it out
-
-    @property
-    def allowed(self) -> Mapping[int, tuple[int, ...]]:
-        """By node id, the features that its split could use."""
-        return {node.id: node.drawn for node in self.tree.nodes.values() if node.drawn is not None}
 
 
 def bootstrap(n: int, seed: int, index: int, weights: Weights = None) -> Ints:
@@ -83,12 +78,6 @@ def grow_trees(
         own_x, random = x[rows], np.random.RandomState([seed, index, 4])
         tree = grow(own_x, y[rows], growth, _feature_draw(own_x, max_features, random))
         yield tree, np.bincount(rows, minlength=len(y)) == 0
-
-
-def grow_forest(
-    x: Floats, y: Targets, growth: Growth, trees: int, max_features: int, seed: int
-) -> Iterator[Member]:
-    return starmap(Jury(x, y).seat, grow_trees(x, y, growth, trees, max_features, seed))
 
 
 @dataclass(frozen=True)

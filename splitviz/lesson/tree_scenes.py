@@ -12,21 +12,14 @@ from splitviz.lesson.options import Option
 from splitviz.lesson.split_scene import SplitScene
 from splitviz.words.notices import balance_notice
 
+_DEPTH_HELP = "the most questions from root to leaf, or none for a full tree"
+MaxDepth = Annotated[int, Option(_DEPTH_HELP, "N", "Tree", 1, MAX_DEPTH, liftable=True)]
+
 
 class TreeScene(SplitScene):
     """A lesson about whole trees."""
 
-    max_depth: Annotated[
-        int,
-        Option(
-            "the most questions from root to leaf, or none for a full tree",
-            "N",
-            "Tree",
-            1,
-            MAX_DEPTH,
-            liftable=True,
-        ),
-    ] = 2
+    max_depth: MaxDepth = 2
     min_samples_split: Annotated[int, Option("the fewest rows in a node that splits", "N", "Tree", 2)] = 2
     max_leaf_nodes: Annotated[
         int | None, Option("grow best first, to this many leaves; lifts the default depth", "N", "Tree", 2)

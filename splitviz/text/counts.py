@@ -35,6 +35,10 @@ def splits(n: int) -> Text:
     return plural("{n} split", "{n} splits", n)
 
 
+def leaves(n: int) -> Text:
+    return plural("{n} leaf", "{n} leaves", n)
+
+
 def trees(n: int) -> Text:
     return plural("{n} tree", "{n} trees", n)
 

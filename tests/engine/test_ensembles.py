@@ -2,13 +2,14 @@
 
 import numpy as np
 import pytest
+from ensemble_support import allowed_in, grow_forest, staged_loss
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 from sklearn.metrics import log_loss, mean_squared_error
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from splitviz.engine import Growth, Rows, criterion_named, grow
 from splitviz.engine.boosting import boost
-from splitviz.engine.forest import Averaged, bootstrap, grow_forest
+from splitviz.engine.forest import Averaged, bootstrap
 from splitviz.engine.pruning import cross_validate, pruned, pruning_path, typical_alphas
 from splitviz.engine.validation import deal, losses, make_folds
 
@@ -91,11 +92,11 @@ def test_features_are_drawn_anew_at_each_split_and_a_constant_one_takes_no_place
     x, y = wave(4, width=5)
     x[:, 0] = 1
     (member,) = grow_forest(x, y, Growth(SQUARED, 4), 1, 2, seed=0)
-    assert len(set(member.allowed.values())) > 2
+    assert len(set(allowed_in(member).values())) > 2
     for node in member.tree.branches:
-        assert node.split.feature in member.allowed[node.id]
-        assert len(member.allowed[node.id]) == 2
-        assert 0 not in member.allowed[node.id]
+        assert node.split.feature in allowed_in(member)[node.id]
+        assert len(allowed_in(member)[node.id]) == 2
+        assert 0 not in allowed_in(member)[node.id]
 
 
 @pytest.mark.parametrize("rate", [0.1, 0.7])
@@ -107,7 +108,7 @@ def test_boosted_stages_equal_scikit_learns(rate):
         list(ours.staged_scores(fresh))[1:], theirs.staged_predict(fresh), strict=True
     ):
         assert scores[:, 0] == pytest.approx(expected)
-    assert ours.staged_loss(x, y)[1:] == pytest.approx(
+    assert staged_loss(ours, x, y)[1:] == pytest.approx(
         [mean_squared_error(y, p) for p in theirs.staged_predict(x)]
     )
 
@@ -137,7 +138,7 @@ def test_no_round_raises_the_training_loss_and_until_one_would_it_equals_scikit_
             x, y
         )
         their_scores = theirs.decision_function(x).reshape(400, -1)
-        loss = ours.staged_loss(x, y)
+        loss = staged_loss(ours, x, y)
         assert (np.diff(loss) <= 1e-14).all() and loss[-1] < loss[0]
         if ours.stages[0].share == 1:
             assert loss[1] == pytest.approx(ours.loss.mean(y, their_scores))

@@ -3,10 +3,10 @@
 import by_hand
 import numpy as np
 import pytest
+from ensemble_support import allowed_in, grow_forest
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from splitviz.engine import Growth, Rows, criterion_named, grow
-from splitviz.engine.forest import grow_forest
 from splitviz.engine.medians import running_median
 
 
@@ -83,4 +83,4 @@ def test_a_weighted_median_is_that_of_as_many_copies(seed):
 def test_a_forest_draws_a_column_whose_only_news_is_its_gaps_but_not_one_of_gaps_alone():
     x = np.column_stack([np.full(40, np.nan), np.tile([1, np.nan], 20), np.zeros(40)])
     members = list(grow_forest(x, np.tile([0, 1], 20), Growth(criterion_named("gini", 2)), 5, 1, seed=0))
-    assert [member.allowed[0] for member in members] == [(1,)] * 5 and members[-1].oob_error == 0
+    assert [allowed_in(member)[0] for member in members] == [(1,)] * 5 and members[-1].oob_error == 0

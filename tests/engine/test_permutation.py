@@ -2,12 +2,13 @@
 
 import numpy as np
 import pytest
+from ensemble_support import grow_forest
 from sklearn.inspection import permutation_importance
 from sklearn.metrics import accuracy_score, r2_score
 
 from splitviz.engine import Growth, criterion_named, grow, permutation
 from splitviz.engine.boosting import boost
-from splitviz.engine.forest import Averaged, grow_forest
+from splitviz.engine.forest import Averaged
 from splitviz.engine.permutation import permute, score, shuffled_predictions, shuffles
 
 SQUARED = Growth(criterion_named("squared_error"), max_depth=3)

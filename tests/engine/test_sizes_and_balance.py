@@ -5,11 +5,12 @@ from itertools import product
 
 import numpy as np
 import pytest
+from ensemble_support import allowed_in, grow_forest
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.class_weight import compute_sample_weight
 
 from splitviz.engine import Growth, Rows, criterion_named, grow
-from splitviz.engine.forest import bootstrap, grow_forest
+from splitviz.engine.forest import bootstrap
 from splitviz.engine.growth import best_first_order
 from splitviz.engine.pruning import pruned, pruning_path, selectable
 
@@ -133,4 +134,4 @@ def test_a_forest_draws_rows_by_their_weights_and_each_node_keeps_its_own_draw()
         rows = bootstrap(len(y), 0, index, weights)
         assert member.tree.root.group.counts == tuple(np.bincount(y[rows]))
         assert len(member.tree.leaves) == 8
-        assert all(member.allowed[node.id] == (node.split.feature,) for node in member.tree.branches)
+        assert all(allowed_in(member)[node.id] == (node.split.feature,) for node in member.tree.branches)

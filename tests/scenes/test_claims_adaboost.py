@@ -118,18 +118,19 @@ adaboost.general(
     "For one point, each stump adds its say to the class that it picks.",
     "On it goes: fit a stump, give it a say, and let its mistakes grow.",
     "Weak colour means a close vote.",
+    "Fit a stump, a tree with one question.",
 )
 
 
-@adaboost("Every point starts with the same weight, {}.")
+@adaboost("AdaBoost starts every point with the same weight, {}.")
 def _(case, weight):
     assert exact(weight) == Fraction(1, len(case.y))
 
 
-@adaboost("Fit a stump, a tree with one question: {}.", "The next stump heeds the new weights: {}.")
+@adaboost("By Gini, the best is {}.", "The next stump heeds the new weights: {}.")
 def _(case, rule):
     assert case.is_rule_of(rule, case.stump.cut)
-    assert ("It ties for best" in captions(case.clip)[case.step]) == case.stump.tied
+    assert ("ties with it" in captions(case.clip)[case.step]) == case.stump.tied
 
 
 @adaboost("Both of its leaves say {}.")
@@ -147,7 +148,7 @@ def _(case, mistakes, error):
     assert number(mistakes) == (case.stump.said != case.y).sum() and is_error(error, case.stump)
 
 
-@adaboost("It ties for best, and comes first.")
+@adaboost("A later cut ties with it.")
 def _(case):
     assert case.stump.tied
 
@@ -247,7 +248,14 @@ def moves(case, stumps, first, last):
 
 @adaboost("With {}, the training error falls from {} to {}.")
 def _(case, *figures):
-    assert moves(case, *figures) < 0
+    assert moves(case, *figures) < 0 and case.train_error(-1) != case.train_error(None)
+
+
+@adaboost("The training error falls from {} to {} with {}, and stays there up to {}.")
+def _(case, first, last, enough, stumps):
+    assert moves(case, stumps, first, last) < 0
+    before, *after = (case.train_error(count) for count in range(int(number(enough)) - 1, len(case.kept) + 1))
+    assert len(after) > 1 and set(after) == {case.train_error(None)} != {before}
 
 
 @adaboost("With {}, the training error rises from {} to {}.")

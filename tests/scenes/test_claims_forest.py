@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from by_hand import below, same
 from claims import Case, Claims, number, pick, shows, shows_fall, tables
+from ensemble_support import allowed_in
 from scipy.stats import sem
 
 from splitviz.engine.forest import bootstrap
@@ -29,7 +30,7 @@ class Averaged(Case):
 
     def regrown(self, members):
         return [
-            self.grown(rows, allowed=member.allowed)
+            self.grown(rows, allowed=allowed_in(member))
             for rows, member in zip(self.draws, members, strict=False)
         ]
 
@@ -166,7 +167,9 @@ def _(case, repeated, left_out):
 @forest("At each split, a tree may use only {} of the {} features, picked at random.")
 def _(case, allowed, features):
     drawn = [
-        len(each) for member in case.clip.film.scene.lesson.scores.members for each in member.allowed.values()
+        len(each)
+        for member in case.clip.film.scene.lesson.scores.members
+        for each in allowed_in(member).values()
     ]
     assert max(drawn, default=0) <= number(allowed) < number(features) == len(case.names)
 
@@ -238,7 +241,7 @@ def _(case, _, together, alone):
 @forest("Grow a second forest on the same draws, allowing only {} of the {} features.")
 def _(case, fewer, features):
     members = case.clip.film.scene.lesson.comparison.fewer.scores.members
-    assert max(len(each) for member in members for each in member.allowed.values()) <= number(fewer)
+    assert max(len(each) for member in members for each in allowed_in(member).values()) <= number(fewer)
     assert number(fewer) < number(features) == len(case.names) == case.facts["max_features"]
 
 
@@ -293,8 +296,9 @@ def _(case):
     assert case.error_change == case.facts["comparison"]["error_change"] == "higher"
 
 
-@forest("The error is {} against {}: too close to call.")
-def _(case, fewer, bagging):
+@forest("The error is {} against {}: on {} points, too close to call.")
+def _(case, fewer, bagging, rows):
+    assert number(rows) == len(case.y)
     assert shows(fewer, case.facts["comparison"]["fewer_features"]["oob_error"])
     assert shows(bagging, case.facts["comparison"]["bagging"]["oob_error"])
     assert case.error_change == case.facts["comparison"]["error_change"] == "unclear"

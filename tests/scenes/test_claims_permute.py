@@ -155,7 +155,8 @@ permute.general(
     "Do that for every column.",
     "Correlated columns can cover for each other.",
     "Credit earned in training can mislead.",
-    "Shuffle held-out columns instead, and correlated ones together.",
+    "Lucky cuts do not help on new rows.",
+    "Shuffle columns in held-out rows instead, and correlated ones together.",
 )
 
 
@@ -266,7 +267,7 @@ def _(case, score, before):
     assert abs(case.drops(case.focus)[0]) < CLOSE
 
 
-@permute("That drop is the column’s bar.")
+@permute("The model relied on that column.")
 def _(case):
     assert case.drops(case.focus)[0] > 0
 

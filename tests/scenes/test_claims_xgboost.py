@@ -155,11 +155,13 @@ class Case:
 claim.general(
     "A row’s loss says how wrong it is.",
     "Its trees add to the log-odds, which stretch a chance onto an endless scale.",
-    "A leaf’s weight is the step it takes; λ holds it back.",
-    "A leaf’s weight is its step on the log-odds; λ holds it back.",
-    "A leaf’s score measures the loss it removes.",
+    "A leaf’s weight is added to the prediction; λ, our choice, shrinks it.",
+    "A leaf’s weight is added to the log-odds; λ, our choice, shrinks it.",
+    "The higher a leaf’s score, the more its weight helps.",
+    "On each side, G and H sum g and h.",
     "Sweep each side again.",
     "Every feature is swept alike.",
+    "For speed, XGBoost cuts only between bins.",
     "For speed, XGBoost also pools numbers into bins, and cuts only between them.",
 )
 
@@ -197,7 +199,7 @@ def _(case, hessian):
     assert shows(hessian, case.h[0]) and case.facts["tree"]["hessian"] == pytest.approx(case.h.sum())
 
 
-@claim("Try {}, and sum g and h on each side.")
+@claim("Try {}.")
 def _(case, rule):
     assert (case.holds(rule) == case.root.cut.left).all()
 
@@ -337,7 +339,7 @@ def _(case):
         assert is_text or has_few or max(cut.gain for cut in case.root_cuts(name)) <= case.noise
 
 
-@claim("For speed, XGBoost pools {} into {} bins, and cuts only between them.")
+@claim("Here we pool {} into {} bins.")
 def _(case, name, count):
     assert number(count) == 1 + sum(np.isfinite(cut.threshold) for cut in case.binned(case.shown_bins))
     for search in case.facts["bins"]:
@@ -348,8 +350,8 @@ def _(case, name, count):
 
 
 @claim(
-    "It tries {}, not {}, and here loses nothing.",
-    "It tries {}, not {}, and keeps {} of the best gain on {}.",
+    "At the root it tries {}, not {}, and still gets the best gain.",
+    "At the root it tries {}, not {}, and keeps {} of the best gain on {}.",
 )
 def _(case, tried, exact, kept=None, name=None):
     assert number(tried) == len(case.binned(case.shown_bins)) < number(exact)

@@ -19,7 +19,8 @@ from splitviz.story import Step
 
 WITH_DATA = [name for name in SCENES if name != "limits"]
 LATER = ["criteria", "overfit", "prune", "limits", "forest", "permute", "adaboost", "boost", "xgboost"]
-LONGEST = {"1d": 35, "id3": 140}  # seconds; `id3` works a whole tree by hand
+# Seconds. `id3` works a whole tree by hand, and the last three each have several things to teach.
+LONGEST = {"1d": 35, "id3": 140, "permute": 85, "adaboost": 85, "xgboost": 85}
 NOTHING_TO_SPLIT = {
     "every point has the same y": {"a": [1.0, 2, 4, 8, 9, 11], "b": [3.5, 1, 2, 7, 5, 6], "y": [2.5] * 6},
     "every point has the same": {"a": [1.5] * 6, "b": [2.5] * 6, "y": [0.5, 1, 2, 3, 4, 5.5]},

@@ -10,6 +10,7 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import SMALL, Colour
 from splitviz.story import between, smooth
+from splitviz.text import counts
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole
 
@@ -43,7 +44,7 @@ class TracedTree:
         self._skeleton = Skeleton(room, part, colour)
         self._trail = np.array([self._skeleton.places[node.id] for node in way.nodes])
         self._is_numbered = room.height / part.depth >= _LEAST_DROP
-        self._note = plural("{n} leaf", "{n} leaves", leaves)
+        self._note = counts.leaves(leaves)
         if part.leaf_count < leaves:
             self._note = plural("{n} leaf, not all drawn", "{n} leaves, not all drawn", leaves)
 
