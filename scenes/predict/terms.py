@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import isnan
 
 from splitviz.engine import Node, Split
 from splitviz.engine.questions import thresholds_on
@@ -15,6 +14,7 @@ from splitviz.words.table import Words
 from .lesson import Lesson
 
 _MOST_SINGLY = 5  # questions with a step each; further ones share a step
+_MOST_TYPED = 12  # digits
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,7 @@ class Terms:
 def written_value(words: Words, feature: int, value: float, splits: Sequence[Split], is_typed: bool) -> str:
     """With the digits to show which way it goes at each of some splits."""
     variable = words.dataset.features[feature]
-    if is_typed and variable.kind == "number" and not (variable.logged or isnan(value)):
+    is_short = float(f"{value:.{_MOST_TYPED}g}") == value  # a longer one comes from a frame or a pipeline
+    if is_typed and is_short and variable.kind == "number" and not variable.logged:
         return exactly(value)
     return words.value(feature, value, thresholds_on(feature, (split.question for split in splits)))

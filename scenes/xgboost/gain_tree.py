@@ -27,7 +27,7 @@ class GainTree:
         self._colour = page.theme.text
         self._tags = leaf_tags(self._tree) if len(terms.lesson.dataset.features) > 1 else {}
         depth = 1
-        while depth < self._tree.depth and self._fits(box, depth + 1):
+        while depth < self._tree.depth and self._fits(page, box, depth + 1):
             depth += 1
         self._top = self._tree.to_depth(depth)
         self._boxes = self._card_boxes(box, depth)
@@ -42,8 +42,14 @@ class GainTree:
         """Of all but the bare branches."""
         return _CARD * (depth + 1) + _LABEL * depth + (_FOLD if depth < self._tree.depth else 0)
 
-    def _fits(self, box: Box, depth: int) -> bool:
-        is_wide_enough = box.width >= _NARROWEST * len(self._tree.to_depth(depth).leaves)
+    def _fits(self, page: Page, box: Box, depth: int) -> bool:
+        top, terms, lesson = self._tree.to_depth(depth), self._terms, self._lesson
+        figures = [terms.weight(lesson.sums[node_id], lesson.reg_lambda) for node_id in top.nodes]
+        figures += [
+            terms.gain(self._tree.credit(node)) for node in self._tree.branches if node.id in top.nodes
+        ]
+        narrowest = max(_NARROWEST, page.type.widest(figures, SMALL, True) + Space.L + Space.M)
+        is_wide_enough = box.width >= narrowest * len(top.leaves)
         return is_wide_enough and box.height >= self._height(depth) + _LEAST_DROP * depth
 
     def _card_boxes(self, box: Box, depth: int) -> dict[int, Box]:

@@ -1,5 +1,6 @@
 """The one validated form that every source of data ends in."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -70,7 +71,10 @@ class Dataset:
     model: Model | None = None
     ensemble: Ensemble | None = None  # in place of one tree
     opaque_steps: tuple[str, ...] = ()  # a pipeline's steps that could not be undone
+    n_outputs: int = 0  # how many of the last features are those steps' outputs, and no columns of the table
     transformed: tuple[Variable, ...] = ()  # the columns that only those steps saw
+    # A new row's features, from its values by column. It refuses one for which we would not match the model.
+    model_row: Callable[[Mapping[str, float]], Floats] | None = None
 
     def __len__(self) -> int:
         return len(self.y)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import isnan, nan
+from typing import Any
 
 import numpy as np
 
 from splitviz.base.errors import InputError, suggest
 from splitviz.data.dataset import Dataset, Variable
-from splitviz.data.names import value_matches
+from splitviz.data.names import some_of, value_matches
 from splitviz.data.numerals import plain_number
 from splitviz.data.values import parse_value
 from splitviz.engine.questions import Subset, Threshold, YesOrNo, is_known
@@ -123,7 +124,24 @@ def _is_gap(variable: Variable, value: str) -> bool:
 
 
 def parse_point(dataset: Dataset, given: object) -> dict[int, float]:
-    """`x1=1,x2=2`, or the same as a dict: a value for each feature that it names. A gap is NaN."""
+    """`x1=1,x2=2`, or the same as a dict or a frame's row: the value of each feature that it settles.
+
+    It names the table's own columns, even where a model's features are a pipeline's outputs. A gap is NaN.
+    """
+    own = len(dataset.features) - dataset.n_outputs
+    columns = (*dataset.features[:own], *dataset.transformed) if dataset.n_outputs else dataset.features
+    point = _values_given(replace(dataset, features=columns), given)
+    if not dataset.model_row:
+        return point
+    if dataset.n_outputs and (lacking := [each.name for at, each in enumerate(columns) if at not in point]):
+        raise InputError(
+            f"--point needs a value for {some_of(lacking)} too, since the pipeline works on them all."
+        )
+    row = dataset.model_row({columns[at].name: value for at, value in point.items()})
+    return dict(enumerate(row.tolist())) if dataset.n_outputs else point
+
+
+def _values_given(dataset: Dataset, given: object) -> dict[int, float]:
     point: dict[int, float] = {}
     for name, value in _point_pairs(dataset, given):
         feature = _feature_named(dataset, name, "--point")
@@ -145,6 +163,8 @@ def parse_point(dataset: Dataset, given: object) -> dict[int, float]:
 
 def _point_pairs(dataset: Dataset, given: object) -> list[tuple[str, str]]:
     example = f'"{dataset.features[0].name}=1"'
+    if hasattr(given, "iloc"):
+        given = _row_of_a_frame(dataset, given)
     if isinstance(given, Mapping):
         return [(str(name), _written(value)) for name, value in given.items()]
     if not isinstance(given, str):
@@ -153,6 +173,15 @@ def _point_pairs(dataset: Dataset, given: object) -> list[tuple[str, str]]:
     if not all(equals for _, equals, _ in parts):
         raise InputError(f"--point {given!r} needs a value for each name, as in {example}.")
     return [(name, value.strip()) for name, _, value in parts]
+
+
+def _row_of_a_frame(dataset: Dataset, given: Any) -> dict[object, object]:
+    """It has the target too, and columns that are not used."""
+    if given.ndim == 2 and len(given) != 1:
+        raise InputError(f"point takes one row, not {len(given):,}. Pass frame.iloc[0].")
+    cells = given.to_dict("records")[0] if given.ndim == 2 else given.to_dict()
+    names = {feature.name for feature in dataset.features}
+    return {name: value for name, value in cells.items() if str(name).strip() in names}
 
 
 def _written(value: object) -> str:

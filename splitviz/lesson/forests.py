@@ -23,6 +23,7 @@ def features_allowed(dataset: Dataset, asked: int | None) -> int:
     count = len(dataset.features)
     if asked and asked > count:
         raise InputError(
-            f"--max-features is {asked}, but there are only {counts.features(count)}. Use {count} or fewer."
+            f"--max-features is {asked}, but the data has only {counts.features(count)}. "
+            f"Use {count} or fewer."
         )
     return asked or (isqrt(count) if dataset.classes else count)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from awkward import TABLES
-from checks import FULL_HD, captions, read, words_at
+from checks import FULL_HD, assert_clean_text, captions, read, words_at
 from claims import NAMES, Claims, number, pick, shows, tables
 from frame_checks import assert_good_stills
 
@@ -485,3 +485,11 @@ def test_a_table_on_which_no_cut_gains_is_one_leaf():
 def test_what_it_cannot_do_is_refused(options, refusal):
     with pytest.raises(splitviz.InputError, match=refusal):
         splitviz.clip("xgboost", **options).explain()
+
+
+def test_weights_in_the_billions_fit_their_cards():
+    random = np.random.RandomState(0)
+    frame = pd.DataFrame(random.normal(size=(12, 3)), columns=["a", "b", "y"]).assign(
+        y=lambda own: own.y * 3e9
+    )
+    assert_clean_text(splitviz.clip("xgboost", data=frame, max_depth=4), shares=(1,), changes=())

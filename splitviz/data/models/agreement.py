@@ -34,9 +34,10 @@ def check_agreement(asker: Asker, predictor: Predictor, values: Values, x: Float
         ours = predictor.predict(x)
         differs = _differing(foreign, ours, theirs)
     if differs.any():
+        rows_said = "this row" if len(x) == 1 else f"{differs.sum():,} of {len(x):,} rows"
         raise InputError(
             f"This {foreign.name} is not supported: its trees, as we read them, do not give its own "
-            f"predictions for {differs.sum():,} of {len(x):,} rows. {_mend(asker)}"
+            f"predictions for {rows_said}. {_mend(asker)}"
         )
     return Tried(rows, verdict(ours))
 
@@ -49,8 +50,12 @@ def _noise(foreign: Foreign) -> float:
 def _differing(foreign: Foreign, ours: Floats, theirs: Floats) -> Mask:
     if ours.shape != theirs.shape:
         return np.ones(len(ours), dtype=bool)
-    start = np.abs(foreign.joining.start).max() if isinstance(foreign.joining, Summing) else 0.0
-    is_close = np.abs(ours - theirs) <= _noise(foreign) * max(np.abs(ours).max(), start)
+    sizes = [np.abs(ours).max()]
+    if not foreign.classes:  # one row's prediction may be all that is left of far larger terms
+        sizes.append(np.nanmax(np.abs(foreign.trees[0].value)))
+    if isinstance(foreign.joining, Summing):
+        sizes.append(np.abs(foreign.joining.start).max())
+    is_close = np.abs(ours - theirs) <= _noise(foreign) * max(sizes)
     return np.asarray(~is_close.reshape(len(ours), -1).all(axis=1))
 
 

@@ -1,6 +1,6 @@
 """The features of a fitted model: the table's own columns, and the outputs of steps that cannot be undone."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,15 +12,17 @@ from splitviz.data.columns.assemble import complete_rows
 from splitviz.data.columns.column import Column
 from splitviz.data.columns.judge import variable_named
 from splitviz.data.dataset import Variable
-from splitviz.data.models.asking import Asker
+from splitviz.data.models.asking import Asker, Values
 from splitviz.data.models.inputs import Input, NumberInput, TextInput
 from splitviz.data.models.levels import label_of
+from splitviz.data.models.libraries.foreign import LEAF
 from splitviz.data.models.match import Match
 from splitviz.data.models.pipeline import Origin, Trace
 from splitviz.data.names import quoted
 from splitviz.engine.arrays import Floats
 
 _FLOAT32_MAX = float(np.finfo(np.float32).max)
+_TYPED_DIGITS = 12
 
 
 class Features:
@@ -47,14 +49,30 @@ class Features:
         self.variables = [
             replace(self._columns[place].feature, takes_gaps=place in self._for_gaps) for place in shown
         ]
-        self._shown_values = [self.values[place] for place in shown]
+        self._shown = shown
+        self._outputs: list[Callable[[Floats], Floats]] = []  # each further feature, from the model's inputs
         self.inputs: list[Input] = [
             self._new(index, origin)
             if place is None
             else self._traced(index, origin, place, shown.index(place))
             for index, (origin, place) in enumerate(zip(trace.origins, places, strict=True))
         ]
-        self.x = np.asfortranarray(np.column_stack(self._shown_values))
+        self.x = self._matrix(self.values, self._for_rows)
+
+    @property
+    def n_outputs(self) -> int:
+        return len(self._outputs)
+
+    def _matrix(self, values: Values, inputs: Floats) -> Floats:
+        columns = [*(values[place] for place in self._shown), *(read(inputs) for read in self._outputs)]
+        return np.asfortranarray(np.column_stack(columns))
+
+    def new_row(self, given: Mapping[str, float]) -> tuple[Values, Floats]:
+        """From values by their columns' names: all the columns, any not given as usual, and the features."""
+        values = self._usual_rows(1)
+        for place, column in self._columns.items():
+            values[place][0] = given.get(column.name, values[place][0])
+        return values, self._matrix(values, self._asker.inputs(values))
 
     def _check_range(self) -> None:
         for place, values in self.values.items():
@@ -102,8 +120,28 @@ class Features:
                 f"This model is not supported: it takes {quoted(origin.name)} for categories after "
                 "rescaling it. Leave that column unscaled."
             )
-        return NumberInput(
+        number = NumberInput(
             feature, origin.scale, origin.offset, gap, self.values[place], self._for_rows[:, index]
+        )
+        return self._with_borderline_values(number, index, place)
+
+    def _with_borderline_values(self, number: NumberInput, index: int, place: int) -> NumberInput:
+        """Without float32 to hide it, rounding decides for a value such as 30.5 that is on a threshold."""
+        foreign = self._asker.opened.foreign
+        if foreign.float32 or not number.is_rescaled:
+            return number
+        asked = np.concatenate(
+            [tree.threshold[(tree.left != LEAF) & (tree.input == index)] for tree in foreign.trees]
+        )
+        undone = (np.unique(asked[np.isfinite(asked)]) - number.offset) / number.scale
+        if not len(undone):
+            return number
+        rows = self._usual_rows(len(undone))
+        rows[place] = np.array([float(f"{value:.{_TYPED_DIGITS}g}") for value in undone])
+        return replace(
+            number,
+            values=np.append(number.values, rows[place]),
+            inputs=np.append(number.inputs, self._asker.inputs(rows)[:, index]),
         )
 
     def _new(self, index: int, origin: Origin) -> Input:
@@ -111,7 +149,6 @@ class Features:
         feature, inputs = len(self.variables), self._for_rows[:, index]
         taken, name = [each.name for each in self.variables], origin.name
         variable: Variable = variable_named(f"{name} ({index})" if name in taken else name)
-        variable = replace(variable, takes_gaps=self._asker.opened.foreign.routes_gaps)
         if categories := self._asker.feeder.categories.get(index):
             codes = np.unique(inputs[~np.isnan(inputs)])
             levels = (
@@ -119,14 +156,22 @@ class Features:
                 if categories.coding == "itself"
                 else [categories.levels[int(at)] for at in codes]
             )
-            values = np.where(np.isnan(inputs), np.nan, np.searchsorted(codes, inputs))
-            self.variables.append(Column(variable, values, tuple(map(label_of, levels))).feature)
-            self._shown_values.append(values)
+
+            def coded(every: Floats) -> Floats:
+                return np.where(np.isnan(every[:, index]), np.nan, np.searchsorted(codes, every[:, index]))
+
+            self._outputs.append(coded)
+            self.variables.append(
+                Column(variable, coded(self._for_rows), tuple(map(label_of, levels))).feature
+            )
             return TextInput(feature, np.append(codes, np.nan))
-        values = (inputs - origin.offset) / origin.scale
+
+        def unscaled(every: Floats) -> Floats:
+            return (every[:, index] - origin.offset) / origin.scale
+
+        self._outputs.append(unscaled)
         self.variables.append(variable)
-        self._shown_values.append(values)
-        return NumberInput(feature, origin.scale, origin.offset, np.nan, values, inputs)
+        return NumberInput(feature, origin.scale, origin.offset, np.nan, unscaled(self._for_rows), inputs)
 
 
 def _check_sizes(columns: list[Column], others: int) -> None:

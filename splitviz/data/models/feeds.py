@@ -33,8 +33,10 @@ class Feed:
 
     def cells(self, column: Column, values: Floats) -> Any:
         if not column.labels:
-            fits = np.dtype(self.number_type).kind == "f" or not np.isnan(values).any()
-            return values.astype(self.number_type) if fits else values
+            with np.errstate(invalid="ignore"):
+                as_fitted = values.astype(self.number_type)
+            # A gap or a typed value may not suit a column of whole numbers.
+            return as_fitted if as_fitted.dtype.kind == "f" or (as_fitted == values).all() else values
         others = (label if self.otherwise is None else self.otherwise for label in column.labels)
         table = [*map(self.by_label.get, column.labels, others), self.gap]
         cells = np.array(table, dtype=object)[np.nan_to_num(values, nan=len(column.labels)).astype(np.intp)]

@@ -76,7 +76,7 @@ class NumberInput:
     scale: float
     offset: float
     gap: float  # the input for a gap, which an imputer makes a number
-    values: Floats  # the feature in the rows supplied
+    values: Floats  # the feature in the rows supplied, and perhaps in some more
     inputs: Floats  # and what the pipeline made of each
 
     @property

@@ -58,6 +58,7 @@ def _with_boosted_tree(dataset: Dataset, booster: FittedBooster, index: int) -> 
         classes=(),
         own_classes=(),
         coefficients=None,
+        model_row=None,
         model=Model(
             Tree(nodes, tree.n_features), "squared_error", supplied, weighted=False, steps_in=steps_in
         ),

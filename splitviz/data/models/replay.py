@@ -1,7 +1,9 @@
 """A fitted model and a table become one `Dataset`. The model is read and asked, but never refitted."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.data.columns.assemble import with_gaps
@@ -28,6 +30,7 @@ from splitviz.data.models.target import (
     target_expectation,
 )
 from splitviz.data.request import Needs, Request
+from splitviz.engine.arrays import Floats
 from splitviz.engine.boosting import Boosted, Stage
 from splitviz.engine.boosting_loss import loss_for
 from splitviz.engine.forest import Averaged
@@ -49,7 +52,13 @@ def from_model(source: Source, request: Request) -> Dataset:
     # 2. Turn its splits into questions about those columns, and see that they predict as it does.
     trees = packed_trees(foreign, features.inputs, x.shape[1])
     ensemble = _ensemble(foreign, trees)
-    tried = check_agreement(asker, ensemble.predictor if ensemble else trees[0], features.values, x)
+    predictor = ensemble.predictor if ensemble else trees[0]
+    tried = check_agreement(asker, predictor, features.values, x)
+
+    def checked_row(given: Mapping[str, float]) -> Floats:
+        values, row = features.new_row(given)
+        check_agreement(asker, predictor, values, row)
+        return np.asarray(row[0])
 
     # 3. Set the supplied target beside it.
     if foreign.classes:
@@ -60,7 +69,7 @@ def from_model(source: Source, request: Request) -> Dataset:
     if model and not classes:
         check_tree_target(model, y, target, notes)
     elif not classes:
-        check_ensemble_target(tried.predictions, y, target)
+        check_ensemble_target(foreign, tried.predictions, y, target)
 
     opaque = tuple(dict.fromkeys(trace.opaque_steps))
     notes += [f"the step {step} cannot be undone, so its outputs are shown as they are" for step in opaque]
@@ -76,11 +85,13 @@ def from_model(source: Source, request: Request) -> Dataset:
         classes=classes,
         dropped=int((~kept).sum()),
         gappy=with_gaps(features.needed),
-        transformed=tuple(each.variable for each in asker.feeder.columns.values() if each.name not in shown),
+        transformed=tuple(each.feature for each in asker.feeder.columns.values() if each.name not in shown),
         notes=tuple(notes),
         model=model,
         ensemble=ensemble,
         opaque_steps=opaque,
+        n_outputs=features.n_outputs,
+        model_row=checked_row,
     )
 
 

@@ -11,11 +11,12 @@ from splitviz.data.columns.judge import Expect
 from splitviz.data.fitted import Model
 from splitviz.data.models.agreement import Tried
 from splitviz.data.models.levels import label_of
-from splitviz.data.models.libraries.foreign import Foreign
+from splitviz.data.models.libraries.foreign import Foreign, Summing
 from splitviz.data.names import distinct_lines, quoted, some_of
 from splitviz.engine.arrays import Floats, Mask, Targets
 
 _FEWEST_TO_TELL = 10  # rows
+_BLIND_STARTS = 0.0, 0.5
 
 
 def target_expectation(foreign: Foreign) -> Expect:
@@ -100,8 +101,11 @@ def check_tree_target(model: Model, y: Floats, target: Column, notes: list[str])
     notes.append(f"the model was fitted to other values than these of {target.variable.label}")
 
 
-def check_ensemble_target(predicted: Floats, y: Floats, target: Column) -> None:
+def check_ensemble_target(foreign: Foreign, predicted: Floats, y: Floats, target: Column) -> None:
     """Such as a model of log(price), given the prices."""
+    joining = foreign.joining
+    if isinstance(joining, Summing) and (joining.oddity or joining.start[0] in _BLIND_STARTS):
+        return  # it did not start from its target's mean, and may not have got there
     if len(y) >= _FEWEST_TO_TELL and (predicted.max() < y.min() or predicted.min() > y.max()):
         raise _another_target(predicted.mean(), y.mean(), target, "")
 

@@ -93,6 +93,21 @@ def test_xgboosts_learning_rate(options, rate):
     assert loaded(TRAIN, y="spend", model=model).ensemble.predictor.learning_rate == rate
 
 
+@pytest.mark.parametrize("kind", ["xgb", "lgbm"])
+def test_a_rate_that_changed_on_the_way_is_not_claimed(kind):
+    first = unfitted(kind, "spend", 3, learning_rate=0.5).fit(X, TRAIN.spend)
+    going_on = {"xgb_model" if kind == "xgb" else "init_model": first}
+    model = unfitted(kind, "spend", 3, learning_rate=0.05).fit(X, TRAIN.spend, **going_on)
+    data = loaded(TRAIN, y="spend", model=model)
+    assert_predicts(data, model.predict(X))
+    assert not data.ensemble.knows_rate
+
+
+def test_a_booster_that_started_far_from_its_target_is_not_taken_for_anothers():
+    model = unfitted("lgbm", "spend", 2, boost_from_average=False).fit(X, TRAIN.spend + 1000)
+    assert_predicts(loaded(X, y=TRAIN.spend + 1000, model=model), model.predict(X))
+
+
 @pytest.mark.parametrize("kind", ["gb", *NATIVE])
 def test_a_booster_starts_from_the_mean_or_the_log_odds(kind):
     share = (TRAIN.stays == "yes").mean()
@@ -300,6 +315,7 @@ PLAIN, POSITIVE = TRAIN[NUMBERS].fillna(18), TRAIN.spend.abs()
         (unfitted("lgbm", "spend", objective="tweedie"), POSITIVE, "It has objective='tweedie'"),
         (unfitted("lgbm", "spend", linear_tree=True), POSITIVE, "without linear_tree"),
         (unfitted("lgbm", "spend", zero_as_missing=True), POSITIVE, "without zero_as_missing"),
+        (unfitted("lgbm", "stays", objective="multiclass", num_class=2), TRAIN.stays, "the binary objective"),
         (unfitted("lgbm", "stays", sigmoid=2), TRAIN.stays, "not supported"),
     ],
 )

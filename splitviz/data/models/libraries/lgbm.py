@@ -37,12 +37,11 @@ def read_lightgbm(model: Any) -> Foreign:
 
     columns, objective = int(head["num_tree_per_iteration"]), head.get("objective", "custom").split()[0]
     if "average_output" in head:
-        start, rate = np.zeros(columns), columns / len(blocks)
+        start, rate, shrunk = np.zeros(columns), columns / len(blocks), 1.0
     else:
         start = np.array([_bias(block) for block in blocks[:columns]])
-        rate = float(settings["learning_rate"])
+        rate = shrunk = _learning_rate(blocks, float(settings["learning_rate"])) or 1.0
     biases = np.pad(start, (0, len(blocks) - columns))
-    shrunk = 1.0 if "average_output" in head else rate
     trees = [_tree(block) for block in blocks]
     trees = [
         replace(tree, value=(tree.value - bias) / shrunk) for tree, bias in zip(trees, biases, strict=True)
@@ -59,6 +58,7 @@ def read_lightgbm(model: Any) -> Foreign:
             library="lightgbm",
             importance_kind="gain",
             rounds_fitted=booster.current_iteration(),
+            knows_rate=rate != 1 or float(settings["learning_rate"]) == 1,
             oddity=_oddity(objective, settings["boosting"]),
         ),
         n_inputs=len(names),
@@ -89,6 +89,12 @@ def _bias(first: _Block) -> float:
     if float(first["shrinkage"]) != 1:
         return 0.0
     return float(_floats(first, "internal_value" if first["num_leaves"] != "1" else "leaf_value")[0])
+
+
+def _learning_rate(blocks: list[_Block], last: float) -> float | None:
+    """None if it changed on the way. A first tree, or one with no split, says 1 whatever the rate."""
+    rates = [float(block["shrinkage"]) for block in blocks if float(block["shrinkage"]) != 1]
+    return last if np.allclose(rates, last, rtol=1e-5, atol=0) else None
 
 
 def _oddity(objective: str, boosting: str) -> str:

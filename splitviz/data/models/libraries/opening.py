@@ -7,7 +7,7 @@ from typing import Any
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_CLASSES
 from splitviz.data.models.libraries import scikit
-from splitviz.data.models.libraries.foreign import Foreign, is_a, not_supported
+from splitviz.data.models.libraries.foreign import Foreign, Summing, is_a, not_supported
 from splitviz.data.models.libraries.lgbm import read_lightgbm
 from splitviz.data.models.libraries.xgb import read_xgboost
 
@@ -63,6 +63,8 @@ def open_model(handed: Any) -> Opened:
             f"The model has {len(foreign.classes):,} classes; the limit is {MAX_CLASSES}. "
             "Merge some, and fit it again."
         )
+    if len(foreign.classes) == 2 and isinstance(foreign.joining, Summing) and len(foreign.joining.start) == 2:
+        raise not_supported(model, "it scores each of its two classes. Fit it with the binary objective.")
     return Opened(whole, steps, foreign)
 
 
@@ -109,5 +111,7 @@ def _reader(model: Any) -> Callable[[Any], Foreign]:
             return reader
     kind = type(model).__name__
     if any(hasattr(each, "tree_") for each in getattr(model, "estimators_", ())):
-        raise InputError(f"A {kind} is not supported. Pass one of its trees, such as model.estimators_[0].")
-    raise InputError(f"A {kind} is not supported. Pass {_SUPPORTED}.")
+        raise InputError(
+            f"This {kind} is not supported. Pass one of its trees, such as model.estimators_[0]."
+        )
+    raise InputError(f"This {kind} is not supported. Pass {_SUPPORTED}.")

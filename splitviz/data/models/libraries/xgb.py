@@ -20,7 +20,6 @@ from splitviz.engine.arrays import Floats
 
 _Json = dict[str, Any]
 _FOR_CLASSES = "binary:logistic", "multi:softprob", "multi:softmax"
-_DEFAULT_RATE = 0.3
 
 
 def read_xgboost(model: Any) -> Foreign:
@@ -88,24 +87,24 @@ def _start(learner: _Json, columns: int) -> Floats:
 
 
 def _learning_rate(booster: Any, trees: list[_Json]) -> float | None:
-    """A model from a file reports the default, whatever it had. So that counts only if its gains agree."""
+    """None unless the gains bear it out: a model from a file reports the default, and a rate may change."""
     ensemble = json.loads(booster.save_config())["learner"]["gradient_booster"]
     settings = ensemble.get("gbtree", ensemble)["tree_train_param"]
     rate = float(str(np.float32(settings["eta"])))  # 0.1, not 0.100000001
-    if rate != _DEFAULT_RATE:
-        return rate or None
-    for tree in trees:
-        left, right = tree["left_children"], tree["right_children"]
-        cover = np.array(tree["sum_hessian"]) + float(settings["lambda"])
-        for at, children in enumerate(map(list, zip(left, right, strict=True))):
-            if left[at] != LEAF and all(left[child] == LEAF for child in children):
-                weights = np.array(tree["split_conditions"])[children] / rate
-                before = tree["base_weights"][at] ** 2 * cover[at]
-                agrees = np.isclose(
-                    weights**2 @ cover[children], before + tree["loss_changes"][at], rtol=1e-3
-                )
-                return rate if agrees else None
-    return None
+    first = next((tree for tree in trees if tree["left_children"][0] != LEAF), None)
+    return rate if rate and first and _was_grown_at(first, rate, float(settings["lambda"])) else None
+
+
+def _was_grown_at(tree: _Json, rate: float, reg_lambda: float) -> bool:
+    """Two leaves' scores, each weight² × (H + λ), add up to their parent's and its gain."""
+    left, right = tree["left_children"], tree["right_children"]
+    at = 0
+    while branches := [child for child in (left[at], right[at]) if left[child] != LEAF]:
+        at = branches[0]
+    cover, leaves = np.array(tree["sum_hessian"]) + reg_lambda, [left[at], right[at]]
+    weights = np.array(tree["split_conditions"])[leaves] / rate
+    before = tree["base_weights"][at] ** 2 * cover[at]
+    return bool(np.isclose(weights**2 @ cover[leaves], before + tree["loss_changes"][at], rtol=1e-3, atol=0))
 
 
 def _oddity(model: Any, learner: _Json, saved: _Json) -> str:
