@@ -92,30 +92,30 @@ class ReplayScene(ModelScene):
     ] = None
 
     @cached_property
-    def whole(self) -> Dataset:
+    def _whole(self) -> Dataset:
         """Before one tree is picked."""
         return super().load_dataset()
 
     def load_dataset(self) -> Dataset:
-        ensemble, index = self.whole.ensemble, self.tree_index
+        ensemble, index = self._whole.ensemble, self.tree_index
         if not ensemble:
-            if index is not None and (index > 0 or not self.whole.model):
+            if index is not None and (index > 0 or not self._whole.model):
                 raise InputError("tree picks one tree of a fitted forest or boosted model. Leave it out.")
-            return self.whole
+            return self._whole
         count = len(ensemble.predictor.trees)
         if index is None or index >= count:
             raise InputError(
                 f"This scene shows one tree, and the {ensemble.name} has {count:,}. "
                 f"Pick one with tree=N, from 0 to {count - 1}."
             )
-        return with_one_tree(self.whole, index)
+        return with_one_tree(self._whole, index)
 
     def names(self) -> list[str]:
         """A notice names the target that a booster's residuals are of."""
-        return [*super().names(), *self.whole.classes, self.whole.target.label]
+        return [*super().names(), *self._whole.classes, self._whole.target.label]
 
     def notices(self) -> list[str]:
-        if not self.whole.ensemble:
+        if not self._whole.ensemble:
             return super().notices()
-        words = Words(self.whole, self.criterion_for(self.whole), root_impurity=1.0)  # for its names alone
+        words = Words(self._whole, self.criterion_for(self._whole), root_impurity=1.0)  # for its names alone
         return [*member_notices(words, self.tree_index or 0), *super().notices()]

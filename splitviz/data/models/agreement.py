@@ -37,7 +37,7 @@ def check_agreement(asker: Asker, predictor: Predictor, values: Values, x: Float
         rows_said = "this row" if len(x) == 1 else f"{differs.sum():,} of {len(x):,} rows"
         raise InputError(
             f"This {foreign.name} is not supported: its trees, as we read them, do not give its own "
-            f"predictions for {rows_said}. {_mend(asker)}"
+            f"predictions for {rows_said}. {_mend(asker, len(x))}"
         )
     return Tried(rows, verdict(ours))
 
@@ -74,10 +74,12 @@ def _differing_classes(asker: Asker, shares: Floats, theirs: Floats, values: Val
     return differs
 
 
-def _mend(asker: Asker) -> str:
+def _mend(asker: Asker, rows: int) -> str:
     foreign = asker.opened.foreign
     if isinstance(foreign.joining, Summing) and foreign.joining.oddity:
         return f"It has {foreign.joining.oddity}; fit it with the default."
     if foreign.absent_is_gap and asker.opened.steps:
         return "It takes a sparse matrix's zeros for gaps, so give a ColumnTransformer sparse_threshold=0."
+    if rows == 1:
+        return "Rounding may decide for a value that is just on a threshold, so move that a little."
     return "Fit it with the library's own class, and its usual settings."
