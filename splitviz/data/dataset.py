@@ -72,7 +72,7 @@ class Dataset:
     ensemble: Ensemble | None = None  # in place of one tree
     opaque_steps: tuple[str, ...] = ()  # a pipeline's steps that could not be undone
     n_outputs: int = 0  # how many of the last features are those steps' outputs, and no columns of the table
-    transformed: tuple[Variable, ...] = ()  # the columns that only those steps saw
+    transformed: tuple[Variable, ...] = ()  # the columns that a pipeline reads and that are no features
     # A new row's features, from its values by column. It refuses one for which we would not match the model.
     model_row: Callable[[Mapping[str, float]], Floats] | None = None
 

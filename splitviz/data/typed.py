@@ -129,7 +129,7 @@ def parse_point(dataset: Dataset, given: object) -> dict[int, float]:
     It names the table's own columns, even where a model's features are a pipeline's outputs. A gap is NaN.
     """
     own = len(dataset.features) - dataset.n_outputs
-    columns = (*dataset.features[:own], *dataset.transformed) if dataset.n_outputs else dataset.features
+    columns = (*dataset.features[:own], *dataset.transformed)
     point = _values_given(replace(dataset, features=columns), given)
     if not dataset.model_row:
         return point
@@ -138,7 +138,9 @@ def parse_point(dataset: Dataset, given: object) -> dict[int, float]:
             f"--point needs a value for {some_of(lacking)} too, since the pipeline works on them all."
         )
     row = dataset.model_row({columns[at].name: value for at, value in point.items()})
-    return dict(enumerate(row.tolist())) if dataset.n_outputs else point
+    if dataset.n_outputs:
+        return dict(enumerate(row.tolist()))
+    return {at: value for at, value in point.items() if at < own}
 
 
 def _values_given(dataset: Dataset, given: object) -> dict[int, float]:

@@ -6,6 +6,7 @@ import pytest
 from mixed_models import FEATURES, KINDS, NUMBERS, TEXTS, fitted, mixed_table, unfitted
 from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
+from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, RobustScaler, StandardScaler
@@ -54,6 +55,15 @@ def test_it_is_in_the_tables_columns_even_past_a_step_that_cannot_be_undone(kind
     del point["visits"]
     with pytest.raises(splitviz.InputError, match="needs a value for visits too"):
         predicted(model, point)
+
+
+def test_it_may_name_a_column_that_a_selector_leaves_out():
+    rows = TABLE.dropna()
+    model = make_pipeline(SelectKBest(f_regression, k=1), unfitted("tree", "spend")).fit(
+        rows[NUMBERS], rows.spend
+    )
+    point = {"age": 33, "sum paid": 7, "visits": 1}
+    assert predicted(model, point, rows) == model.predict(pd.DataFrame([point]))[0]
 
 
 def test_a_row_of_a_frame_with_its_gaps_and_other_columns():
