@@ -36,6 +36,7 @@ class Features:
         shown = [place for place in self._columns if place in places]
         _check_sizes([self._columns[place] for place in shown], places.count(None))
 
+        self._usual = {place: next(iter(column.present), 0.0) for place, column in self._columns.items()}
         self._for_gaps = self._gap_inputs()
         self.needed = [
             column for place, column in self._columns.items() if drops_gaps or place not in self._for_gaps
@@ -84,10 +85,7 @@ class Features:
 
     def _usual_rows(self, count: int) -> dict[int, Floats]:
         """Copies of a row with no gap."""
-        return {
-            place: np.full(count, column.present[0] if len(column.present) else 0.0)
-            for place, column in self._columns.items()
-        }
+        return {place: np.full(count, value) for place, value in self._usual.items()}
 
     def _gap_inputs(self) -> dict[int, Floats]:
         """For each column in which the model can take a gap, the inputs of a row that has one."""
