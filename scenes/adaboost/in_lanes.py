@@ -6,6 +6,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Mask, Targets
 from splitviz.panels.plots.axis import Axis
+from splitviz.panels.plots.piles import strewn
 from splitviz.panels.plots.plot import X_MARGIN, Plot
 from splitviz.panels.plots.scatter import target_axis
 from splitviz.stage.geometry import Box
@@ -24,7 +25,6 @@ from .swelling import Swelling
 _VERDICTS = message("voted right"), message("voted wrong")
 _HEADING, _WASH = 52, 0.16
 _DOT_SHARE, _SMALLEST_DOT, _LARGEST_DOT = 0.62, 7, 32  # of the distance between neighbours
-_GOLDEN = 0.618034  # steps of this size spread evenly, however many there are
 
 
 def _scattered(groups: Targets) -> Floats:
@@ -35,7 +35,7 @@ def _scattered(groups: Targets) -> Floats:
     for group in np.unique(groups):
         rows = shuffled[groups[shuffled] == group]
         turns[rows] = np.arange(len(rows))
-    return np.column_stack([(turns + 0.5) / np.bincount(groups)[groups], (turns * _GOLDEN + 0.5) % 1])
+    return np.column_stack([(turns + 0.5) / np.bincount(groups)[groups], strewn(turns)])
 
 
 class InLanes:

@@ -12,7 +12,7 @@ from splitviz.engine.packed import NONE, PackedTree
 
 def scores_on_map(model: Boosted, x: Floats, counts: Sequence[int]) -> Iterator[Floats]:
     """The raw scores after some counts of rounds, for rows that are a grid over one or two features."""
-    if x.shape[1] == 1:
+    if x.shape[1] == 1 or not isinstance(model.trees[0], PackedTree):
         yield from (scores for count, scores in enumerate(model.staged_scores(x)) if count in counts)
         return
     (across, columns), (down, lines) = (np.unique(values, return_inverse=True) for values in x.T)
@@ -28,9 +28,7 @@ def scores_on_map(model: Boosted, x: Floats, counts: Sequence[int]) -> Iterator[
 
 def _steps_on_grid(tree: Tree, steps: Floats, across: Floats, down: Floats) -> Floats:
     """A cell is in the one leaf that both of its values can reach, so each axis goes down the tree alone."""
-    if not isinstance(tree, PackedTree):
-        cells = np.column_stack([np.repeat(across, len(down)), np.tile(down, len(across))])
-        return steps[tree.apply(cells)].reshape(len(across), len(down))
+    assert isinstance(tree, PackedTree)
     nodes, values = tree.nodes, np.concatenate([across, down])
     features = np.repeat([0, 1], [len(across), len(down)])
 

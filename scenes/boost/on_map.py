@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from splitviz.engine.arrays import Floats
-from splitviz.panels.plots.ensemble_map import EnsembleMap
+from splitviz.panels.plots.ensemble_map import EnsembleMap, counts_to_map
 from splitviz.panels.plots.plot import X_MARGIN, y_margin
 from splitviz.panels.plots.scatter import DIMMED, Framing, Scatter, draw_new_point
 from splitviz.panels.trees.region_map import RegionMap
@@ -24,13 +24,6 @@ from .terms import Terms
 _SHARED_AXIS_SHARE, _SHARED_AXIS_GAP, _OWN_AXIS_SHARE = 0.3, 32, 0.2  # for the residuals
 _NEAR_A_STAGE = 0.2  # of a round; borders are drawn only where the model comes to rest
 _MOST_MAPPED = 60  # rounds
-
-
-def _mapped_rounds(rounds: int, rests: list[int]) -> list[int]:
-    """Those whose predictions are mapped. Of very many, the later go by so fast that a few will do."""
-    if rounds <= _MOST_MAPPED:
-        return list(range(rounds + 1))
-    return sorted({0, *rests, *np.geomspace(1, rounds, _MOST_MAPPED).round().astype(int).tolist()})
 
 
 class OnMap:
@@ -52,7 +45,7 @@ class OnMap:
         has_cuts = view.is_map or not self._fits
         self._cuts = {n: RegionMap(view, lesson.small_tree(n)) for n in lesson.slow_rounds if has_cuts}
         rests = sorted({*lesson.slow_rounds, lesson.best, lesson.rounds})
-        self._mapped = _mapped_rounds(lesson.rounds, rests)
+        self._mapped = sorted({0, *rests, *counts_to_map(lesson.rounds, _MOST_MAPPED)})
         self._map = EnsembleMap(view, self._mapped_predictions)
         territories = {count: self._map.territories(self._mapped.index(count)) for count in rests}
         self._territories = {count: found for count, found in territories.items() if found}

@@ -13,10 +13,11 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
 from splitviz.story import Moment, between
 from splitviz.text.messages import message
+from splitviz.words.working import SCORE
 
 from .replay import Replay
 from .small_trees import USUAL_DEPTH, leaf_colour, rooms_for_a_tree
-from .terms import SCORE, step_words, words_for
+from .terms import step_words, words_for
 
 _MOVING = 0.4  # the share of a step in which the view goes down to a leaf
 

@@ -8,11 +8,12 @@ from splitviz.text import counts
 from splitviz.text.messages import message, notation
 from splitviz.text.numbers import whole
 from splitviz.words.table import Words
+from splitviz.words.working import SCORE
 
 from .lesson import Lesson
 from .replay import Replay
 from .small_trees import tree_colour
-from .terms import SCORE, Terms
+from .terms import Terms
 
 
 def draw_sum(pen: Pen, box: Box, lesson: Lesson, terms: Terms, count: int) -> None:

@@ -16,7 +16,6 @@ from splitviz.words.table import Words
 from .lesson import Lesson
 from .replay import Replay
 
-SCORE = Digits(-3)  # of a class
 STEP = message_in("what a leaf adds", "step")
 
 

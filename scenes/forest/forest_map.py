@@ -7,7 +7,7 @@ import numpy as np
 from splitviz.engine import Tree
 from splitviz.engine.arrays import Floats
 from splitviz.engine.forest import votes
-from splitviz.panels.plots.ensemble_map import EnsembleMap
+from splitviz.panels.plots.ensemble_map import EnsembleMap, counts_to_map
 from splitviz.panels.plots.scatter import Scatter
 from splitviz.panels.trees.region_map import RegionMap
 from splitviz.stage.pen import Pen
@@ -24,9 +24,7 @@ class ForestMap:
     """A `count` is how many trees there are so far; the last may be part way in."""
 
     def __init__(self, view: Scatter, trees: Sequence[Tree]) -> None:
-        self._counts = np.unique(np.geomspace(1, len(trees), _MOST_STAGES).round())
-        if len(trees) <= _MOST_STAGES:
-            self._counts = np.arange(1.0, len(trees) + 1)
+        self._counts = counts_to_map(len(trees), _MOST_STAGES)
 
         def averages(x: Floats) -> Iterator[Floats]:
             total = np.zeros(())

@@ -18,6 +18,7 @@ from splitviz.stage.theme import BODY, SMALL, Colour
 from splitviz.story import between, smooth
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole
+from splitviz.words.common import tree_name
 
 from .comparison import Comparison
 from .terms import Terms
@@ -34,7 +35,7 @@ class TwoTrees:
         pair, dataset, likeness = comparison.pair, comparison.dataset, comparison.sides[side].likeness
         self._box, inner = box, box.trim(PAD, HEADING_HEIGHT, PAD, Space.M)
         self._about, room, self._remark, self._foot = inner.rows(_LINE, 1, _LINE, _ALL_PAIRS, gap=Space.S)
-        names: list[str] = [message("tree {number}", number=whole(place + 1)) for place in pair.places]
+        names = [tree_name(place) for place in pair.places]
         self._rows = plural("on {n} row that both left out", "on {n} rows that both left out", len(pair.rows))
         self._view: _Marks | _Cloud
         if dataset.classes:

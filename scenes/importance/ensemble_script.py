@@ -4,10 +4,11 @@ from splitviz.story import Storyboard
 from splitviz.text import counts
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import percent, whole
+from splitviz.words.common import tree_name
 
 from .ensemble import Ensemble
 from .lesson import Lesson
-from .terms import Terms, tree_name
+from .terms import Terms
 
 
 def combining(board: Storyboard, ensemble: Ensemble, terms: Terms) -> None:

@@ -5,9 +5,10 @@ import numpy as np
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.story import Moment, arrived_at, lerp, part_way
 from splitviz.text.messages import plural
+from splitviz.words.common import tree_name
 
 from .ensemble import Ensemble
-from .terms import Terms, tree_name
+from .terms import Terms
 
 MAKING_ROOM = 0.14  # of a step in which the bars move aside
 COMBINING = 0.72, 0.95  # of the second tree's step

@@ -4,11 +4,11 @@ from splitviz.story import Step, Storyboard
 from splitviz.text import counts
 from splitviz.text.messages import message, sentences
 from splitviz.text.numbers import whole
-from splitviz.words.common import split_ties
+from splitviz.words.common import split_ties, tree_name
 
 from .ensemble_script import combining, idle, library, spread
 from .lesson import WORKED_SPLITS, Lesson
-from .terms import Terms, tree_name
+from .terms import Terms
 
 
 def steps(lesson: Lesson, terms: Terms) -> list[Step]:

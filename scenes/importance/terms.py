@@ -6,7 +6,7 @@ from functools import partial
 
 from splitviz.engine.arrays import Floats
 from splitviz.text.messages import listed, message
-from splitviz.text.numbers import Digits, lowest_two, whole
+from splitviz.text.numbers import Digits, largest_two
 from splitviz.words.table import Words
 
 from .lesson import Lesson
@@ -41,7 +41,7 @@ class Terms:
 
 def share_digits(shares: Floats) -> Digits:
     """The largest looks different from the next."""
-    return Digits(-3).comparing([1 - rest for rest in lowest_two(1 - shares)])
+    return Digits(-3).comparing(largest_two(shares))
 
 
 def after_splits(lesson: Lesson) -> str:
@@ -49,10 +49,6 @@ def after_splits(lesson: Lesson) -> str:
     if not lesson.combined:
         return "scaled"
     return "second-tree" if lesson.booster else "shares"
-
-
-def tree_name(place: int) -> str:
-    return message("tree {number}", number=whole(place + 1))
 
 
 def _total_name(lesson: Lesson, impurity: str) -> str:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from splitviz.engine.arrays import Floats
 from splitviz.panels.cards.bar_table import BESIDE_A_BAR, BarColumn
 from splitviz.panels.plots.axis import Axis
+from splitviz.panels.plots.piles import strewn
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
@@ -21,7 +22,6 @@ from .terms import Terms
 
 _SIZE_BY_COUNT = {5: 20, 30: 14, 100: 10, 500: 6}
 _TICK_ROOM, _KEY_DOT, _NARROWEST_STRIP = 110, 14, 380
-_GOLDEN = 0.618034  # its multiples spread evenly, however many there are
 
 
 class TreeDots:
@@ -39,7 +39,7 @@ class TreeDots:
             np.interp(len(shares), list(_SIZE_BY_COUNT), list(_SIZE_BY_COUNT.values())).round()
         )
         room = max(self._strip.height - self._size, 0)
-        self._offsets = room * ((0.5 + _GOLDEN * np.arange(len(shares))) % 1 - 0.5)
+        self._offsets = room * (strewn(np.arange(len(shares))) - 0.5)
 
     def _ranges(self, latest: int) -> list[str]:
         """Over the trees up to this one."""

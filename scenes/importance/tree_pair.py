@@ -10,12 +10,13 @@ from splitviz.stage.theme import BODY
 from splitviz.story import Moment
 from splitviz.text.messages import notation
 from splitviz.text.numbers import equals
+from splitviz.words.common import tree_name
 
 from .credit_bars import CreditBars
 from .ensemble import Ensemble
 from .layout import SIDE_TINT, TreesLayout
 from .running_bars import COMBINING, MAKING_ROOM
-from .terms import Terms, tree_name
+from .terms import Terms
 
 STEP = "second-tree"
 _TURNS = (MAKING_ROOM, 0.28), (0.32, 0.64)  # of the step: when each tree and its bars come

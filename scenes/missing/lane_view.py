@@ -7,6 +7,7 @@ import numpy as np
 
 from splitviz.panels.cards.card import PILL_HEIGHT
 from splitviz.panels.plots.axis import Axis
+from splitviz.panels.plots.piles import strewn
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
 from splitviz.panels.plots.scatter import Framing, Scatter, spread_axis, target_axis
 from splitviz.stage.geometry import Box
@@ -25,7 +26,6 @@ _BAND, _SCORE_SHARE = 52, 0.42  # above the points, for the rule; of the height 
 _CLASS_LANE, _LOWEST_SCORES = 16, 130  # many classes take height from the scores
 _LANE_SHARE, _NARROWEST_LANE, _LABEL_DROP = 0.115, 116, 26
 _SHAKE = 0.3  # of a lane's width, each way
-_GOLDEN = 0.618034  # stepping across by this share keeps neighbours in height far apart
 _NO_TICKS = Axis("", 0, 1)
 
 
@@ -55,7 +55,7 @@ class LaneView:
         self.curves = Curves(page, self.known, self._score_frame, key, lesson, terms)
         self._is_gap = lesson.is_gap[self._scatter.rows]
         by_height = np.argsort(np.argsort(self._scatter.spots[self._is_gap, 1]))
-        self._shakes = _SHAKE * (2 * ((0.5 + by_height * _GOLDEN) % 1) - 1)
+        self._shakes = _SHAKE * (2 * strewn(by_height) - 1)  # neighbours in height lie far apart
 
     def lane_box(self, area: Box, lane: float) -> Box:
         left = lerp(area.left, area.right - self._lane_width, lane)

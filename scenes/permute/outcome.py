@@ -6,6 +6,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats
 from splitviz.panels.plots.against_truth import AgainstTruth
+from splitviz.panels.plots.piles import grid
 from splitviz.panels.plots.row_dots import RowDots
 from splitviz.panels.plots.scatter import DIMMED
 from splitviz.stage.geometry import Box
@@ -42,13 +43,12 @@ class ClassOutcome:
         self._dots = dots = RowDots(page, terms.words, lesson.subject.scored)
         drawn = np.searchsorted(lesson.subject.scored, dots.rows)
         self._wrong = [each[drawn] > 0 for each in lesson.losses]
-        room, count = box.trim(top=_HEADING), max(len(dots), 1)
-        pitches = {n: min(room.width / n, room.height / ceil(count / n)) for n in range(1, count + 1)}
-        across = max(pitches, key=pitches.__getitem__)
-        self._pitch = min(pitches[across], _WIDEST_PITCH)
+        room = box.trim(top=_HEADING)
+        across, lines = grid(room, max(len(dots), 1))
+        self._pitch = min(room.width / across, room.height / lines, _WIDEST_PITCH)
         down, along = np.divmod(np.argsort(np.argsort(dots.y, kind="stable")), across)
-        grid = np.column_stack([along - (across - 1) / 2, down - (ceil(count / across) - 1) / 2])
-        self._spots = np.array([room.x, room.y]) + self._pitch * grid
+        cells = np.column_stack([along - (across - 1) / 2, down - (lines - 1) / 2])
+        self._spots = np.array([room.x, room.y]) + self._pitch * cells
 
     def draw(self, pen: Pen, stage: float) -> None:
         """Stage 0 is before any shuffle."""

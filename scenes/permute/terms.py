@@ -6,7 +6,7 @@ import numpy as np
 
 from splitviz.data.dataset import Dataset, Variable
 from splitviz.text.messages import message, notation
-from splitviz.text.numbers import Digits, lowest_two, power_of, whole
+from splitviz.text.numbers import Digits, largest_two, power_of, whole
 from splitviz.words.table import Words
 
 from .lesson import Lesson
@@ -35,7 +35,7 @@ class Terms:
         self.credit_name = message("total gain") if is_gain else message("impurity removed")
         self.drop_name = message("drop in {score}", score=self.score_name)
 
-        leading = [1 - rest for rest in lowest_two(1 - lesson.credits)]
+        leading = largest_two(lesson.credits)
         self.credit = Digits(-_PLACES, least=1).comparing(leading, lesson.credits[lesson.named])
 
         compared = [lesson.scores[:2], lesson.means[lesson.named].tolist()]

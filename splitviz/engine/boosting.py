@@ -56,7 +56,7 @@ class Boosted:
 
     def predict(self, x: Floats) -> Floats:
         """As a `Tree` does: each row's number, or the number of its likeliest class."""
-        return verdict(self.loss.predictions(self.scores(x)))
+        return verdict(self.predict_shares(x))
 
     def predict_shares(self, x: Floats) -> Floats:
         return self.loss.predictions(self.scores(x))

@@ -87,12 +87,10 @@ class Averaged:
     trees: Sequence[Tree]
 
     def predict(self, x: Floats) -> Floats:
-        return verdict(self._average(x))
+        return verdict(self.predict_shares(x))
 
     def predict_shares(self, x: Floats) -> Floats:
-        return self._average(x)
-
-    def _average(self, x: Floats) -> Floats:
+        """Or for a number, the average itself."""
         return np.asarray(sum(votes(tree, x) for tree in self.trees) / len(self.trees))
 
     def importances(self) -> Floats:

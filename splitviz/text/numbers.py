@@ -124,6 +124,11 @@ def lowest_two(scores: ArrayLike) -> list[float]:
     return [float(each.min()) for each in (every, beaten) if len(each)]
 
 
+def largest_two(shares: ArrayLike) -> list[float]:
+    """The same for shares of a whole, of which the largest wins."""
+    return [1 - rest for rest in lowest_two(1 - np.asarray(shares))]
+
+
 def equals(worked: float, shown: str, digits: Digits) -> str:
     """The sign before a result: "≈" if working from the rounded figures on show gives another last digit."""
     return "=" if digits(worked) == shown else "≈"

@@ -14,6 +14,11 @@ def size_of(group: Group) -> str:
     return notation("n = {}", whole(group.n))
 
 
+def tree_name(index: int) -> str:
+    """The picture counts a model's trees from 1."""
+    return message("tree {number}", number=whole(index + 1))
+
+
 def class_tie(group: Group) -> str | None:
     """A sentence to add where no one class is the commonest."""
     return message("The classes tie, so the first is taken.") if group.classes_tie else None

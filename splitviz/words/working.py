@@ -13,9 +13,10 @@ from splitviz.text.messages import message, notation
 from splitviz.text.numbers import Digits, Number, exactly, percent, power_of, whole
 from splitviz.words.table import Words
 
-_SHARE, _SCORE = Digits(-2), Digits(-3)
+_SHARE = Digits(-2)
+SCORE = Digits(-3)  # of a class
 _MOST_ADDED = 4  # digits, to make the working come out
-_LARGEST_SCORE = 700  # whose exp is still a float
+LARGEST_SCORE = 700  # whose exp is still a float
 
 
 class Worked(NamedTuple):
@@ -133,7 +134,7 @@ class ClassScore(ScaledSum):
 
     @property
     def digits(self) -> Digits:
-        return _SCORE
+        return SCORE
 
     def lines(self, total: Number, digits: Digits) -> list[Worked]:
         (sum_, worked), coarser = self._sum(total, digits), digits.finer(-1)
@@ -144,7 +145,7 @@ class ClassScore(ScaledSum):
             logistic = message("1 ÷ (1 + exp({score}))", score=coarser(-score.seen))
             chance = float(np.exp(-np.logaddexp(0, -score.seen)))
             return [scored, self._to_share(message("chance"), logistic, chance, self.chance)]
-        powers = float(np.exp(np.clip(self.rivals, -_LARGEST_SCORE, _LARGEST_SCORE)).sum())
+        powers = float(np.exp(np.clip(self.rivals, -LARGEST_SCORE, LARGEST_SCORE)).sum())
         others = Digits(coarser.place + power_of(powers))(powers)
         softmax = message("exp({score}) ÷ (exp({score}) + {others})", score=score, others=others)
         chance = float(np.exp(score.seen - np.logaddexp(score.seen, np.log(others.seen))))

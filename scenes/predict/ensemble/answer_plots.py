@@ -5,6 +5,7 @@ from math import ceil, isclose
 import numpy as np
 
 from splitviz.engine.arrays import Floats
+from splitviz.engine.boosting_loss import TwoClassLoss
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.legend import Entry, Legend
 from splitviz.panels.plots.plot import Plot
@@ -174,7 +175,7 @@ class ChanceCurve:
         y = Axis(message("chance of {name}", name=terms.class_name(0)), -0.05, 1.05, named=halves)
         self._plot = plot = Plot.within(page, box.trim(top=Space.L, right=Space.L), x, y)
         scores = np.linspace(-reach, reach, _CURVE_POINTS)
-        self._curve = plot.points(scores, np.exp(-np.logaddexp(0, -scores)))
+        self._curve = plot.points(scores, TwoClassLoss().predictions(scores[:, None])[:, 1])
         self._spot = plot.x_at(score), plot.y_at(chance)
 
     def draw(self, pen: Pen, now: Moment) -> None:

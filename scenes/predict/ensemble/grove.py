@@ -6,6 +6,7 @@ from math import ceil, log2
 import numpy as np
 
 from splitviz.engine.arrays import Floats
+from splitviz.panels.plots.piles import grid
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
@@ -19,12 +20,6 @@ _NOTE = 44  # its height, under the trees
 _TWIG, _FEWEST_LEVELS, _MOST_LEVELS = 6, 2, 6  # the least width that the lowest nodes get
 _MARGIN, _ROOMY_CELL = 0.1, 110
 _DOT_SHARE, _SMALLEST_DOT, _LARGEST_DOT = 0.14, 8, 20
-
-
-def grid(box: Box, count: int, multiple: int = 1) -> tuple[int, int]:
-    """The columns and rows whose cells are nearest to the largest squares. Columns come in a `multiple`."""
-    shapes = ((columns, ceil(count / columns)) for columns in range(multiple, count + 1, multiple))
-    return max(shapes, key=lambda shape: min(box.width / shape[0], box.height / shape[1]))
 
 
 class Grove:

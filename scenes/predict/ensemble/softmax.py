@@ -7,11 +7,9 @@ from typing import NamedTuple
 from splitviz.engine.arrays import Floats
 from splitviz.text.messages import message, notation
 from splitviz.text.numbers import Digits, Number, power_of
-from splitviz.words.working import ScaledSum, Worked
+from splitviz.words.working import LARGEST_SCORE, SCORE, ScaledSum, Worked
 
-_STEP = Digits(-3)
 _MOST_DIGITS = 9  # of the total
-_LARGEST_SCORE = 700  # whose exp is still a float
 
 
 class Powers(NamedTuple):
@@ -33,13 +31,13 @@ class Softmax(ScaledSum):
 
     @property
     def digits(self) -> Digits:
-        return _STEP
+        return SCORE
 
     def powers(self, digits: Digits) -> Powers:
         """The total has the digits to show that the lesser classes add something."""
         coarser = digits.finer(-1)
         scores = [coarser(score) for score in self.scores.tolist()]
-        exact = [exp(min(max(score.seen, -_LARGEST_SCORE), _LARGEST_SCORE)) for score in scores]
+        exact = [exp(min(max(score.seen, -LARGEST_SCORE), LARGEST_SCORE)) for score in scores]
         *lesser, most = sorted(exact)
         place = min(power_of(fsum(lesser)), power_of(most) - 1) + 1 + coarser.place
         write = Digits(max(place, power_of(most) + 1 - _MOST_DIGITS), least=2)

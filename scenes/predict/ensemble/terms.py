@@ -7,8 +7,9 @@ from math import isnan
 import numpy as np
 
 from splitviz.story import Moment
-from splitviz.text.messages import message, notation
-from splitviz.text.numbers import Digits, Number, in_percent, percent, whole
+from splitviz.text.messages import notation
+from splitviz.text.numbers import Digits, Number, in_percent, percent
+from splitviz.words.common import tree_name
 from splitviz.words.rules import Rule
 from splitviz.words.table import Words
 from splitviz.words.working import Average, ClassScore, Formula, ScaledSum
@@ -57,7 +58,7 @@ class EnsembleTerms:
         # The trees that were followed have a line each in the sum, and the others share one.
         listed = [way.index for way in lesson.shown if lesson.column_of(way) == lesson.column]
         others = np.setdiff1d(lesson.trees_of(lesson.column), listed).tolist()
-        self.listed, self.unlisted = [_tree_name(index) for index in listed], len(others)
+        self.listed, self.unlisted = [tree_name(index) for index in listed], len(others)
         self.formula = self._formula([*listed, *others])
         self.working = self.formula.working(len(listed))
         self.walks = [self._walk(way, number) for number, way in enumerate(lesson.shown, 1)]
@@ -103,11 +104,7 @@ class EnsembleTerms:
             if rule.kind == "threshold" and not isnan(self.lesson.row[split.feature]):
                 rule = rule.heading  # where a gap would go is beside the point
             questions.append(Asked(split.feature, rule, rule.answers[split.children.index(child.id)]))
-        return Walk(way, f"path-{number}", _tree_name(way.index), questions, self.answer(way.index))
-
-
-def _tree_name(index: int) -> str:
-    return message("tree {number}", number=whole(index + 1))
+        return Walk(way, f"path-{number}", tree_name(way.index), questions, self.answer(way.index))
 
 
 def _close_call(lesson: EnsembleLesson) -> Digits | None:

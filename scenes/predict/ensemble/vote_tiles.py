@@ -3,12 +3,12 @@
 import numpy as np
 
 from splitviz.engine.arrays import Floats
+from splitviz.panels.plots.piles import grid
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Stroke
 from splitviz.story import Moment
 
-from .grove import grid
 from .lesson import EnsembleLesson
 from .terms import MAKING_ROOM
 

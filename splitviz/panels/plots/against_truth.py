@@ -6,6 +6,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats
 from splitviz.panels.plots.axis import Axis
+from splitviz.panels.plots.piles import strewn
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.row_dots import RowDots
 from splitviz.panels.plots.scatter import target_axis
@@ -18,7 +19,6 @@ from splitviz.text.messages import message
 
 _OVER_PLOT, _NOTE_RISE, _SAMPLE, _AFTER_SAMPLE = 52, 32, 44, 54
 _PAST_CERTAINTY, _LANE_REACH, _DIAGONAL_POINTS = 0.05, 0.45, 40
-_GOLDEN = 0.618034  # steps of this size spread evenly, however many there are
 
 
 class AgainstTruth:
@@ -42,7 +42,7 @@ class AgainstTruth:
 
         # Rows that share a class, or one of a few numbers, lie side by side.
         truths, turns = dots.y.astype(np.float64), np.argsort(np.argsort(dots.y, kind="stable"))
-        aside = plot.area.width * across.rooms(truths) * ((turns * _GOLDEN + 0.5) % 1 - 0.5)
+        aside = plot.area.width * across.rooms(truths) * (strewn(turns) - 0.5)
         self._across = plot.across(truths) + aside
         self.goals = self.spots((dots.y == scored).astype(np.float64) if dataset.classes else truths)
 

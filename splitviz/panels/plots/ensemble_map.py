@@ -19,6 +19,13 @@ _WASH = 0.3
 _FAINTEST_OF_MANY = 0.4  # among many classes every lead is slight
 
 
+def counts_to_map(last: int, most: int) -> list[int]:
+    """From 1 to the last. Of very many trees, the later go by so fast that a few counts will do."""
+    if last <= most:
+        return list(range(1, last + 1))
+    return sorted(set(np.geomspace(1, last, most).round().astype(int).tolist()))
+
+
 class EnsembleMap:
     def __init__(self, view: Scatter, stages: Callable[[Floats], Iterable[Floats]]) -> None:
         """Given rows, `stages` yields each stage's numbers or class shares for them."""

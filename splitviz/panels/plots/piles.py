@@ -1,4 +1,4 @@
-"""Points gathered into tidy heaps."""
+"""Points gathered into tidy heaps and grids, or strewn evenly."""
 
 from math import ceil
 
@@ -8,6 +8,7 @@ from splitviz.engine.arrays import Floats, Targets
 from splitviz.stage.geometry import Box
 
 _LARGEST, _SMALLEST = 46.0, 5.0
+_GOLDEN = 0.618034
 
 
 def pile_pitch(count: int, width: float, height: float) -> float:
@@ -31,3 +32,14 @@ def centred_pile(box: Box, values: Targets, pitch: float) -> Floats:
     """A pile with as much room over it as under it."""
     rows = ceil(len(values) / max(box.width // pitch, 1))
     return pile(box.inset(0, max(box.height - rows * pitch, 0) / 2), values, pitch)
+
+
+def grid(box: Box, count: int, multiple: int = 1) -> tuple[int, int]:
+    """The columns and rows whose cells are nearest to the largest squares. Columns come in a `multiple`."""
+    shapes = ((columns, ceil(count / columns)) for columns in range(multiple, count + 1, multiple))
+    return max(shapes, key=lambda shape: min(box.width / shape[0], box.height / shape[1]))
+
+
+def strewn(turns: Targets) -> Floats:
+    """A place from 0 to 1 for turns 0, 1, 2… Golden steps spread evenly, however many there are."""
+    return np.asarray((0.5 + _GOLDEN * turns) % 1)
