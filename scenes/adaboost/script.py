@@ -74,7 +74,7 @@ def _stump(worked: Worked) -> str:
     fit = message("Fit a stump, a tree with one question. By {impurity}, the best is {rule}.")
     if worked.number > 1:
         fit = message("The next stump heeds the new weights: {rule}.")
-    tie = message("A later cut ties with it.") if worked.is_tied else None
+    tie = message("Another cut ties with it.") if worked.is_tied else None
     return sentences(fit, tie, message("Both of its leaves say {yes}.") if worked.says_one_class else None)
 
 

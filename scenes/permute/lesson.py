@@ -176,6 +176,11 @@ class Lesson:
         return self.rival is not None and _clearly_more(drops[self.rival], drops[self.noise])
 
     @property
+    def rival_leads(self) -> bool:
+        """Whether its shuffles cost more than the noise's at all."""
+        return self.rival is not None and bool(self.drop_ranks[self.rival] < self.drop_ranks[self.noise])
+
+    @property
     def costs_nothing(self) -> bool:
         return bool(self.means.round(_SURE_PLACES).max() <= 0)
 

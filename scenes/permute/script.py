@@ -157,9 +157,14 @@ def _verdict(lesson: Lesson, terms: Terms) -> str:
             "Lucky cuts do not help on new rows. "
             "Now {rival} ranks above the noise: {rival_drop} against {noise_drop}."
         )
-    if lesson.rival is not None:
+    if lesson.rival_leads:
         return message(
             "Shuffling {rival} costs {rival_drop}, not clearly more than the noise’s {noise_drop}, "
+            "which is mere chance."
+        )
+    if lesson.rival is not None:
+        return message(
+            "Shuffling {rival} costs {rival_drop}, no more than the noise’s {noise_drop}, "
             "which is mere chance."
         )
     if lesson.costs_nothing:

@@ -178,9 +178,13 @@ def in_percent(number: Number) -> Text:
     return Text.of(lambda language, _: language.percent(written(number, language)))
 
 
-def percent(share: float) -> Text:
-    """Whole hundredths. Near none or all, the few who differ keep two digits: 0.41%, or 99.59%."""
-    few = 100 * min(share, 1 - share)
-    if _NOISE < few < _FEW:
+def is_nearly_none_or_all(share: float) -> bool:
+    return _NOISE < 100 * min(share, 1 - share) < _FEW
+
+
+def percent(share: float, tenths: bool = False) -> Text:
+    """Whole hundredths, or their `tenths`. Near none or all, the few who differ keep two digits: 0.41%."""
+    if is_nearly_none_or_all(share):
+        few = 100 * min(share, 1 - share)
         return in_percent(Digits(power_of(float(f"{few:.2g}")) - 1)(100 * share))
-    return in_percent(whole(100 * share))
+    return in_percent(Digits(-1)(100 * share) if tenths else whole(100 * share))

@@ -148,7 +148,7 @@ def _(case, mistakes, error):
     assert number(mistakes) == (case.stump.said != case.y).sum() and is_error(error, case.stump)
 
 
-@adaboost("A later cut ties with it.")
+@adaboost("Another cut ties with it.")
 def _(case):
     assert case.stump.tied
 

@@ -296,7 +296,13 @@ def _(case, name, more, less):
 
 @permute("Shuffling {} costs {}, not clearly more than the noise’s {}, which is mere chance.")
 def _(case, name, cost, noise):
-    assert not is_clear(case.drops(name) - case.drops(NOISE))
+    assert not is_clear(case.drops(name) - case.drops(NOISE)) and number(cost) > number(noise)
+    assert shows(cost, case.means[name]) and shows(noise, case.means[NOISE])
+
+
+@permute("Shuffling {} costs {}, no more than the noise’s {}, which is mere chance.")
+def _(case, name, cost, noise):
+    assert case.means[name] < case.means[NOISE] + CLOSE
     assert shows(cost, case.means[name]) and shows(noise, case.means[NOISE])
 
 

@@ -17,6 +17,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import splitviz
 from splitviz.lesson.projector import Projector
+from splitviz.words.working import Average
 
 RATE, ROUNDS = 0.3, 5
 KINDS = {
@@ -397,6 +398,17 @@ def test_one_tree_gives_every_classs_chance_too():
 
 def test_a_close_call_has_the_digits_to_show_who_leads():
     assert words_at(voting([499, 501]).clip, "result", "chance") == ["50.1%", "49.9%"]
+
+
+def test_chances_beside_a_small_one_have_the_digits_to_add_up():
+    x, y = pd.DataFrame({"a": [0.0, 0.0, 0.0, 1.0]}), pd.Series(["k1", "k2", "k3", "k3"])
+    model = ensemble.RandomForestClassifier(2, bootstrap=False).fit(x, y, sample_weight=[846, 136, 18, 1])
+    assert words_at(Case(model, x, y, point="a=0").clip, "result", "chance") == ["84.6%", "13.6%", "1.8%"]
+
+
+def test_a_sum_whose_average_would_be_just_on_a_half_gets_another_digit():
+    (line,) = Average(voting([1, 1]).clip.film.scene.words, np.array([0.78, 0.7898])).working(2).lines
+    assert line.text == "1.5698 ÷ 2 = 78%"  # from 1.57, a reader would get 79%
 
 
 def test_a_long_way_rolls_up_and_every_question_is_seen():

@@ -16,6 +16,7 @@ from splitviz.stage.scale import KEY_DOT, Space, Stroke
 from splitviz.stage.theme import SMALL, Colour, Theme
 from splitviz.story import Moment, between
 from splitviz.text.messages import message, message_in
+from splitviz.text.numbers import percent
 
 from .lesson import EnsembleLesson
 from .terms import MAKING_ROOM, EnsembleTerms
@@ -171,7 +172,7 @@ class ChanceCurve:
         score, chance = float(lesson.running_scores[-1, 0]), float(lesson.chances[1])
         reach = max(_CURVE_REACH, 1.15 * abs(score))
         x = Axis(message("score (log-odds)"), -reach, reach)
-        halves = tuple((share, terms.chance(share)) for share in (0, 0.25, 0.5, 0.75, 1))
+        halves = tuple((share, percent(share)) for share in (0, 0.25, 0.5, 0.75, 1))
         y = Axis(message("chance of {name}", name=terms.class_name(0)), -0.05, 1.05, named=halves)
         self._plot = plot = Plot.within(page, box.trim(top=Space.L, right=Space.L), x, y)
         scores = np.linspace(-reach, reach, _CURVE_POINTS)

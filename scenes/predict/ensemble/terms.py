@@ -8,7 +8,7 @@ import numpy as np
 
 from splitviz.story import Moment
 from splitviz.text.messages import notation
-from splitviz.text.numbers import Digits, Number, in_percent, percent
+from splitviz.text.numbers import Digits, Number, in_percent, is_nearly_none_or_all, percent
 from splitviz.words.common import tree_name
 from splitviz.words.rules import Rule
 from splitviz.words.table import Words
@@ -54,6 +54,8 @@ class EnsembleTerms:
         self.total_step = "sum" if lesson.booster else "average"
         self.has_chance_step = bool(lesson.booster and lesson.dataset.classes)
         self._close_call = _close_call(lesson)
+        # If one chance has decimals, all do: 85%, 14% and 1.8% would not add up.
+        self._has_tenths = bool(lesson.dataset.classes) and any(map(is_nearly_none_or_all, lesson.chances))
 
         # The trees that were followed have a line each in the sum, and the others share one.
         listed = [way.index for way in lesson.shown if lesson.column_of(way) == lesson.column]
@@ -64,7 +66,9 @@ class EnsembleTerms:
         self.walks = [self._walk(way, number) for number, way in enumerate(lesson.shown, 1)]
 
     def chance(self, share: float) -> str:
-        return in_percent(self._close_call(100 * share)) if self._close_call else percent(share)
+        if self._close_call:
+            return in_percent(self._close_call(100 * share))
+        return percent(share, self._has_tenths)
 
     def answer(self, index: int) -> Number:
         return self.working.digits(float(self.lesson.answers[index]))
