@@ -12,7 +12,7 @@ from splitviz.engine import Group, Node, Rows, Task
 from splitviz.engine.arrays import Floats, Ints, Targets, Weights
 from splitviz.engine.criteria import weights_of
 from splitviz.text.counts import POINT, Noun
-from splitviz.text.messages import message
+from splitviz.text.messages import message, notation
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Variable:
     """A feature or the target.
 
     A date is held as days since 1970-01-01, and a text as its place among the `categories`.
+    In a built-in set, the label, unit and categories are messages. A user's own are plain strings.
     """
 
     name: str  # as options and JSON spell it
@@ -36,7 +37,7 @@ class Variable:
     @property
     def written_categories(self) -> tuple[str, ...]:
         """As the table, options and JSON spell them."""
-        return self.own_categories or self.categories
+        return tuple(map(str, self.own_categories or self.categories))
 
     def shown_as(self, label: str) -> "Variable":
         if self.logged:
@@ -49,7 +50,7 @@ class Variable:
 
     @property
     def axis_title(self) -> str:
-        return f"{self.label} ({self.unit})" if self.unit else self.label
+        return notation("{} ({})", self.label, self.unit) if self.unit else self.label
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +87,7 @@ class Dataset:
     @property
     def written_classes(self) -> tuple[str, ...]:
         """As the table, options and JSON spell them."""
-        return self.own_classes or self.classes
+        return tuple(map(str, self.own_classes or self.classes))
 
     @property
     def fits_a_map(self) -> bool:

@@ -24,7 +24,7 @@ def distinct_lines(texts: Iterable[str]) -> tuple[str, ...]:
                 copy += 1
                 line = f"{one_line(text)} ({copy})"
             taken.add(line)
-        lines.append(line)
+        lines.append(text if line == text else line)  # a built-in name is a message, and stays one
     return tuple(lines)
 
 

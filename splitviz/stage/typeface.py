@@ -67,7 +67,7 @@ class Typeface:
         self, font: str | None, language: Language, names: Iterable[str], prose: Iterable[str], apart: Names
     ) -> None:
         """`names` are the user's own, and `prose` any other text that is known before it is drawn."""
-        self._language, self._apart = language, apart
+        self._language, self._apart = language, apart.written_in(language)
         names = set(map(self.write, names))
         self.needs = "".join([*names, *map(self.write, prose), language.letters]), font
         self.families = families_for(*self.needs)

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, groupby
 from string import ascii_uppercase
 
+from splitviz.text.language import Language
+from splitviz.text.messages import written
+
 _LONGEST_IN_A_SENTENCE = 32
 _LONGEST_LEAD = 3  # before a name, such as "A: " or "= "; it is kept whole
 
@@ -32,9 +35,9 @@ class Names:
     """A clip's names, in groups that a viewer has to tell apart: its columns, say, or its classes."""
 
     def __init__(self, groups: Iterable[Sequence[str]] = ()) -> None:
+        self._groups = [list(filter(None, group)) for group in groups]
         self._peers: dict[str, list[str]] = {}
-        for group in groups:
-            names = list(filter(None, group))
+        for names in self._groups:
             for name in names:
                 self._peers[name] = list(dict.fromkeys([*self._peers.get(name, []), *names]))
         self._any_name = _any_of(self._peers)
@@ -42,9 +45,13 @@ class Names:
         self._whole = {short: name for name, short in self._short.items() if short != name}
         self._any_short = _any_of(self._whole)
 
+    def written_in(self, language: Language) -> "Names":
+        return Names([written(name, language) for name in group] for group in self._groups)
+
     def short(self, name: str) -> str:
-        """A name that leaves room for a sentence around it."""
-        return self._short.get(name) or self._for_a_sentence(name)
+        """A name that leaves room for a sentence around it. A message that does so already stays one."""
+        short = self._short.get(name) or self._for_a_sentence(name)
+        return name if short == name else short
 
     def _for_a_sentence(self, name: str) -> str:
         if len(name) <= _LONGEST_IN_A_SENTENCE or (name[0] == name[-1] == "$"):

@@ -89,10 +89,11 @@ def untranslated(texts, names=()):
 
 
 def data_names(clip):
+    """Those of a table of one's own, which no language changes. A built-in set has none but symbols."""
     scene = clip.film.scene
-    if not hasattr(scene, "dataset"):
-        return ["class"]
-    return [*scene.names(), "class", type(getattr(scene, "model", None)).__name__]
+    if isinstance(scene.data, str | None):
+        return []
+    return [*scene.names(), type(getattr(scene, "model", None)).__name__]
 
 
 def said(clip):

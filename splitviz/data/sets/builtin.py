@@ -15,6 +15,7 @@ from splitviz.data.sets.penguins import penguins
 from splitviz.data.sets.tennis import tennis
 from splitviz.engine.arrays import Floats
 from splitviz.text.counts import BORROWER, DAY, PENGUIN, POINT, READING, ROW, Noun
+from splitviz.text.messages import message_in
 
 MAX_SEED = 2**32 - 1
 MAX_NOISE = 1e12
@@ -75,7 +76,8 @@ def _columns(variables: Sequence[Variable], arrays: Iterable[Floats]) -> list[Co
     return [Column(variable, values, variable.categories) for variable, values in pairs]
 
 
-_CURVE, _PLANE = _plain("x", "y"), _plain("x1", "x2", "class")
+_CLASS = Variable("class", message_in("column", "class"))
+_CURVE, _PLANE = _plain("x", "y"), (*_plain("x1", "x2"), _CLASS)
 _LINEAR = {f"x{j}": coefficient for j, coefficient in enumerate(generators.LINEAR_COEFFICIENTS)}
 
 BUILTINS: Mapping[str, Builtin] = {
@@ -91,7 +93,10 @@ BUILTINS: Mapping[str, Builtin] = {
     "temperature": Generated(
         description="Degrees against the hour of the morning: night, then day.",
         draw=generators.temperature,
-        variables=(Variable("hour", "hour"), Variable("temperature", "temperature", "°C")),
+        variables=(
+            Variable("hour", message_in("column: the time of day", "hour")),
+            Variable("temperature", message_in("column", "temperature"), message_in("unit", "°C")),
+        ),
         numbers="temperature",
         noun=READING,
         samples=50,
@@ -179,7 +184,7 @@ BUILTINS: Mapping[str, Builtin] = {
     ),
     "three-groups": Fixed(
         description="Two cuts that tie on error rate but not on Gini or entropy.",
-        read=lambda: _columns(_plain("x", "class"), generators.three_groups()),
+        read=lambda: _columns((*_plain("x"), _CLASS), generators.three_groups()),
         classes="class",
     ),
     "tennis": Fixed(
@@ -192,9 +197,16 @@ BUILTINS: Mapping[str, Builtin] = {
         description="Who repays a loan. Those who leave their income blank seldom do.",
         draw=generators.loans,
         variables=(
-            Variable("income", "income", "£1,000s"),
-            Variable("age", "age"),
-            Variable("repayment", "repayment", categories=("defaulted", "repaid")),
+            Variable("income", message_in("column", "income"), message_in("unit", "£1,000s")),
+            Variable("age", message_in("column", "age")),
+            Variable(
+                "repayment",
+                message_in("column", "repayment"),
+                categories=(
+                    message_in("value of repayment", "defaulted"),
+                    message_in("value of repayment", "repaid"),
+                ),
+            ),
         ),
         classes="repayment",
         noun=BORROWER,
@@ -206,11 +218,20 @@ BUILTINS: Mapping[str, Builtin] = {
         description="Who passes an exam. A tutor helps, and two mock exams say nearly the same.",
         draw=generators.exam,
         variables=(
-            Variable("hours", "hours"),
-            Variable("tutor", "tutor", kind="category", categories=("no", "yes")),
-            Variable("mock_a", "mock A"),
-            Variable("mock_b", "mock B"),
-            Variable("result", "result", categories=("fail", "pass")),
+            Variable("hours", message_in("column: time spent studying", "hours")),
+            Variable(
+                "tutor",
+                message_in("column", "tutor"),
+                kind="category",
+                categories=(message_in("value of tutor", "no"), message_in("value of tutor", "yes")),
+            ),
+            Variable("mock_a", message_in("column: the mark in a mock exam", "mock A")),
+            Variable("mock_b", message_in("column: the mark in a mock exam", "mock B")),
+            Variable(
+                "result",
+                message_in("column", "result"),
+                categories=(message_in("value of result", "fail"), message_in("value of result", "pass")),
+            ),
         ),
         classes="result",
         noun=ROW,

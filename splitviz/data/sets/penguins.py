@@ -8,18 +8,33 @@ import numpy as np
 
 from splitviz.data.columns.column import Column
 from splitviz.data.dataset import Variable
+from splitviz.text.messages import message_in
 
-TEXT = ("species", "island", "sex")
+_MILLIMETRES = message_in("unit", "mm")
 VARIABLES = (
-    Variable("species", "species"),
-    Variable("island", "island"),
-    Variable("bill_length_mm", "bill length", "mm"),
-    Variable("bill_depth_mm", "bill depth", "mm"),
-    Variable("flipper_length_mm", "flipper length", "mm"),
-    Variable("body_mass_g", "body mass", "g"),
-    Variable("sex", "sex"),
-    Variable("year", "year"),
+    Variable("species", message_in("column", "species")),
+    Variable("island", message_in("column", "island")),
+    Variable("bill_length_mm", message_in("column", "bill length"), _MILLIMETRES),
+    Variable("bill_depth_mm", message_in("column", "bill depth"), _MILLIMETRES),
+    Variable("flipper_length_mm", message_in("column", "flipper length"), _MILLIMETRES),
+    Variable("body_mass_g", message_in("column", "body mass"), message_in("unit", "g")),
+    Variable("sex", message_in("column", "sex")),
+    Variable("year", message_in("column", "year")),
 )
+# Sorted as the file spells them, so that no order depends on the language.
+_VALUES = {
+    "species": (
+        message_in("species of penguin", "Adelie"),
+        message_in("species of penguin", "Chinstrap"),
+        message_in("species of penguin", "Gentoo"),
+    ),
+    "island": (
+        message_in("island", "Biscoe"),
+        message_in("island", "Dream"),
+        message_in("island", "Torgersen"),
+    ),
+    "sex": (message_in("sex of a penguin", "female"), message_in("sex of a penguin", "male")),
+}
 
 
 def penguins() -> list[Column]:
@@ -30,6 +45,6 @@ def penguins() -> list[Column]:
 
 
 def _column(variable: Variable, cells: list[str]) -> Column:
-    labels = tuple(sorted(set(cells) - {"NA"})) if variable.name in TEXT else ()
+    labels = _VALUES.get(variable.name, ())
     values = [np.nan if cell == "NA" else labels.index(cell) if labels else float(cell) for cell in cells]
     return Column(variable, np.array(values, dtype=np.float64), labels)
