@@ -1,4 +1,4 @@
-"""Regenerate the template of all that a student can read: `python docs/messages.py`."""
+"""Regenerate the template of all that a student can read or hear: `python docs/messages.py`."""
 
 from io import BytesIO
 from pathlib import Path
@@ -13,6 +13,7 @@ from splitviz.text.catalogue import TEMPLATE
 ROOT = Path(__file__).parent.parent
 MESSAGES = {"message": (1,), "message_in": ((1, "c"), 2), "plural": (1, 2)}
 STEP_NAMES = {"step": (1,)}
+SPOKEN = "Spoken: use words, not signs or abbreviations."
 HEADER = """\
 # All that splitviz shows to students. Start a language with `pybabel init`, and fill in each msgstr.
 # Keep the {placeholders} as they are spelt. A message that is left empty stays English.
@@ -30,7 +31,10 @@ def template() -> str:
         # By folder, so that the template does not change whenever a line moves.
         places = [(path.parent.relative_to(ROOT).as_posix(), None)]
         for _, source, _, context in extract_from_file("python", path, MESSAGES):
-            catalogue.add(source, locations=places, context=context)
+            is_spoken = "narration" in path.stem or context == "spoken"
+            catalogue.add(
+                source, locations=places, context=context, auto_comments=[SPOKEN] if is_spoken else []
+            )
         if "Storyboard" in path.read_text("utf-8"):  # elsewhere, `step` means something else
             for _, name, _, _ in extract_from_file("python", path, STEP_NAMES):
                 catalogue.add(heading_of(name), locations=places, context=HEADING_CONTEXT)

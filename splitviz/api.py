@@ -81,6 +81,7 @@ class Clip:
                 "start": span.start,
                 "end": span.end,
                 "caption": span.caption,
+                "narration": self.film.narration(span.name),
                 "placeholders": dict(timeline.steps[timeline.position(span.name)].values),
             }
             for span in timeline.spans

@@ -17,7 +17,7 @@ class Presentation:
     title: Annotated[str | None, Option("replace the title", "TEXT", "Picture")] = None
     font: Annotated[str | None, Option("an installed font, or a font file", "NAME|FILE", "Picture")] = None
     language: Annotated[
-        str | None, Option("a gettext catalogue that translates the lesson", "FILE.po", "Picture")
+        str | None, Option("de, es, zh, or a gettext catalogue of your own", "CODE|FILE.po", "Picture")
     ] = None
     captions: Annotated[bool, Option("leave the captions out of the picture", group="Picture")] = True
     caption: Annotated[
@@ -32,6 +32,9 @@ class Presentation:
         1.0
     )
     only: Annotated[tuple[str, ...], Option("just this step; repeat for more", "STEP", "Time")] = ()
+    say: Annotated[
+        Mapping[str, str], Option("replace a step's narration; it takes {placeholders}", "STEP=TEXT", "Sound")
+    ] = field(default_factory=dict)
 
     def pixels(self, usual: Size = (1920, 1080)) -> Size:
         return self.size or ((640, 360) if self.draft else usual)

@@ -32,7 +32,8 @@ class Shot:
     @property
     def moving(self) -> float:
         """Seconds from the first frame until the picture is still."""
-        still_from = self.span.start + self.closing.elapsed / self.closing.timeline.speed
+        timeline = self.closing.timeline
+        still_from = self.span.start + timeline.steps[self.closing.index].still_from / timeline.speed
         return min(still_from - self.times.start / self.fps, len(self) / self.fps)
 
 

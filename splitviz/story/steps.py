@@ -1,15 +1,16 @@
 """One step of a lesson, and the storyboard on which a script lays its steps."""
 
-import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from splitviz.base.errors import InputError, suggest
-from splitviz.base.plain import plain
+from splitviz.base.plain import one_line, plain
+from splitviz.story.narration import Line, lines_of
+from splitviz.story.pace import CHANGE, Pace
+from splitviz.story.reading import reading_seconds
 from splitviz.text.language import ENGLISH, Language
 from splitviz.text.messages import PLACEHOLDER, Text, Values, capital, filled, message_in, sentences, written
 
-CHANGE = 0.5  # seconds at a step's start: what is leaving fades out, then what is new fades in
-SECONDS_A_WORD = 0.3
 HEADING_CONTEXT = "name of a step"
 
 
@@ -23,14 +24,33 @@ class Step:
     motion: float = 0.0
     rest: float = 1.0
     heading: str = ""  # in a list of chapters or slides; by default, made from its name
+    narration: str | Sequence[str | Line] = ()  # running text or its sentences, with the same placeholders
+    pace: Pace | None = None  # once its speech has been measured
 
     @property
     def caption(self) -> str:
         return filled(self.template, self.values, ENGLISH)
 
     @property
+    def lines(self) -> tuple[Line, ...]:
+        return lines_of(self.narration)
+
+    @property
+    def still_from(self) -> float:
+        return self.pace.still_from if self.pace else CHANGE + self.motion
+
+    @property
     def seconds(self) -> float:
-        return CHANGE + max(self.motion + self.rest, SECONDS_A_WORD * _words(self.caption))
+        seen = max(self.still_from + self.rest, CHANGE + reading_seconds(self.caption))
+        if not self.pace:
+            return seen
+        return max(seen, self.pace.seconds(ends_in_a_question=self.lines[-1].is_question))
+
+    def elapsed(self, seconds: float) -> float:
+        """How far the picture has come. All of the stillness at its end is one value."""
+        if seconds >= self.still_from:
+            return CHANGE + self.motion
+        return self.pace.elapsed(seconds) if self.pace else seconds
 
     def written_in(self, language: Language) -> "Step":
         """The same step in plain strings."""
@@ -39,14 +59,24 @@ class Step:
         if isinstance(template, Text):
             template = template.write(language, values).replace("{", "{{").replace("}", "}}")
         heading = written(self.heading or heading_of(self.name), language)
-        return replace(self, values=values, heading=heading).recaptioned(plain(template))
+        lines = tuple(replace(line, text=self._spoken(line.text, language.spoken)) for line in self.lines)
+        return replace(self, values=values, heading=heading, narration=lines).recaptioned(plain(template))
+
+    def _spoken(self, text: str, language: Language) -> str:
+        if isinstance(text, Text):
+            return one_line(plain(text.write(language, self.values)))
+        self._check_placeholders(text)
+        return one_line(plain(filled(text, self.values, language)))
 
     def recaptioned(self, template: str) -> "Step":
+        self._check_placeholders(template)
+        return replace(self, template=template)
+
+    def _check_placeholders(self, template: str) -> None:
         for found in PLACEHOLDER.finditer(template):
             if found[1] is not None and found[1] not in self.values:
                 mend = suggest(found[1], self.values) if self.values else "Write {{ and }} for plain braces."
                 raise InputError(f"The step {self.name!r} has no placeholder {found[0]}. {mend}")
-        return replace(self, template=template)
 
 
 class Storyboard:
@@ -70,11 +100,11 @@ class Storyboard:
         name = name.replace("{number}", str(number))
         self.steps.append(Step(name, sentences(*caption), values or self.values, motion, rest, heading))
 
+    def say(self, *lines: str | Line | None) -> None:
+        """Add sentences to the last step's narration. None stands for one that is not said this time."""
+        last = self.steps[-1]
+        self.steps[-1] = replace(last, narration=(*last.lines, *filter(None, lines)))
+
 
 def heading_of(name: str) -> str:
     return capital(name).replace("-", " ").replace("_", " ")
-
-
-def _words(caption: str) -> float:
-    """Chinese and Japanese put no spaces between words: two characters count as one."""
-    return len(caption.split()) + sum(unicodedata.east_asian_width(letter) == "W" for letter in caption) / 2

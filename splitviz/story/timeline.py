@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from splitviz.base.errors import InputError, suggest
 from splitviz.story.easing import between, smooth
-from splitviz.story.steps import CHANGE, Step
+from splitviz.story.pace import CHANGE
+from splitviz.story.steps import Step
 
 _HANDOVER = 0.4 * CHANGE  # the old has gone before the new appears, so text never lies on text
 _MOVE = 0.5  # seconds of a step's motion
@@ -49,9 +50,7 @@ class Timeline:
         span = self.spans[max(bisect_right(self.spans, seconds, key=lambda span: span.start) - 1, 0)]
         index = self.positions[span.name]
         # All of a step's stillness is one moment, which is how a held frame is recognised.
-        return Moment(
-            self, index, min((seconds - span.start) * self.speed, CHANGE + self.steps[index].motion)
-        )
+        return Moment(self, index, self.steps[index].elapsed((seconds - span.start) * self.speed))
 
     def end_of(self, name: str) -> "Moment":
         index = self.position(name)

@@ -1,11 +1,15 @@
-"""A date is held as days since 1970, and written in ISO's form in every language."""
+"""A date is held as days since 1970, and shown in ISO's form in every language."""
 
+from datetime import date
 from typing import Any
 
 import numpy as np
+from babel.dates import format_date
 from numpy.typing import NDArray
 
 from splitviz.engine.arrays import Floats
+from splitviz.text.language import Language
+from splitviz.text.messages import Text
 
 _MILLISECONDS_A_DAY = 86_400_000
 
@@ -21,5 +25,14 @@ def moment(day: float, unit: str) -> NDArray[np.datetime64]:
     return np.array(round(day * _MILLISECONDS_A_DAY), "datetime64[ms]").astype(f"datetime64[{unit}]")
 
 
-def date_text(day: float, unit: str = "D") -> str:
-    return str(moment(day, unit)).replace("T", " ")
+def date_text(day: float, unit: str = "D") -> Text:
+    figures = str(moment(day, unit)).replace("T", " ")
+
+    def write(language: Language) -> str:
+        # A year past 9999 has no date, and stays in figures.
+        if not (language.is_spoken and isinstance(whole_day := moment(day, "D").item(), date)):
+            return figures
+        _, space, time = figures.partition(" ")
+        return format_date(whole_day, "long", language.locale) + space + time
+
+    return Text.of(lambda language, _: write(language))

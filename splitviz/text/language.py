@@ -1,7 +1,7 @@
 """A language: its catalogue of messages, and how it writes numbers and lists."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from gettext import NullTranslations
 from typing import Literal
@@ -25,6 +25,12 @@ class Language:
     translations: NullTranslations = field(default_factory=NullTranslations)
     letters: str = ""  # all that its catalogue uses, so that fonts can be found for them
     digest: str = ""  # differs whenever its catalogue does
+    is_spoken: bool = False  # signs and abbreviations are then written out in words
+    figures: int | None = None  # the most significant figures that a spoken number has
+
+    @cached_property
+    def spoken(self) -> "Language":
+        return replace(self, is_spoken=True)
 
     def number(self, figures: str) -> str:
         """Figures with a decimal point and commas, in this language's own marks."""

@@ -109,6 +109,11 @@ def listed(items: Iterable[str], joint: Joint = "and", most: int | None = None) 
     )
 
 
+def said_as(shown: str, spoken: str) -> Text:
+    """A sign or an abbreviation, and the words for it in narration."""
+    return Text.of(lambda language, _: written(spoken if language.is_spoken else shown, language))
+
+
 def altered(text: str, alter: Callable[[str], str]) -> Text:
     """A text that is changed after it is written, in whatever language."""
     return Text.of(lambda language, _: alter(written(text, language)))

@@ -10,9 +10,11 @@ from numpy.typing import ArrayLike
 
 from splitviz.engine.arrays import Floats
 from splitviz.engine.scan import TIE
-from splitviz.text.messages import Text, written
+from splitviz.text.language import Language
+from splitviz.text.messages import Text, message_in, written
 
 _SURE_DIGITS = 13  # of a computed value; past these it is rounding noise
+HALF_UP = 1 + 1e-12  # a reader rounds 78.5 up, whatever a float does
 _FEW, _NOISE = 5, 1e-9  # in percent
 
 
@@ -24,9 +26,33 @@ class Number(Text):
 def _number(figures: str, value: float, seen: float) -> Number:
     number = Number(figures.replace("-", "−"))
     english = str(number)
-    number.write = lambda language, _: language.number(english)
+    number.write = lambda language, _: (
+        _spoken(english, value, language) if language.is_spoken else language.number(english)
+    )
     number.value, number.seen = value, seen
     return number
+
+
+def _spoken(figures: str, value: float, language: Language) -> str:
+    """No zeros at the end, and no more figures than the language asks for."""
+    mantissa, _, exponent = _without_end_zeros(figures).partition("e")
+    significant = "".join(filter(str.isdigit, mantissa)).strip("0")
+    if language.figures and len(significant) > language.figures:
+        place = power_of(value) + 1 - language.figures
+        rounded = Digits(place)(round(value * HALF_UP, -place))
+        return written(rounded, replace(language, figures=None))
+    mantissa = language.number(mantissa)
+    if not exponent:
+        return mantissa
+    power = message_in("spoken", "{number} times ten to the power {power}", number=mantissa, power=exponent)
+    return written(power, language)
+
+
+def _without_end_zeros(figures: str) -> str:
+    mantissa, e, exponent = figures.partition("e")
+    if "." in mantissa:
+        mantissa = mantissa.rstrip("0").rstrip(".")
+    return mantissa + e + exponent
 
 
 def whole(count: float) -> Number:
@@ -103,10 +129,7 @@ class Digits:
     def trimmed(self, value: float) -> Number:
         """Without zeros at the end."""
         number = self(value)
-        mantissa, e, exponent = number.partition("e")
-        if "." in mantissa:
-            mantissa = mantissa.rstrip("0").rstrip(".")
-        return _number(mantissa + e + exponent, value, number.seen)
+        return _number(_without_end_zeros(number), value, number.seen)
 
 
 def _without_ties(values: Iterable[float]) -> list[float]:
@@ -175,7 +198,13 @@ def short_threshold(threshold: float, below: float, above: float, digits: Digits
 
 def in_percent(number: Number) -> Text:
     """A number of hundredths, with its sign."""
-    return Text.of(lambda language, _: language.percent(written(number, language)))
+
+    def write(language: Language) -> str:
+        if language.figures and 100 - _FEW < number.seen < 100:  # nearly all is never rounded to all
+            language = replace(language, figures=None)
+        return language.percent(written(number, language))
+
+    return Text.of(lambda language, _: write(language))
 
 
 def is_nearly_none_or_all(share: float) -> bool:

@@ -6,7 +6,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from splitviz.text.messages import listed, message, notation, plural
+from splitviz.text.messages import listed, message, message_in, notation, plural, said_as
 from splitviz.words.rules import MISSING, NO, YES, Rule
 
 _MOST_IN_A_LABEL, _MOST_IN_A_SENTENCE = 12, 3  # values
@@ -20,18 +20,27 @@ def known_or_not(rule: Rule) -> Rule:
 def threshold_outcomes(threshold: str, gaps_go: int | None, strict: bool) -> list[str]:
     """What is true of the rows that answer yes, and of those that answer no."""
     if strict:
-        plain = [notation("< {}", threshold), notation("≥ {}", threshold)]
-        or_missing = [
-            message("< {threshold} or missing", threshold=threshold),
-            message("≥ {threshold} or missing", threshold=threshold),
-        ]
+        signs = notation("< {}", threshold), notation("≥ {}", threshold)
+        spoken = (
+            message_in("spoken", "is below {threshold}", threshold=threshold),
+            message_in("spoken", "is at least {threshold}", threshold=threshold),
+        )
     else:
-        plain = [notation("≤ {}", threshold), notation("> {}", threshold)]
-        or_missing = [
-            message("≤ {threshold} or missing", threshold=threshold),
-            message("> {threshold} or missing", threshold=threshold),
-        ]
-    return [or_missing[side] if side == gaps_go else plain[side] for side in (0, 1)]
+        signs = notation("≤ {}", threshold), notation("> {}", threshold)
+        spoken = (
+            message_in("spoken", "is at most {threshold}", threshold=threshold),
+            message_in("spoken", "is above {threshold}", threshold=threshold),
+        )
+    outcomes = [said_as(sign, words) for sign, words in zip(signs, spoken, strict=True)]
+    return [
+        message("{test} or missing", test=test) if side == gaps_go else test
+        for side, test in enumerate(outcomes)
+    ]
+
+
+def is_value(value: str) -> str:
+    """The test or outcome of a text's value, or of a list of them."""
+    return said_as(notation("= {}", value), message_in("spoken", "is {value}", value=value))
 
 
 def yes_and_no(rule: Rule, threshold: str, gaps_go: int | None, strict: bool = False) -> Rule:
@@ -51,7 +60,7 @@ def by_values(rule: Rule, values: Sequence[Sequence[str]], gaps_go: int | None) 
         whole = [listed(own, "comma")] if 0 < len(own) <= _MOST_IN_A_LABEL else []
         is_the_rest = not own or (side == longer and len(own) > 1)
         branches.append((*whole, message("any other")) if is_the_rest else (*whole, *_shortened(own)))
-    outcomes = tuple(notation("= {}", listed(own, "or", _MOST_IN_A_SENTENCE)) for own in sides)
+    outcomes = tuple(is_value(listed(own, "or", _MOST_IN_A_SENTENCE)) for own in sides)
     return replace(rule, branches=tuple(branches), outcomes=outcomes)
 
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from splitviz.text.formulas import upright
-from splitviz.text.messages import message, message_in, notation
+from splitviz.text.messages import message, message_in, notation, said_as
 
 MEAN, MEDIAN = message("mean"), message("median")
-MSE, ERROR_RATE = message("MSE"), message("error rate")
+MSE = said_as(message("MSE"), message_in("spoken", "mean squared error"))
+ERROR_RATE = message("error rate")
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,13 @@ MEASURES = {
         message("Mean squared error: square every error, then take the average. Smaller is better."),
     ),
     "absolute_error": Measure(
-        message("MAE"),
+        said_as(message("MAE"), message_in("spoken", "mean absolute error")),
         message_in("in a formula", "MAE"),
         notation(r"\frac{1}{n}\,\Sigma\,|y - {}|", upright(message_in("in a formula", "median"))),
         message("Mean absolute error: the average size of the errors. Smaller is better."),
     ),
     "gini": Measure(
-        message("Gini"),
+        said_as(message("Gini"), message_in("spoken", "Gini impurity")),
         message_in("in a formula", "Gini"),
         r"\Sigma\,p\,(1 - p)",
         message("p is each class’s share. Gini is 0 for a group of one class, and grows as classes mix."),

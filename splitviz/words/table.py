@@ -12,10 +12,10 @@ from splitviz.engine import Group, Node, Tree
 from splitviz.engine.arrays import Floats
 from splitviz.engine.questions import EachValue, Question, Subset, Threshold, YesOrNo
 from splitviz.text.dates import date_text, days, moment
-from splitviz.text.messages import listed, message, notation
+from splitviz.text.messages import listed, message, message_in, notation, said_as
 from splitviz.text.numbers import Digits, exactly, short_threshold
 from splitviz.text.shorten import Names
-from splitviz.words.branches import by_values, known_or_not, threshold_outcomes, yes_and_no
+from splitviz.words.branches import by_values, is_value, known_or_not, threshold_outcomes, yes_and_no
 from splitviz.words.common import size_of
 from splitviz.words.measures import MEAN, MEASURES, MEDIAN
 from splitviz.words.rules import MISSING, Rule
@@ -71,7 +71,9 @@ class Words:
         if not (is_number or all(each.casefold() in _ANSWERS for each in self.dataset.classes)):
             return self.short(label) if short else label
         if len(self.target_name) <= _LONGEST_WITH_A_CODE and self.target_name != "class":
-            return notation("{} = {}", self.target_name, self.short(label))
+            name, value = self.target_name, self.short(label)
+            spoken = message_in("spoken", "“{name} equals {value}”", name=name, value=value)
+            return said_as(notation("{} = {}", name, value), spoken)
         return message("class {label}", label=self.short(label))
 
     def sizes(self, group: Group) -> list[str]:
@@ -182,7 +184,7 @@ class Words:
                 values = [self.value(feature, code) for code in codes]
                 answers = (*values, MISSING) if question.has_gap_branch else tuple(values)
                 branches = tuple((answer,) for answer in answers)
-                outcomes = tuple(notation("= {}", answer) for answer in answers)
+                outcomes = tuple(map(is_value, answers))
                 return replace(rule, answers=answers, branches=branches, outcomes=outcomes)
             case Subset():
                 test, *briefer = self._one_of(question)
@@ -234,7 +236,7 @@ class Words:
             if len(listing := listed(values, "or", named)) < len(listings[-1]):
                 listings.append(listing)
         fitting = [listing for listing in listings if len(listing) <= _LONGEST_LIST] or listings[-1:]
-        return [notation("= {}", listing) for listing in fitting]
+        return [is_value(listing) for listing in fitting]
 
     def _printed(self, question: Threshold) -> _Writing:
         """The shortest writing of a threshold that sorts every row as the real one does."""

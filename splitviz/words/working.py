@@ -10,13 +10,12 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats
 from splitviz.text.messages import message, notation
-from splitviz.text.numbers import Digits, Number, exactly, percent, power_of, whole
+from splitviz.text.numbers import HALF_UP, Digits, Number, exactly, percent, power_of, whole
 from splitviz.words.table import Words
 
 _SHARE = Digits(-2)
 SCORE = Digits(-3)  # of a class
 _MOST_ADDED = 4  # digits, to make the working come out
-_HALF_UP = 1 + 1e-12  # a reader rounds 78.5 up, whatever a float does
 LARGEST_SCORE = 700  # whose exp is still a float
 
 
@@ -82,11 +81,11 @@ class Formula(ABC):
 
     def _to_target(self, name: str, sum_: str, worked: float, prediction: float) -> Worked:
         result = self.words.target(prediction)
-        return Worked(name, sum_, result, self.words.target(worked * _HALF_UP) == result)
+        return Worked(name, sum_, result, self.words.target(worked * HALF_UP) == result)
 
     def _to_share(self, name: str, sum_: str, worked: float, share: float) -> Worked:
         result = self.write_share(share)
-        return Worked(name, sum_, result, self.write_share(worked * _HALF_UP) == result)
+        return Worked(name, sum_, result, self.write_share(worked * HALF_UP) == result)
 
 
 @dataclass(frozen=True, eq=False)

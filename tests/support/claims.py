@@ -1,5 +1,6 @@
-"""Hold every sentence of every caption to an independent answer, on tables that tempt it to lie."""
+"""Hold every sentence shown or spoken to an independent answer, on tables that tempt it to lie."""
 
+import math
 import re
 from decimal import Decimal
 from functools import cached_property
@@ -17,6 +18,11 @@ MEASURES = {
     "gini": "Gini",
     "entropy": "entropy",
     "misclassification": "error rate",
+}
+SPOKEN_MEASURES = MEASURES | {
+    "squared_error": "mean squared error",
+    "absolute_error": "mean absolute error",
+    "gini": "Gini impurity",
 }
 
 
@@ -97,6 +103,10 @@ class Case:
         return MEASURES[self.criterion]
 
     @property
+    def spoken_measure(self):
+        return SPOKEN_MEASURES[self.criterion]
+
+    @property
     def error_name(self):
         return "error rate" if self.has_classes else "MSE"
 
@@ -106,16 +116,21 @@ class Case:
 
     def goes_left(self, rule, x=None):
         """The rows for which a printed rule is true."""
-        name, threshold = rule.split(" ≤ ")
+        name, threshold = re.split(" ≤ | is at most ", rule)
         return (self.x if x is None else x)[:, self.names.index(name)] <= number(threshold)
 
     def is_rule_of(self, rule, cut):
         return (self.goes_left(rule) == (self.x[:, cut.feature] <= cut.threshold)).all()
 
 
+def _in_figures(text):
+    """A spoken number as it would be shown."""
+    return text.removeprefix("about ").replace(" times ten to the power ", "e")
+
+
 def number(text):
     """The number that starts a text, such as "1,200 points" or "12.5%"."""
-    first = text.split()[0].replace("−", "-").replace(",", "")
+    first = _in_figures(text).split()[0].replace("−", "-").replace(",", "")
     return float(first[:-1]) / 100 if first.endswith("%") else float(first)
 
 
@@ -127,6 +142,22 @@ def shows(text, value):
     last_place = 10.0 ** digits.as_tuple().exponent / (100 if text.endswith("%") else 1)
     is_lost = not digits and abs(value) > 1e-14
     return abs(number(text) - value) <= 0.5001 * last_place + 1e-9 * abs(value) and not is_lost
+
+
+def says(text, value):
+    """The same for narration, where "about 4200" is right for 4,237. A unit may follow."""
+    if isinstance(value, str) or not text.startswith("about "):
+        return shows(text if isinstance(value, str) else _in_figures(text).split()[0], value)
+    return any(
+        math.isclose(number(text), float(f"{near:.{figures}g}"))
+        for figures in range(2, 16)
+        for near in (value * (1 - 1e-9), value * (1 + 1e-9))
+    )
+
+
+def says_fall(before_text, before, after_text, after):
+    are_right = says(before_text, before) and says(after_text, after)
+    return are_right and by_hand.below(after, before) and number(after_text) < number(before_text)
 
 
 def shows_fall(before_text, before, after_text, after):
@@ -164,7 +195,8 @@ class Claims:
             # A table with nothing to split has its own sentences, and its own test.
             for step in [] if steps[0]["caption"].startswith("There is nothing to split") else steps:
                 case.step = step["name"]
-                for sentence in re.split(r"(?<=\.) (?=[A-Z])", step["caption"]):
+                spoken = re.split(r"(?<=[.?]) ", step["narration"]) if step["narration"] else []
+                for sentence in [*re.split(r"(?<=\.) (?=[A-Z])", step["caption"]), *spoken]:
                     try:
                         unsaid.discard(self._check(case, sentence))
                     except AssertionError as error:

@@ -1,0 +1,33 @@
+"""Numbers rounded as people say them."""
+
+from dataclasses import replace
+
+from splitviz.text.language import ENGLISH, Language
+from splitviz.text.messages import Text, message_in, written
+
+_FIGURES = range(2, 16)
+
+
+def about(text: str) -> Text:
+    """A number, percentage or amount to two figures: "about 0.37". One that loses nothing has no "about"."""
+    return about_each(text)[0]
+
+
+def about_each(*texts: str) -> list[Text]:
+    """The same, with as many more figures as it takes for those that look different to sound different."""
+
+    def different(figures: int | None) -> int:
+        return len({written(text, replace(ENGLISH.spoken, figures=figures)) for text in texts})
+
+    figures = next((each for each in _FIGURES if different(each) == different(None)), None)
+    return [_rounded(text, figures) for text in texts]
+
+
+def _rounded(text: str, figures: int | None) -> Text:
+    def write(language: Language) -> str:
+        rough = written(text, replace(language.spoken, figures=figures))
+        if rough == written(text, language.spoken):
+            return rough
+        return written(message_in("spoken", "about {number}", number=rough), language)
+
+    return Text.of(lambda language, _: write(language))
