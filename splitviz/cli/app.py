@@ -21,6 +21,7 @@ _WITH_A_SCENE = {
 _COMMANDS = _WITH_A_SCENE | {
     "lecture": "Write the clips of a lecture file as one video or deck.",
     "data": "Print a built-in data set as CSV.",
+    "messages": "Write a catalogue of messages to translate.",
     "list": "List the scenes and data sets.",
 }
 
@@ -43,6 +44,10 @@ class CommandMenu(Menu):
             raise InputError(f"There is no command {name!r}. {suggest(name, _COMMANDS)}")
         if name in _WITH_A_SCENE:
             return SceneMenu(name, _WITH_A_SCENE[name])
+        if name == "messages":
+            from splitviz.cli.messages_command import messages_command  # imports babel
+
+            return messages_command()
         from splitviz.cli.commands import BUILDERS  # imports numpy
 
         return BUILDERS[name]()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from splitviz.lesson.options import NO_LIMIT, Declared, declared
+from splitviz.text.builtin import LANGUAGES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +40,7 @@ class Operand:
     metavar: str
     help: str
     choices: tuple[str, ...] = ()
+    optional: bool = False
 
 
 Given = Mapping[Flag | Operand, Any]
@@ -65,6 +67,7 @@ def _flag(each: Declared) -> Flag:
         repeats=each.repeats,
         default=each.default if isinstance(each.default, str | int | float) else None,
         choices=each.choices,
+        examples=tuple(LANGUAGES) if each.name == "language" else (),
         words=(NO_LIMIT,) if option.liftable else (),
     )
 

@@ -65,6 +65,9 @@ class Syntax:
         end_of_flags = loose.index("--") if "--" in loose else len(loose)
         before, after = loose[:end_of_flags], loose[end_of_flags + 1 :]
         candidates = [word for word in before if not _FLAG_LIKE.match(word)] + after
+        if not candidates and self._operand.optional:
+            self._refuse_any(before)
+            return []
         if not candidates:
             raise self._refusal(f"The following arguments are required: {self._operand.metavar}")
         left_over = before + after

@@ -1,5 +1,6 @@
 """Choose fonts that between them have every letter a clip shows."""
 
+import re
 import unicodedata
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -12,6 +13,14 @@ from splitviz.base.errors import InputError, suggest
 
 DEFAULT = "DejaVu Sans"  # it comes with matplotlib, and has the signs that captions use
 _NOT_FOR_TEXT = ("Last Resort", "LastResort", "Color Emoji", "Adobe Blank")
+_HAN = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")  # with the kana, which only Japanese has
+# The same character is drawn differently in each region. By its encoding, what a region's fonts are called.
+_REGIONS = {
+    "shift_jis": re.compile(r"\bJP\b"),
+    "gb2312": re.compile(r"\b(SC|CN|GB)\b|YaHei|SimHei|DengXian|WenQuanYi"),
+    "big5": re.compile(r"\b(TC|TW)\b|JhengHei"),
+}
+_FOR_HAN = "Install Noto Sans CJK (on Debian or Ubuntu: sudo apt install fonts-noto-cjk)"
 
 
 def families_for(text: str, font: str | None) -> tuple[str, ...]:
@@ -27,15 +36,27 @@ def covering(text: str, first: tuple[str, ...]) -> tuple[str, ...]:
     for family in families:
         missing -= _letters(family)
     while missing:
-        helpful = max(_installed(), key=lambda family: len(missing & _letters(family)))
+        helpful = max(_suiting(text), key=lambda family: len(missing & _letters(family)))
         if not missing & _letters(helpful):
-            letters = " ".join(f"{chr(code)} (U+{code:04X})" for code in sorted(missing)[:3])
-            raise InputError(
-                f"No installed font can draw {letters}. Install one that can, or give its file to --font."
-            )
+            raise _no_font_for("".join(map(chr, sorted(missing))))
         families.append(helpful)
         missing -= _letters(helpful)
     return tuple(families)
+
+
+def _suiting(text: str) -> list[str]:
+    """The installed families. For Chinese or Japanese, those of the text's own region come first."""
+    if not (han := "".join(_HAN.findall(text))):
+        return _installed()
+    region = _REGIONS[max(_REGIONS, key=lambda encoding: len(han.encode(encoding, "ignore")))]
+    return sorted(_installed(), key=lambda family: not region.search(family))
+
+
+def _no_font_for(letters: str) -> InputError:
+    han = _HAN.findall(letters)
+    some = " ".join(f"{letter} (U+{ord(letter):04X})" for letter in (han or letters)[:3])
+    mend = f"{_FOR_HAN}, or give a font's file" if han else "Install one that can, or give its file"
+    return InputError(f"No installed font can draw {some}. {mend} to --font.")
 
 
 def _family(font: str) -> str:

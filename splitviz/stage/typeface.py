@@ -2,9 +2,9 @@
 
 import logging
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate
 
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
@@ -12,6 +12,7 @@ from matplotlib.textpath import text_to_path
 from splitviz.stage.fonts import covering, families_for
 from splitviz.stage.scale import Space
 from splitviz.stage.settings import own_settings
+from splitviz.text.breaks import pieces
 from splitviz.text.language import Language
 from splitviz.text.messages import written
 from splitviz.text.shorten import Names
@@ -20,6 +21,7 @@ from splitviz.text.shorten import Names
 logging.getLogger("matplotlib.font_manager").addFilter(lambda record: "font weight" not in str(record.msg))
 
 _MEASURED_AT = 100
+_STOP = re.compile(r"(?<=[.:;]) |(?<=[。：；？！，])(?![”）])")  # noqa: RUF001
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT_WORDS = re.compile(f"[{_RIGHT_TO_LEFT}](?:[{_RIGHT_TO_LEFT} _-]*[{_RIGHT_TO_LEFT}])?")
 
@@ -84,12 +86,8 @@ class Typeface:
     def runs(self, text: str) -> list[tuple[str, bool]]:
         """The pieces of a line, each with whether it is a formula."""
         text = self.write(text)
-        pieces = self._formula_pattern.split(text) if self._formulas else [text]
-        return [
-            (piece, True) if piece in self._formulas else (_isolated(piece), False)
-            for piece in pieces
-            if piece
-        ]
+        runs = self._formula_pattern.split(text) if self._formulas else [text]
+        return [(run, True) if run in self._formulas else (_isolated(run), False) for run in runs if run]
 
     def run_width(self, run: str, size: float, bold: bool = False, formula: bool = False) -> float:
         """Of a run that is already written."""
@@ -136,9 +134,9 @@ class Typeface:
         if "\n" not in text and self.width(line := "".join(self._words(text)).strip(), size, bold) <= width:
             return [line] if line else []
         lines = self._greedy(text, width, size, bold)
-        stops = re.finditer(r"(?<=[.:;]) ", text) if len(lines) == 2 and "\n" not in text else []
+        stops = _STOP.finditer(text) if len(lines) == 2 and "\n" not in text else []
         for stop in sorted(stops, key=lambda found: abs(found.start() - len(text) / 2)):
-            halves = [text[: stop.start()], text[stop.end() :]]
+            halves = [text[: stop.start()], text[stop.end() :].lstrip()]
             if self.widest(halves, size, bold) <= width and min(map(len, halves)) > 0.22 * len(text):
                 return halves
         longest_word = self.widest(self._words(text), size, bold)
@@ -149,25 +147,45 @@ class Typeface:
         return lines
 
     def _greedy(self, text: str, width: float, size: float, bold: bool) -> list[str]:
-        """Break at spaces, or anywhere in a word that is wider than a line."""
+        """Break between words."""
         lines: list[str] = []
         for paragraph in text.splitlines():
             lines.append("")
             for word in self._words(paragraph):
-                whole = self.width(word.rstrip(), size, bold) <= width
-                for piece in [word] if whole else self._letter_pattern.findall(word):
+                for piece in self._within(word, width, size, bold):
                     if lines[-1] and self.width((lines[-1] + piece).rstrip(), size, bold) > width:
                         lines.append("")
                     lines[-1] += piece
         return [line.strip() for line in lines if line.strip()]
 
+    def _within(self, word: str, width: float, size: float, bold: bool) -> list[str]:
+        """A word that is wider than a line breaks after its hyphens if that is enough, or else anywhere."""
+        if self.width(word.rstrip(), size, bold) <= width:
+            return [word]
+        parts = self._keeping_formulas(re.split(r"(?<=[^\W\d]-)(?=[^\W\d])", word))
+        fits = self.widest(map(str.rstrip, parts), size, bold) <= width
+        return parts if fits else self._letter_pattern.findall(word)
+
+    def words(self, text: str) -> list[str]:
+        """What `wrap` keeps whole wherever there is room."""
+        return [word.strip() for word in self._words(self.write(text)) if word.strip()]
+
     def _words(self, text: str) -> list[str]:
-        words = [""]
-        for letter in self._letter_pattern.findall(text):
-            words[-1] += " " if letter.isspace() else letter
-            if letter == " " or unicodedata.east_asian_width(letter[0]) == "W":
-                words.append("")
-        return words
+        words = map(self._letter_pattern.findall, self._keeping_formulas(pieces(text)))
+        return ["".join(" " if letter.isspace() else letter for letter in word) for word in words]
+
+    def _keeping_formulas(self, parts: list[str]) -> list[str]:
+        """The parts of a text, joined again where a formula was cut."""
+        if not self._formulas:
+            return parts
+        text = "".join(parts)
+        formulas = [found.span() for found in self._formula_pattern.finditer(text)]
+        ends = [
+            end
+            for end in accumulate(map(len, parts))
+            if not any(first < end < last for first, last in formulas)
+        ]
+        return [text[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
 
 def _isolated(text: str) -> str:

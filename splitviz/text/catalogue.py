@@ -1,10 +1,13 @@
-"""Read a gettext catalogue, and refuse one whose messages could not be written."""
+"""Read a built-in language or a gettext catalogue, and refuse one whose messages could not be written."""
 
 import hashlib
+import re
+from functools import cache
 from gettext import GNUTranslations, c2py
 from io import BytesIO
 from pathlib import Path
 
+from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po
@@ -12,26 +15,65 @@ from babel.messages.pofile import PoFileError, read_po
 from splitviz.base.errors import InputError
 from splitviz.base.paths import user_path
 from splitviz.base.plain import one_line
+from splitviz.text.builtin import LANGUAGES
 from splitviz.text.formulas import FORMULA_CONTEXT, suits_a_formula
-from splitviz.text.language import Language
+from splitviz.text.language import ENGLISH, Language
 from splitviz.text.messages import PLACEHOLDER
 
 TEMPLATE = Path(__file__).parent / "locales" / "messages.pot"
 _TRIED_COUNTS = range(200)  # plural rules look at the last two digits
-_START = f"Start one with: pybabel init -i {TEMPLATE} -l de -o de.po"
+_START = "Start a catalogue with: splitviz messages LANGUAGE"
 
 
 def read_language(name: str) -> Language:
-    """What the catalogue lacks, or marks as fuzzy, stays English."""
-    catalogue = _parsed(name)
-    if not catalogue.locale:
+    """A built-in language by its code, or a catalogue by its file's name."""
+    if is_catalogue(name):
+        return _language(name)
+    locale = locale_named(name)
+    if not (code := locale and builtin_for(locale)):
+        choices = ", ".join(f"{code} ({english})" for code, english in LANGUAGES.items())
+        start = f"splitviz messages {locale or 'LANGUAGE'}"
         raise InputError(
-            f'{name} names no language that is known. Give its header a line like "Language: de\\n".'
+            f"--language takes {choices} or a catalogue, FILE.po, and not {name!r}. Start one with: {start}"
         )
+    return _builtin(code)
+
+
+def is_catalogue(name: str) -> bool:
+    return name.lower().endswith(".po")
+
+
+def locale_named(name: str) -> Locale | None:
+    """From a code as people and systems write one, such as de, DE, de-DE or zh_CN.UTF-8."""
+    code = re.sub(r"\.utf-?8$", "", name.strip(), flags=re.IGNORECASE).replace("-", "_")
+    try:
+        return Locale.parse(code) if re.fullmatch(r"[A-Za-z]{2,3}(_[A-Za-z0-9]+)*", code) else None
+    except (ValueError, UnknownLocaleError):
+        return None
+
+
+def builtin_for(locale: Locale) -> str | None:
+    """The built-in language that serves a locale. Simplified Chinese does not serve Traditional."""
+    return locale.language if locale.language in LANGUAGES and locale.script != "Hant" else None
+
+
+def builtin_file(code: str) -> Path:
+    return TEMPLATE.with_name(f"{code}.po")
+
+
+@cache
+def _builtin(code: str) -> Language:
+    return ENGLISH if code == ENGLISH.tag else _language(str(builtin_file(code)))
+
+
+def _language(name: str) -> Language:
+    """What the catalogue lacks, or marks as fuzzy, stays English."""
+    catalogue = read_catalogue(name)
+    assert catalogue.locale
     letters: set[str] = set()
     for entry in catalogue:
         if entry.id and not entry.fuzzy:
-            forms = tuple(one_line(form) for form in _forms(entry.string))
+            forms = tuple(one_line(form) for form in forms_of(entry.string))
             if any(forms) and not all(forms):
                 raise InputError(
                     f"{name}, line {entry.lineno}: this language has {len(forms)} plural forms. "
@@ -56,9 +98,16 @@ def read_language(name: str) -> Language:
     return Language(tag, catalogue.locale, translations, "".join(sorted(letters)), digest)
 
 
+def read_catalogue(name: str) -> Catalog:
+    catalogue = _parsed(name)
+    if not catalogue.locale:
+        raise InputError(
+            f'{name} names no language that is known. Give its header a line like "Language: de\\n".'
+        )
+    return catalogue
+
+
 def _parsed(name: str) -> Catalog:
-    if not name.lower().endswith(".po"):
-        raise InputError(f"--language takes a gettext catalogue, such as de.po, not {name!r}. {_START}")
     try:
         return read_po(user_path(name).read_text(encoding="utf-8-sig").split("\n"), abort_invalid=True)
     except OSError as error:
@@ -74,7 +123,7 @@ def _parsed(name: str) -> Catalog:
         raise InputError(f"{name} has a faulty header or plural: {error}. {_START}") from error
 
 
-def _forms(texts: str | tuple[str, ...] | list[str] | None) -> list[str]:
+def forms_of(texts: str | tuple[str, ...] | list[str] | None) -> list[str]:
     return [texts or ""] if isinstance(texts, str | None) else list(texts)
 
 
@@ -83,7 +132,7 @@ def _placeholders(*texts: str) -> set[str]:
 
 
 def _check(name: str, entry: Message, form: str) -> None:
-    place, known = f"{name}, line {entry.lineno}", _placeholders(*_forms(entry.id))
+    place, known = f"{name}, line {entry.lineno}", _placeholders(*forms_of(entry.id))
     if unknown := sorted(_placeholders(form) - known):
         mend = f"It has {', '.join(sorted(known))}." if known else "Write {{ and }} for plain braces."
         raise InputError(f"{place}: the message has no placeholder {unknown[0]}. {mend}")

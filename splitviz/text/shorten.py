@@ -11,6 +11,7 @@ from splitviz.text.messages import written
 
 _LONGEST_IN_A_SENTENCE = 32
 _LONGEST_LEAD = 3  # before a name, such as "A: " or "= "; it is kept whole
+_SPELT = r"[^\W\u3040-\u9fff]"  # a letter of a script that puts spaces between its words
 
 
 def shortened(letters: Sequence[str], count: int) -> str:
@@ -94,7 +95,7 @@ def _letter(place: int) -> str:
 def _any_of(names: Iterable[str]) -> re.Pattern[str]:
     """Matches a name that is no part of a longer word."""
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
-    return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
+    return re.compile(rf"(?<!{_SPELT})(?:{longest_first})(?!{_SPELT})")
 
 
 def _could_be(form: str, text: str) -> bool:

@@ -91,7 +91,7 @@ def untranslated(texts, names=()):
 def data_names(clip):
     """Those of a table of one's own, which no language changes. A built-in set has none but symbols."""
     scene = clip.film.scene
-    if isinstance(scene.data, str | None):
+    if isinstance(getattr(scene, "data", None), str | None):
         return []
     return [*scene.names(), type(getattr(scene, "model", None)).__name__]
 

@@ -1,8 +1,6 @@
 """Catalogues as people save them, and those that are refused."""
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -40,25 +38,6 @@ def test_a_catalogue_as_it_is_saved(content, yes):
     assert written(message("yes"), read_language("de.po")) == yes
 
 
-@pytest.mark.parametrize("locale", ["de", "ja", "pt_BR", "ar"])
-def test_the_documented_start_gives_a_catalogue_that_works(run, locale):
-    start = [
-        sys.executable,
-        "-m",
-        "babel.messages.frontend",
-        "init",
-        "-i",
-        TEMPLATE,
-        "-l",
-        locale,
-        "-o",
-        "a.po",
-    ]
-    subprocess.run(start, check=True, capture_output=True)
-    assert read_language("a.po").tag == locale.replace("_", "-")
-    assert run("explain", "1d", "--language", "a.po")[0] == 0
-
-
 @pytest.mark.parametrize(
     ("content", "refusal"),
     [
@@ -88,8 +67,3 @@ def test_a_faulty_catalogue_is_refused_with_its_cause(run, content, refusal):
     status, out, error = run("render", "1d", *TINY, "--language", "de.po", "-o", "a.mp4")
     assert (status, out, len(error.splitlines())) == (2, "", 1)
     assert re.search(refusal, error) and "a.mp4" not in names_here()
-
-
-def test_a_languages_name_is_told_how_to_start_a_catalogue(run):
-    status, _, error = run("explain", "1d", "--language", "de")
-    assert status == 2 and f"pybabel init -i {TEMPLATE}" in error
