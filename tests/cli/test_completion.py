@@ -32,7 +32,7 @@ def offered(run, monkeypatch):
 @pytest.mark.parametrize(
     ("line", "offers"),
     [
-        ("", ["render", "explain", "preview", "lecture", "data", "list"]),
+        ("", ["render", "explain", "preview", "lecture", "data", "messages", "list"]),
         ("l", ["lecture", "list"]),
         ("--v", ["--version"]),
         ("render ", list(SCENES)),
@@ -50,6 +50,8 @@ def offered(run, monkeypatch):
         ("data pe", ["penguins"]),
         ("data moons --sa", ["--samples"]),
         ("lecture a.toml --theme d", ["dark"]),
+        ("render 1d --language e", ["en", "es"]),
+        ("messages z", ["zh"]),
         ("lecture --onl", []),
     ],
 )

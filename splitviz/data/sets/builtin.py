@@ -15,7 +15,7 @@ from splitviz.data.sets.penguins import penguins
 from splitviz.data.sets.tennis import tennis
 from splitviz.engine.arrays import Floats
 from splitviz.text.counts import BORROWER, DAY, PENGUIN, POINT, READING, ROW, Noun
-from splitviz.text.messages import message_in
+from splitviz.text.messages import message_in, said_as
 
 MAX_SEED = 2**32 - 1
 MAX_NOISE = 1e12
@@ -76,6 +76,8 @@ def _columns(variables: Sequence[Variable], arrays: Iterable[Floats]) -> list[Co
     return [Column(variable, values, variable.categories) for variable, values in pairs]
 
 
+_CELSIUS = said_as(message_in("unit", "°C"), message_in("spoken", "degrees"))
+_THOUSANDS = said_as(message_in("unit", "£1,000s"), message_in("spoken", "thousand pounds"))
 _CLASS = Variable("class", message_in("column", "class"))
 _CURVE, _PLANE = _plain("x", "y"), (*_plain("x1", "x2"), _CLASS)
 _LINEAR = {f"x{j}": coefficient for j, coefficient in enumerate(generators.LINEAR_COEFFICIENTS)}
@@ -95,7 +97,7 @@ BUILTINS: Mapping[str, Builtin] = {
         draw=generators.temperature,
         variables=(
             Variable("hour", message_in("column: the time of day", "hour")),
-            Variable("temperature", message_in("column", "temperature"), message_in("unit", "°C")),
+            Variable("temperature", message_in("column", "temperature"), _CELSIUS),
         ),
         numbers="temperature",
         noun=READING,
@@ -197,7 +199,7 @@ BUILTINS: Mapping[str, Builtin] = {
         description="Who repays a loan. Those who leave their income blank seldom do.",
         draw=generators.loans,
         variables=(
-            Variable("income", message_in("column", "income"), message_in("unit", "£1,000s")),
+            Variable("income", message_in("column", "income"), _THOUSANDS),
             Variable("age", message_in("column", "age")),
             Variable(
                 "repayment",

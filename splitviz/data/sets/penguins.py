@@ -8,16 +8,17 @@ import numpy as np
 
 from splitviz.data.columns.column import Column
 from splitviz.data.dataset import Variable
-from splitviz.text.messages import message_in
+from splitviz.text.messages import message_in, said_as
 
-_MILLIMETRES = message_in("unit", "mm")
+_MILLIMETRES = said_as(message_in("unit", "mm"), message_in("spoken", "millimetres"))
+_GRAMS = said_as(message_in("unit", "g"), message_in("spoken", "grams"))
 VARIABLES = (
     Variable("species", message_in("column", "species")),
     Variable("island", message_in("column", "island")),
     Variable("bill_length_mm", message_in("column", "bill length"), _MILLIMETRES),
     Variable("bill_depth_mm", message_in("column", "bill depth"), _MILLIMETRES),
     Variable("flipper_length_mm", message_in("column", "flipper length"), _MILLIMETRES),
-    Variable("body_mass_g", message_in("column", "body mass"), message_in("unit", "g")),
+    Variable("body_mass_g", message_in("column", "body mass"), _GRAMS),
     Variable("sex", message_in("column", "sex")),
     Variable("year", message_in("column", "year")),
 )
