@@ -15,8 +15,8 @@ MESSAGES = {"message": (1,), "message_in": ((1, "c"), 2), "plural": (1, 2)}
 STEP_NAMES = {"step": (1,)}
 SPOKEN = "Spoken: use words, not signs or abbreviations."
 HEADER = """\
-# All that splitviz shows to students. Start a language with `pybabel init`, and fill in each msgstr.
-# Keep the {placeholders} as they are spelt. A message that is left empty stays English.
+# All that splitviz shows or says to students. Start a language with `splitviz messages LANGUAGE`.
+# Fill in each msgstr, and keep the {placeholders} as they are spelt. One left empty stays English.
 msgid ""
 msgstr ""
 "Language: \\n"

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from splitviz.panels.trees.skeleton import to_depth
     from splitviz.stage.geometry import Box
     from splitviz.stage.pen import Page, Pen
-    from splitviz.story import Moment, Step, lerp
+    from splitviz.story import Moment, Step, lerp, moving
 
 __version__ = VERSION
 __all__ = [
@@ -49,6 +49,7 @@ __all__ = [
     "TreeScene",
     "clip",
     "lerp",
+    "moving",
     "scan_splits",
     "stacked_bars",
     "to_depth",
@@ -66,7 +67,7 @@ _EXPORTS = {
     "panels.trees.skeleton": ("to_depth",),
     "stage.geometry": ("Box",),
     "stage.pen": ("Page", "Pen"),
-    "story": ("Moment", "Step", "lerp"),
+    "story": ("Moment", "Step", "lerp", "moving"),
     "lesson.data_scene": ("DataScene",),
     "lesson.split_scene": ("SplitScene",),
     "lesson.model_scenes": ("ReplayScene",),

@@ -38,7 +38,7 @@ class Clip:
         return cls(name, Film(scene(**lesson), Presentation(**presentation)))
 
     def presented(self, **options: object) -> Film:
-        """The same lesson with other picture or time options."""
+        """The same lesson with other picture, time or sound options."""
         if not options:
             return self.film
         return Film(
@@ -46,12 +46,12 @@ class Clip:
         )
 
     def programme(self, **options: object) -> Programme:
-        """What the writers are given. Takes any picture or time option."""
+        """What the writers are given. Takes any picture, time or sound option."""
         film = self.presented(**options)
         return Programme.of(film, [*self.inputs, *presentation_inputs(film.presentation)])
 
     def save(self, path: str | os.PathLike[str], **options: object) -> Path | list[Path]:
-        """Write the clip in the format that the extension names. Takes any picture, time or output option.
+        """Write the clip in the format that the extension names. Takes any option but the scene's own.
 
         Returns the path; with `each_step`, the list of numbered paths, and a warning names any stale ones.
         """
@@ -65,7 +65,7 @@ class Clip:
         return saved.paths if delivery.each_step else saved.paths[0]
 
     def animation(self, **options: object) -> "FilmAnimation":
-        """The clip as a matplotlib `FuncAnimation`. Takes any picture or time option."""
+        """The clip as a matplotlib `FuncAnimation`. Takes any picture, time or sound option."""
         from splitviz.export.animation import FilmAnimation
         from splitviz.export.footage import Take
 
@@ -82,16 +82,16 @@ class Clip:
                 "end": span.end,
                 "caption": span.caption,
                 "narration": self.film.narration(span.name),
-                "placeholders": dict(timeline.steps[timeline.position(span.name)].values),
+                "placeholders": dict(timeline.step(span.name).values),
             }
             for span in timeline.spans
         ]
         return {"scene": self.name, **self.film.scene.facts(brief), "steps": steps}
 
     def summary(self) -> str:
-        return f"{self.name}: " + "; ".join(
-            [*self.film.scene.summary(), f"{self.film.timeline.duration:.1f} s"]
-        )
+        film = self.film
+        phrases = [*film.scene.summary(), *film.sound_summary(), f"{film.timeline.duration:.1f} s"]
+        return f"{self.name}: {'; '.join(phrases)}"
 
     def __repr__(self) -> str:
         return f"<Clip {self.summary()}>"

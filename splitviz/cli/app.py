@@ -16,6 +16,7 @@ _COMPLETION_REQUEST = "_SPLITVIZ_COMPLETE"  # set by the shell when Tab is press
 _WITH_A_SCENE = {
     "render": "Write a scene as a video, GIF, deck, page, PDF or still (default: output/SCENE.mp4).",
     "explain": "Print the numbers behind a scene.",
+    "script": "Print the narration of a scene or lecture, to read aloud and record.",
     "preview": "Play a scene in a window.",
 }
 _COMMANDS = _WITH_A_SCENE | {

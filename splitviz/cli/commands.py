@@ -20,7 +20,7 @@ from splitviz.lesson.data_scene import DataScene
 from splitviz.lesson.options import read_options
 from splitviz.lesson.presentation import Presentation
 
-_OF_ONE_CLIP = ("title", "caption", "only")
+_OF_ONE_CLIP = ("title", "caption", "say", "only")
 _OF_GENERATED_DATA = ("samples", "seed", "noise")
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _TABLES = Flag(
@@ -35,20 +35,26 @@ _TABLES = Flag(
 _FORCE = Flag(name="force", long="--force", help="replace a file that holds something else", group="Output")
 
 
+def lecture_flags() -> list[Flag]:
+    return flags_of(Presentation, without=_OF_ONE_CLIP)
+
+
 def lecture_command() -> TyperCommand:
     operand = Operand("FILE.toml", "the lecture")
-    flags = flags_of(Presentation, without=_OF_ONE_CLIP)
+    flags = lecture_flags()
 
     def run(given: Given) -> None:
         from splitviz.lecture.assemble import Lecture
 
         file = user_path(given[operand])
         outputs = Outputs(file.stem, given)
-        lecture = Lecture(file, read_options(values_of(flags, given), Presentation)[0])
+        overrides = read_options(values_of(flags, given), Presentation)[0]
+        asks_for_sound = Presentation(**overrides).has_sound
+        lecture = Lecture(file, overrides, is_heard=outputs.have_sound or asks_for_sound)
         notes = outputs.write(lecture.programme)
         say("\n".join([lecture.summary(), *notes]))
 
-    about = "Render the clips of a lecture file as one. Picture and time options replace its [defaults]."
+    about = "Render the clips of a lecture file as one. These options replace its [defaults]."
     return build_command(about, [*flags, *output_flags("FILE")], run, operand)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from splitviz.base.paths import user_path
 from splitviz.cli.flags import Flag, Given, flags_of, values_of
 from splitviz.cli.terminal import print_path, progress_bar
-from splitviz.export.delivery import FORMATS, Delivery
+from splitviz.export.delivery import FORMATS, VIDEOS, Delivery
 from splitviz.export.programme import Programme
 from splitviz.lesson.options import read_options
 
@@ -38,6 +38,10 @@ class Outputs:
         self._paths: list[Path] = [user_path(path) for path in options.pop("output", [_usual_path(stem)])]
         options.setdefault("jobs", 2 if (os.cpu_count() or 1) >= 4 else 1)
         self._delivery = Delivery(**read_options(options, Delivery)[0])
+
+    @property
+    def have_sound(self) -> bool:
+        return any(path.suffix.lower() in VIDEOS for path in self._paths)
 
     def write(self, programme: Programme) -> list[str]:
         """Returns notes for the summary."""

@@ -1,4 +1,4 @@
-"""`render`, `explain` and `preview`, each for one scene."""
+"""`render`, `explain`, `script` and `preview`, each for one scene."""
 
 import json
 from collections.abc import Sequence
@@ -14,13 +14,14 @@ from splitviz.cli.build import build_command
 from splitviz.cli.flags import HELP, Flag, Given, flags_of, values_of
 from splitviz.cli.outputs import Outputs, output_flags
 from splitviz.cli.outside import pointing_into, scene_in
+from splitviz.cli.reading_script import print_script
 from splitviz.cli.report import report
 from splitviz.cli.scene_names import is_scene_file, summary_of
 from splitviz.cli.terminal import say
 from splitviz.data.sets.builtin import BUILTINS
 from splitviz.lesson.builtin import scene_named
 from splitviz.lesson.data_scene import DataScene
-from splitviz.lesson.presentation import Presentation
+from splitviz.lesson.presentation import SILENT, Presentation
 from splitviz.lesson.scene import Scene
 
 _JSON = Flag(name="json", long="--json", help="print every number, as JSON")
@@ -34,7 +35,7 @@ def scene_command(action: str, name: str, completing: bool) -> TyperCommand:
 def _command(action: str, name: str, scene: type[Scene]) -> TyperCommand:
     stem = Path(name).stem
     clip_flags = [*_scene_flags(scene), *flags_of(Presentation)]
-    action_flags = {"render": output_flags(stem), "explain": [_JSON], "preview": []}[action]
+    action_flags = {"render": output_flags(stem), "explain": [_JSON]}.get(action, [])
     _refuse_clashes(name, [*clip_flags, *action_flags, HELP])
 
     def run(given: Given) -> None:
@@ -44,6 +45,8 @@ def _command(action: str, name: str, scene: type[Scene]) -> TyperCommand:
                 _render(Outputs(stem, given), Clip.of(stem, scene, options))
             elif action == "explain":
                 _explain(Clip.of(stem, scene, options), as_json=_JSON in given)
+            elif action == "script":
+                print_script(Clip.of(stem, scene, options | SILENT).film)
             else:
                 _preview(Clip.of(stem, scene, options))
 
@@ -94,5 +97,7 @@ def _explain(clip: Clip, as_json: bool) -> None:
 def _preview(clip: Clip) -> None:
     from splitviz.cli.preview import show
 
+    if clip.film.narrator:
+        raise InputError("The preview has no sound. To hear it soon, render with --draft.")
     say(clip.summary())
     show(clip.film)

@@ -1,4 +1,4 @@
-"""The step after `render`, `explain` or `preview`. The scene comes first, since it decides the options."""
+"""The step after `render`, `explain` and the like. The scene comes first, since it decides the options."""
 
 from splitviz.base.errors import InputError
 from splitviz.cli.completion import files_here
@@ -23,9 +23,13 @@ class SceneMenu(Menu):
 
     def names(self, completing: bool) -> list[str]:
         files = files_here("*.py") if completing else ["FILE.py"]
+        if self._action == "script":
+            files += files_here("*.toml") if completing else ["FILE.toml"]
         return [*SCENES, *files]
 
     def about(self, name: str) -> str:
+        if _is_lecture(name):
+            return "Every clip of a lecture."
         return builtin_summary(name) if name in SCENES else "A scene of your own."
 
     def own_flags(self, words: list[str]) -> list[str]:
@@ -38,6 +42,13 @@ class SceneMenu(Menu):
         )
 
     def build(self, name: str, completing: bool) -> Command:
-        from splitviz.cli.scene_commands import scene_command  # imports numpy
+        from splitviz.cli.reading_script import lecture_script_command  # these import numpy
+        from splitviz.cli.scene_commands import scene_command
 
+        if self._action == "script" and _is_lecture(name):
+            return lecture_script_command(name)
         return scene_command(self._action, name, completing)
+
+
+def _is_lecture(name: str) -> bool:
+    return name.lower().endswith(".toml")

@@ -15,8 +15,10 @@ from matplotlib.animation import AbstractMovieWriter, FuncAnimation
 from matplotlib.artist import Artist
 from matplotlib.colors import same_color
 
+from splitviz.base.errors import InputError
 from splitviz.base.paths import user_path
 from splitviz.export import embed, gif
+from splitviz.export.delivery import check_audible
 from splitviz.export.files import check_distinct, check_writable, replacing
 from splitviz.export.footage import Changes, Footage, Shoot, Take
 from splitviz.export.mp4 import write_mp4
@@ -31,6 +33,10 @@ from splitviz.story import Moment
 from splitviz.story.shots import moment_of, shots
 
 _OUR_FORMATS = (".mp4", ".gif")
+_LOSES_SOUND = (
+    "matplotlib's own writer, another fps or an edited figure would lose the sound. "
+    "Use the clip's save, or leave out narrate and recordings."
+)
 
 
 class FilmAnimation(FuncAnimation):
@@ -88,11 +94,15 @@ class FilmAnimation(FuncAnimation):
         The arguments are matplotlib's. `force` replaces a file that was edited, or not written by splitviz.
         """
         if writer is not None or Path(filename).suffix.lower() not in _OUR_FORMATS:
+            if self._programme.has_sound:
+                raise InputError(_LOSES_SOUND)
             self._save_by_matplotlib(filename, writer, *args, **kwargs)
             return
         path = user_path(filename)
         kind = path.suffix.lower()
         asked, notes = SaveArguments(*args, **kwargs).suited_to(kind, self._figure)
+        if self._programme.has_sound:
+            self._check_keeps_sound(kind, asked)
         check_distinct([path], self._programme.inputs)
         check_writable(path, force)
         if kind == ".mp4":
@@ -101,6 +111,11 @@ class FilmAnimation(FuncAnimation):
             warnings.warn(note, stacklevel=2)
         with TemporaryDirectory(prefix="splitviz-") as folder, replacing(path, force) as draft:
             self._write(kind, asked, Path(folder), draft)
+
+    def _check_keeps_sound(self, kind: str, asked: SaveArguments) -> None:
+        check_audible({kind})
+        if asked.rate not in (None, self._take.fps) or asked.needs_matplotlib or self._figure_was_edited():
+            raise InputError(_LOSES_SOUND)
 
     def _write(self, kind: str, asked: SaveArguments, scratch: Path, path: Path) -> None:
         take = asked.take(kind, self._programme.presentation, self._figure)

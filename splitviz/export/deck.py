@@ -42,7 +42,10 @@ def write_deck(reels: Reels, path: Path, progress: Progress) -> None:
     draw = lru_cache(maxsize=1)(png)  # one slide's last frame is the next one's poster
     for done, (cue, video) in enumerate(zip(cues, videos, strict=True), 1):
         projector = programme.projector(cue.part, reels.size)
-        _add_slide(deck, cue, projector, video if reels.moves(cue) else None, draw)
+        if cue.said:
+            _add_slide(deck, cue, projector, reels.voiced(video, cue), draw)
+        else:
+            _add_slide(deck, cue, projector, video if reels.moves(cue) else None, draw)
         progress(_ENCODING_SHARE + (1 - _ENCODING_SHARE) * done / len(cues))
     _list_notes_master(deck)
     if cues[0].chapter:
@@ -80,7 +83,7 @@ def _add_slide(
     slide.background.fill.fore_color.rgb = colour
     # Hidden under the picture, the title serves the outline, lists of slides and screen readers.
     slide.shapes.title.text = cue.heading
-    slide.notes_slide.notes_text_frame.text = cue.caption
+    slide.notes_slide.notes_text_frame.text = cue.narration
     whole = (0, 0, deck.slide_width, deck.slide_height)
     description = " ".join(filter(None, (cue.part.film.title, cue.caption))) or cue.heading
     movie = None

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from splitviz.base.errors import InputError
 from splitviz.lesson.options import Option
 
 FORMATS = (".mp4", ".gif", ".pptx", ".html", ".pdf", ".png", ".svg")
+VIDEOS = (".mp4", ".pptx", ".html")  # and only these have sound
 STILLS = (".png", ".svg")
 SUITS = {"at": STILLS, "each_step": STILLS, "subtitles": (".mp4",), "loop": (".gif",)}
 
@@ -31,3 +33,11 @@ class Delivery:
     force: Annotated[
         bool, Option("replace a file that was edited, or not written by splitviz", group="Output")
     ] = False
+
+
+def check_audible(kinds: set[str]) -> None:
+    if not kinds.intersection(VIDEOS):
+        raise InputError(
+            f"A {' or '.join(sorted(kinds))} file has no sound. "
+            f"Name an {' or '.join(VIDEOS)} file too, or leave out --narrate and --recordings."
+        )

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from splitviz.base.errors import InputError, SplitvizError
-from splitviz.export.ffmpeg import DISK_FULL
+from splitviz.base.ffmpeg import DISK_FULL
 from splitviz.export.inputs import Identity, identities, identity
 from splitviz.export.stamp import is_untouched, seal
 

@@ -4,11 +4,12 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
-from splitviz.export.ffmpeg import TIMED_INPUT, run_ffmpeg, timed_frames
+from splitviz.base.ffmpeg import run_ffmpeg
 from splitviz.export.footage import Changes, Shoot, Take
 from splitviz.export.palette import palette_for
 from splitviz.export.progress import Progress, reporting
 from splitviz.export.stamp import BLANK
+from splitviz.export.timed_frames import TIMED_INPUT, timed_frames
 from splitviz.lesson.presentation import Presentation
 
 SIZE, FPS = (960, 540), 20

@@ -33,8 +33,8 @@ def write_mp4(reels: Reels, path: Path, progress: Progress, tags: Mapping[str, s
         lines += ["[CHAPTER]", timebase, f"START={start}", f"END={end}", _title(title)]
     notes = reels.folder / "metadata.txt"
     notes.write_bytes("\n".join([";FFMETADATA1", *lines, ""]).encode())
-    described = ["-f", "ffmetadata", "-i", notes.name, "-map_metadata", "1", "-map_chapters", "1"]
-    reels.join(0, path, progress, [*described, *tag_arguments(tags)])
+    described = ["-map_metadata", "1", "-map_chapters", "1", *tag_arguments(tags)]
+    reels.join(0, path, progress, ["-f", "ffmetadata", "-i", notes.name], described)
     add_stamp(path)
 
 

@@ -52,6 +52,7 @@ def write_page(reels: Reels, path: Path, progress: Progress) -> None:
         "height": reels.size[1],
         "fps": reels.fps,
         "poster": _poster(reels),
+        "muted": _muted(programme),
         "transcript": "\n".join(map(_entry, programme.cues(reels.fps, STEPPED))),
         "style": _asset("page.css"),
         "script": _asset("page.js"),
@@ -73,11 +74,16 @@ def inline_video(programme: Programme) -> str:
         check_size(reels.size)
         reels.join(0, video := reels.folder / "inline.mp4", no_progress)
         return (
-            f'<video controls muted playsinline style="width: {reels.size[0]}px; max-width: 100%" '
+            f"<video controls{_muted(programme)} playsinline "
+            f'style="width: {reels.size[0]}px; max-width: 100%" '
             f'aria-label="{escape(programme.title)}" '
             f'src="data:video/mp4;base64,{b64encode(video.read_bytes()).decode()}" '
             f'poster="{_poster(reels)}"></video>'
         )
+
+
+def _muted(programme: Programme) -> str:
+    return "" if programme.has_sound else " muted"
 
 
 def _asset(name: str) -> str:
@@ -97,5 +103,8 @@ def _entry(cue: Cue) -> str:
     kind = ' class="chapter"' if cue.chapter else ""
     moving = 0 if cue.chapter else cue.shot.moving  # a title card never moves
     times = f'data-first="{cue.frames.start}" data-last="{cue.frames[-1]}" data-moving="{moving:.3f}"'
-    text = escape(cue.chapter or cue.caption.strip() or cue.heading)
-    return f'<li{kind}><button type="button" {times}><span dir="auto">{text}</span></button></li>'
+    text = cue.chapter or cue.caption.strip() or cue.heading
+    button = f'<button type="button" {times}><span dir="auto">{escape(text)}</span></button>'
+    only_repeats = cue.narration.split() in ([], text.split())
+    speech = "" if only_repeats else f'<p dir="auto">{escape(cue.narration)}</p>'
+    return f"<li{kind}>{button}{speech}</li>"

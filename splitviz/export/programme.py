@@ -1,19 +1,23 @@
 """What every writer is given: films in order. One clip is a programme of one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Protocol
 
+from splitviz.base.cache import Cache
 from splitviz.base.errors import InputError
 from splitviz.base.plain import one_line, plain
-from splitviz.lesson.film import Film
+from splitviz.export.progress import Progress
+from splitviz.lesson.film import Film, check_length
 from splitviz.lesson.options import Size
 from splitviz.lesson.projector import Projector
-from splitviz.story import Moment, Span
+from splitviz.story import Moment, Span, Step
+from splitviz.story.pace import Said
 from splitviz.story.shots import Shot, shots
 from splitviz.text.messages import message, written
+
+SPLIT_IT = "Raise speed, or split it in two."
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +32,7 @@ class Part:
         if self.opens:
             return self.opens
         film = self.film
-        name = one_line(plain(film.timeline.steps[film.timeline.position(span.name)].heading))
+        name = one_line(plain(film.timeline.step(span.name).heading))
         caption = one_line(span.caption)
         if caption and span.name not in film.presentation.caption:
             return written(message("{step}: {caption}", step=name, caption=caption), film.language)
@@ -52,40 +56,73 @@ class Cue:
     def heading(self) -> str:
         return self.part.heading(self.shot.span)
 
+    @property
+    def step(self) -> Step:
+        return self.part.film.timeline.step(self.shot.span.name)
 
-class Store(Protocol):
-    """Keeps encoded parts from one run to the next."""
+    @property
+    def narration(self) -> str:
+        return self.part.film.narration(self.shot.span.name)
 
-    def fetch(self, key: str, variant: str, path: Path) -> bool:
-        """Copy what was kept to `path`. False if there is nothing sound."""
-
-    def keep(self, key: str, variant: str, path: Path) -> None: ...
+    @cached_property
+    def said(self) -> list[Said]:
+        """When each sentence is heard, in seconds of the programme. A silent step has none."""
+        shot, pace, speed = self.shot, self.step.pace, self.part.film.timeline.speed
+        begins = shot.span.start + (self.frames.start - shot.times.start) / shot.fps
+        return (
+            [Said(begins + start / speed, begins + end / speed) for start, end in pace.said] if pace else []
+        )
 
 
 class Programme:
     def __init__(
-        self, title: str, parts: Sequence[Part], inputs: Sequence[Path], store: Store | None = None
+        self, title: str, parts: Sequence[Part], inputs: Sequence[Path], store: Cache | None = None
     ) -> None:
         self.title, self.parts, self.store = title, parts, store
         self.inputs = inputs  # the files that it is made from, which no output may replace
         # The parts agree on size and frame rate, so the first speaks for all.
         self.presentation, self.theme = parts[0].film.presentation, parts[0].film.theme
         self.language = parts[0].film.language
-        self.duration = sum(part.film.timeline.duration for part in parts)
+        self.has_sound = any(part.film.narrator for part in parts)
         self.projector = lru_cache(maxsize=1)(_laid_out)
 
     @classmethod
     def of(cls, film: Film, inputs: Sequence[Path] = ()) -> "Programme":
         return cls(film.title or "splitviz", [Part(film)], inputs)
 
+    @cached_property
+    def duration(self) -> float:
+        return sum(part.film.timeline.duration for part in self.parts)
+
+    def rehearse(self, progress: Progress) -> None:
+        """Speak and measure every step now, where the wait can be shown."""
+        steps = [(part.film.narrator, step) for part in self.parts for step in part.film.script.playing]
+        for done, (narrator, step) in enumerate(steps, 1):
+            if narrator:
+                narrator.pace(step)
+            progress(done / len(steps))
+        check_length(self.duration, "lecture", SPLIT_IT)
+
+    def silenced(self) -> "Programme":
+        """At the pace of its captions."""
+        if not self.has_sound:
+            return self
+        parts = [replace(part, film=part.film.silenced()) for part in self.parts]
+        return Programme(self.title, parts, self.inputs, self.store)
+
     def cues(self, fps: int, least: int = 0) -> list[Cue]:
         """Every step that gets a frame."""
+        return [cue for cue in self.all_cues(fps, least) if cue.frames]
+
+    def all_cues(self, fps: int, least: int = 0) -> list[Cue]:
+        """With the steps that are too brief for a frame, whose words are still heard."""
         cues, first = [], 0
         for part in self.parts:
             chapter = part.opens
-            for shot in filter(len, shots(part.film.timeline, fps, least)):
+            for shot in shots(part.film.timeline, fps, least):
                 cues.append(Cue(part, shot, range(first, first + len(shot)), chapter))
-                first, chapter = first + len(shot), ""
+                first += len(shot)
+                chapter = "" if len(shot) else chapter
         return cues
 
     def rests(self) -> Iterator[tuple[Part, Moment]]:

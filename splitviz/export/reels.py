@@ -5,10 +5,12 @@ from contextlib import closing
 from pathlib import Path
 
 from splitviz.base.errors import InputError
-from splitviz.export.ffmpeg import TIMED_INPUT, run_ffmpeg, timed_frames
+from splitviz.base.ffmpeg import run_ffmpeg
 from splitviz.export.footage import Shoot
 from splitviz.export.programme import Cue, Part
-from splitviz.export.progress import Progress, portion, reporting
+from splitviz.export.progress import Progress, no_progress, portion, reporting
+from splitviz.export.soundtrack import AAC, SOUND_INPUT, soundtrack
+from splitviz.export.timed_frames import TIMED_INPUT, timed_frames
 from splitviz.lesson.options import Size
 from splitviz.story.shots import shots
 
@@ -24,6 +26,7 @@ X264 = [
     # Cutting and joining need these: frames stored in the order shown, and the same headers in every reel.
     *("-bf", "0", "-forced-idr", "1", "-x264-params", "stitchable=1"),
 ]
+_SOUND_SHARE = 0.2  # of the wait
 STEPPED = 2  # frames a step needs if it is to play by itself: where it starts, and where it rests
 
 
@@ -43,19 +46,41 @@ class Reels:
         self.size, self.fps, self.rate = shoot.take.size, shoot.take.fps, shoot.rate
         self._made: dict[tuple[Part, str], Path] = {}
 
-    def join(self, least: int, path: Path, progress: Progress, extras: Sequence[str] = ()) -> None:
-        """Write the whole programme as one mp4. `extras` are more inputs and options for ffmpeg."""
+    def join(
+        self,
+        least: int,
+        path: Path,
+        progress: Progress,
+        inputs: Sequence[str] = (),
+        options: Sequence[str] = (),
+    ) -> None:
+        """Write the whole programme as one mp4. ffmpeg also gets `inputs`, from number 1, and `options`."""
+        sound_share = _SOUND_SHARE if self.programme.has_sound else 0
+        reels = self._all(least, portion(progress, 0, 1 - sound_share))
         listing = self.folder / "reels.txt"
-        listing.write_text("".join(f"file {reel.name}\n" for reel in self._all(least, progress)))
-        run_ffmpeg(
-            self.folder,
-            [
-                *("-f", "concat", "-auto_convert", "0", "-i", listing.name),
-                *extras,
-                # The second, older list of chapters would cut a long title in the middle of a letter.
-                *("-c", "copy", "-movflags", "+faststart+disable_chpl", "-f", "mp4", f"file:{path}"),
-            ],
-        )
+        listing.write_text("".join(f"file {reel.name}\n" for reel in reels))
+        sources = ["-f", "concat", "-auto_convert", "0", "-i", listing.name, *inputs]
+        # The second, older list of chapters would cut a long title in the middle of a letter.
+        target = [
+            *options,
+            "-c:v",
+            "copy",
+            "-movflags",
+            "+faststart+disable_chpl",
+            "-f",
+            "mp4",
+            f"file:{path}",
+        ]
+        if self.programme.has_sound:
+            cues = self.programme.all_cues(self.fps, least)
+            self._with_sound(sources, target, cues, portion(progress, 1 - sound_share, sound_share))
+        else:
+            run_ffmpeg(self.folder, [*sources, *target])
+
+    def _with_sound(
+        self, sources: Sequence[str], target: Sequence[str], cues: Sequence[Cue], progress: Progress
+    ) -> None:
+        run_ffmpeg(self.folder, [*sources, *SOUND_INPUT, *AAC, *target], soundtrack(cues, progress))
 
     def steps(self, progress: Progress) -> list[Path]:
         """An mp4 for each step of the programme."""
@@ -74,6 +99,13 @@ class Reels:
             paths += [reel.with_stem(f"{reel.stem}-{index}") for index in range(len(ends))]
         return paths
 
+    def voiced(self, video: Path, cue: Cue) -> Path:
+        """One of the `steps`, with its speech."""
+        path = video.with_stem(f"{video.stem}-voiced")
+        target = ["-c:v", "copy", "-movflags", "+faststart", path.name]
+        self._with_sound(["-i", video.name], target, [cue], no_progress)
+        return path
+
     def moves(self, cue: Cue) -> bool:
         """Whether the video of a step shows any change."""
         return self.shoot.footage(cue.part, STEPPED).moves(cue.shot.frames)
@@ -91,7 +123,8 @@ class Reels:
 
     def _reel(self, part: Part, least: int, progress: Progress) -> Path:
         ends = self._ends(part, least)
-        variant = f"{self.size} {self.fps} {ends}"
+        paces = [step.pace for step in part.film.timeline.playing]
+        variant = f"{self.size} {self.fps} {ends} {paces}"
         if (part, variant) not in self._made:
             path = self.folder / f"{len(self._made)}.mp4"
             store = self.programme.store if part.key else None

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from splitviz.base.errors import InputError
 from splitviz.export import gif
 from splitviz.export.animation import FilmAnimation
-from splitviz.export.delivery import FORMATS, STILLS, SUITS, Delivery
+from splitviz.export.delivery import FORMATS, STILLS, SUITS, VIDEOS, Delivery, check_audible
 from splitviz.export.files import check_distinct, check_writable, replacing
 from splitviz.export.footage import Shoot, Take
 from splitviz.export.inputs import identities, identity
@@ -25,7 +25,6 @@ from splitviz.lesson.options import declared
 from splitviz.story import Moment
 
 Watcher = Callable[[str], AbstractContextManager[Progress]]  # told the name of each file as it is begun
-_VIDEOS = (".mp4", ".pptx", ".html")
 
 
 @dataclass(frozen=True)
@@ -53,6 +52,9 @@ def save(
 ) -> Saved:
     """`written` hears of each file as soon as it is in place."""
     outputs = _plan(programme, paths, delivery)
+    if programme.has_sound:
+        with watch("speech") as progress:
+            programme.rehearse(progress)
     shoot = Shoot(programme, Take.of(programme.presentation), FilmAnimation, delivery.jobs or 1)
     with TemporaryDirectory(prefix="splitviz-") as folder:
         reels = Reels(shoot, Path(folder))
@@ -80,9 +82,11 @@ def _plan(programme: Programme, paths: Sequence[Path], delivery: Delivery) -> li
                 f"Cannot tell what to write from the name {path}. End it in {', '.join(FORMATS)}."
             )
     kinds = {path.suffix.lower() for path in paths}
+    if programme.has_sound:
+        check_audible(kinds)
     _check_delivery(programme, kinds, delivery)
     size = programme.presentation.pixels(gif.SIZE) if kinds == {".gif"} else programme.presentation.pixels()
-    if kinds.intersection(_VIDEOS):
+    if kinds.intersection(VIDEOS):
         check_size(size)
     outputs = list(dict.fromkeys(each for path in paths for each in _outputs(programme, path, delivery)))
     check_distinct([output.path for output in outputs], programme.inputs)
@@ -133,7 +137,9 @@ def _write(reels: Reels, output: Output, delivery: Delivery, path: Path, progres
     elif output.kind == ".vtt":
         write_subtitles(programme, path)
     elif output.kind == ".gif":
-        shoot = replace(reels.shoot, take=gif.usual_take(programme.presentation))
+        shoot = replace(
+            reels.shoot, programme=programme.silenced(), take=gif.usual_take(programme.presentation)
+        )
         gif.write_gif(shoot, reels.folder, path, progress, delivery.loop)
     elif output.kind == ".html":
         write_page(reels, path, progress)

@@ -8,8 +8,8 @@ from subprocess import CalledProcessError
 
 from matplotlib.animation import FFMpegWriter
 
+from splitviz.base.ffmpeg import encoder_failure, ffmpeg_program
 from splitviz.export import gif, mp4
-from splitviz.export.ffmpeg import encoder_failure, ffmpeg_program
 from splitviz.export.reels import TO_VIDEO_COLOURS
 from splitviz.export.save_arguments import SaveArguments
 from splitviz.stage.settings import own_settings

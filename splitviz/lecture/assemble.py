@@ -6,27 +6,29 @@ from pathlib import Path
 from typing import Any
 
 from splitviz.api import Clip
-from splitviz.base.errors import InputError
-from splitviz.base.limits import MAX_SECONDS
-from splitviz.export.programme import Part, Programme
-from splitviz.lecture.cache import ClipCache, film_key, options_digest
+from splitviz.base.cache import Cache
+from splitviz.export.programme import SPLIT_IT, Part, Programme
 from splitviz.lecture.card import Card
 from splitviz.lecture.file import Entry, located, read_lecture
+from splitviz.lecture.keys import film_key, options_digest
+from splitviz.lecture.sound import silenced, with_own_sound
 from splitviz.lecture.tables import TABLES, DefaultTables
 from splitviz.lesson.builtin import scene_named
-from splitviz.lesson.film import Film
-from splitviz.lesson.presentation import Presentation
+from splitviz.lesson.film import Film, check_length
+from splitviz.lesson.presentation import SILENT, Presentation
 
 
 class Lecture:
     """Making one loads all its data and fits all its trees, so that every refusal comes before any render."""
 
-    def __init__(self, path: Path, overrides: Mapping[str, Any]) -> None:
-        file, self._cache = read_lecture(path, overrides), ClipCache()
+    def __init__(self, path: Path, overrides: Mapping[str, Any], is_heard: bool = True) -> None:
+        """A file that asks for sound still makes a handout, or anything else that is not heard."""
+        file, self._cache = read_lecture(path, overrides), Cache(".mp4")
+        self._entries = with_own_sound(file.entries, overrides) if is_heard else silenced(file.entries)
         self._clips: list[tuple[Clip, Part]] = []
         self._tables = DefaultTables()
         parts, inputs = [], [path.absolute()]
-        for number, entry in enumerate(file.entries, 1):
+        for number, entry in enumerate(self._entries, 1):
             with located(entry.origin):
                 clip, part = self._clip(entry)
                 heading = clip.film.title or clip.film.question
@@ -41,16 +43,16 @@ class Lecture:
                 card = Card(heading=file.title, clips=len(file.entries))
                 parts.insert(0, _card(card, parts[0].film.presentation, str(path)))
             self.programme = Programme(file.title or parts[0].opens, parts, inputs, self._cache)
-            if self.programme.duration > MAX_SECONDS:
-                raise InputError(
-                    f"This lecture would last {self.programme.duration / 60:,.1f} minutes; "
-                    "the limit is an hour. Raise speed, or split it in two."
-                )
+            check_length(sum(part.film.script.duration for part in parts), "lecture", SPLIT_IT)
 
     def summary(self) -> str:
         lines = []
-        for number, (clip, part) in enumerate(self._clips, 1):
+        for number, (entry, (clip, part)) in enumerate(zip(self._entries, self._clips, strict=True), 1):
             line = f"{number}. {clip.summary()}"
+            if entry.lacks_recordings and not clip.film.narrator:
+                line += (
+                    f"; no recordings, so silent: {', '.join(span.name for span in clip.film.script.spans)}"
+                )
             lines.append(f"{line} (from the cache)" if part.key in self._cache.reused else line)
         minutes, seconds = divmod(round(self.programme.duration), 60)
         clips = "1 clip" if len(self._clips) == 1 else f"{len(self._clips):,} clips"
@@ -58,7 +60,7 @@ class Lecture:
         return "\n".join(filter(None, [*lines, self._cache.trouble]))
 
     def _clip(self, entry: Entry) -> tuple[Clip, Part]:
-        options = {key: value for key, value in entry.inherited.items() if key not in TABLES} | entry.own
+        options = _without_shared_tables(entry)
         before = options_digest(entry.scene, options)
         merged = self._tables.merged(entry, options)
         clip = Clip.of(entry.scene, scene_named(entry.scene), options | merged)
@@ -68,7 +70,26 @@ class Lecture:
         return clip, Part(clip.film, entry.origin, key)
 
 
+def clips_of(path: Path, overrides: Mapping[str, Any]) -> list[Clip]:
+    """A lecture's clips alone, with no sound and no fonts."""
+    tables, clips = DefaultTables(), []
+    entries = silenced(read_lecture(path, overrides).entries)
+    for entry in entries:
+        with located(entry.origin):
+            options = _without_shared_tables(entry)
+            clips.append(
+                Clip.of(entry.scene, scene_named(entry.scene), options | tables.merged(entry, options))
+            )
+    with located(f"{path}, [defaults]"):
+        tables.check_all_used(entries)
+    return clips
+
+
+def _without_shared_tables(entry: Entry) -> dict[str, Any]:
+    return {key: value for key, value in entry.inherited.items() if key not in TABLES} | entry.own
+
+
 def _card(card: Card, look: Presentation, origin: str) -> Part:
-    """In the theme, font and pace of the clip that follows it."""
-    film = Film(card, replace(look, title=None, captions=False, caption={}, only=()))
+    """In the theme, font and pace of the clip that follows it. Silent, since the clip asks its question."""
+    film = Film(card, replace(look, title=None, captions=False, caption={}, say={}, only=(), **SILENT))
     return Part(film, origin, film_key(repr((card, film.presentation)), film), opens=card.heading)

@@ -15,6 +15,7 @@ from splitviz.data.sets.builtin import BUILTINS
 from splitviz.lesson.builtin import SCENES, scene_named
 from splitviz.lesson.options import Declared, declared
 from splitviz.lesson.presentation import Presentation
+from splitviz.text.catalogue import is_catalogue
 
 FORMAT_VERSION = 1
 _TOP_KEYS = ("version", "title", "defaults", "clip")
@@ -30,6 +31,7 @@ class Entry:
     scene: str
     own: dict[str, Any]
     inherited: dict[str, Any]  # the defaults that its scene has
+    lacks_recordings: bool = False  # the lecture's folder of them has none for this clip
 
 
 @dataclass(frozen=True)
@@ -156,8 +158,12 @@ def _read(table: Mapping[str, Any], options: Mapping[str, Declared], folder: Pat
         values["data"] = _file(folder, values["data"], BUILTINS)
     if values.get("font", "").lower().endswith(_FONT_FILES):
         values["font"] = str(_file(folder, values["font"]))
-    if values.get("language", "").lower().endswith(".po"):
+    if is_catalogue(values.get("language", "")):
         values["language"] = str(_file(folder, values["language"]))
+    if values.get("voice", "").lower().endswith(".onnx"):
+        values["voice"] = str(folder / user_path(values["voice"]))
+    if values.get("recordings"):
+        values["recordings"] = str(folder / user_path(values["recordings"]))
     return values
 
 

@@ -14,7 +14,8 @@ from splitviz.lesson.options import read_options
 from splitviz.lesson.presentation import Presentation
 from splitviz.lesson.scene import Scene
 
-TABLES = {"label": "column", "class_name": "class", "value_name": "value", "caption": "step"}
+_OF_STEPS = {"caption": "step", "say": "step"}
+TABLES = {"label": "column", "class_name": "class", "value_name": "value", **_OF_STEPS}
 
 
 class DefaultTables:
@@ -31,7 +32,7 @@ class DefaultTables:
             self._used[table].update(suited)
             merged[table] = {name: entry.inherited[table][name] for name in suited} | entry.own.get(table, {})
 
-        if of_data := [table for table in TABLES if table in entry.inherited and table != "caption"]:
+        if of_data := [table for table in TABLES if table in entry.inherited and table not in _OF_STEPS]:
             scene = _scene(entry, {**options, "class_name": {}, "value_name": {}})
             assert isinstance(scene, DataScene)
             for table in of_data:
@@ -39,10 +40,12 @@ class DefaultTables:
                 merge(table, _names(scene.dataset, table), suited)
             if "value_name" in merged:
                 _drop_overruled(scene.dataset, merged["value_name"], entry.own.get("value_name", {}))
-        if "caption" in entry.inherited:  # last, since a point or a cut may go by the names above
+        # Last, since a point or a cut may go by the names above.
+        if of_steps := [table for table in _OF_STEPS if table in entry.inherited]:
             scene = _scene(entry, {**options, **merged})
             steps = [step.name for step in (scene.stand_in() or scene).steps()]
-            merge("caption", steps, [name for name in entry.inherited["caption"] if name in steps])
+            for table in of_steps:
+                merge(table, steps, [name for name in entry.inherited[table] if name in steps])
         return merged
 
     def check_all_used(self, entries: list[Entry]) -> None:

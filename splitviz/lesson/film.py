@@ -5,12 +5,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from splitviz.base.errors import InputError
-from splitviz.base.limits import MAX_SECONDS
+from splitviz.base.limits import MAX_SECONDS, SPEECH_SPEEDS
+from splitviz.base.paths import user_path
 from splitviz.base.plain import one_line, plain
-from splitviz.lesson.presentation import Presentation
+from splitviz.lesson.presentation import SILENT, Presentation
 from splitviz.lesson.scene import Scene
 from splitviz.stage.theme import THEMES
 from splitviz.story import Step, Timeline
+from splitviz.story.narration import lines_of
 from splitviz.text.catalogue import read_language
 from splitviz.text.language import ENGLISH
 from splitviz.text.messages import sentences, written
@@ -18,12 +20,13 @@ from splitviz.text.shorten import Names
 
 if TYPE_CHECKING:
     from splitviz.stage.typeface import Typeface
+    from splitviz.voice.narrator import Narrator
 
 _LAST_REST = 2.5  # seconds: the conclusion stays up, even in a GIF that loops
 
 
 class Film:
-    """Checked and timed, but not yet laid out: making one imports no matplotlib."""
+    """Checked, but neither laid out nor spoken: making one imports no matplotlib, and fetches no voice."""
 
     def __init__(self, scene: Scene, presentation: Presentation) -> None:
         self.scene, self.presentation = scene, presentation
@@ -32,36 +35,92 @@ class Film:
         self.question = one_line(plain(written(scene.question, self.language)))
         self.title = self.question if presentation.title is None else one_line(plain(presentation.title))
         self.theme = THEMES[presentation.theme]
-        script = Timeline(self.shown.steps())
-        steps = list(script.steps)
-        for name, text in presentation.say.items():
-            steps[script.position(name)] = replace(steps[script.position(name)], narration=text)
         self._names = Names(scene.name_groups())
-        steps = [self._with_whole_names(step.written_in(self.language)) for step in steps]
-        for name, template in presentation.caption.items():
-            steps[script.position(name)] = steps[script.position(name)].recaptioned(template)
-        steps[-1] = replace(steps[-1], rest=max(steps[-1].rest, _LAST_REST))
-        self.timeline = Timeline(steps, presentation.speed, presentation.only)
-        if self.timeline.duration > MAX_SECONDS:
-            raise InputError(
-                f"This clip would last {self.timeline.duration / 60:,.0f} minutes; "
-                "the limit is an hour. Raise --speed."
-            )
+        # Timed as it would be with no sound.
+        self.script = Timeline(self._steps(), presentation.speed, presentation.only)
+        check_length(self.script.duration)
+        self.narrator = self._narrator()
 
-    def _with_whole_names(self, step: Step) -> Step:
-        """A name that is shortened to fit a caption is spoken in full."""
-        lines = [replace(line, text=self._names.in_full(line.text)) for line in step.lines]
-        return replace(step, narration=lines)
+    def _steps(self) -> list[Step]:
+        own, asked = Timeline(self.shown.steps()), self.presentation
+        for name in (*asked.caption, *asked.say):
+            own.position(name)
+        steps = []
+        for step in own.steps:
+            is_unscripted = not (step.narration or step.name in asked.say)
+            step = replace(step, narration=asked.say.get(step.name, step.narration)).written_in(self.language)
+            step = step.recaptioned(asked.caption.get(step.name, step.template))
+            lines = lines_of(step.caption) if is_unscripted else step.lines
+            # A name that is shortened to fit a caption is spoken in full.
+            lines = tuple(replace(line, text=self._names.in_full(one_line(line.text))) for line in lines)
+            steps.append(replace(step, narration=lines))
+        steps[-1] = replace(steps[-1], rest=max(steps[-1].rest, _LAST_REST))
+        return steps
+
+    def _narrator(self) -> "Narrator | None":
+        asked = self.presentation
+        if asked.voice and not asked.narrate:
+            raise InputError("--voice chooses who speaks, so it needs --narrate.")
+        if not asked.has_sound:
+            return None
+        from splitviz.voice.hub import chosen_voice
+        from splitviz.voice.narrator import Narrator
+        from splitviz.voice.recordings import recordings_in
+        from splitviz.voice.speaker import Speaker
+
+        if not SPEECH_SPEEDS[0] <= asked.speed <= SPEECH_SPEEDS[1]:
+            raise InputError("With sound, --speed takes a number from {} to {}.".format(*SPEECH_SPEEDS))
+        speaker = Speaker(chosen_voice(asked.voice, self.language)) if asked.narrate else None
+        names = list(self.script.positions)
+        files = recordings_in(user_path(asked.recordings), names) if asked.recordings else {}
+        narrator = Narrator(self.language, speaker, files)
+        for step in self.script.playing:
+            narrator.check(step)
+        return narrator
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        """The script, with each step as long as its speech."""
+        if not self.narrator:
+            return self.script
+        paces = {step.name: self.narrator.pace(step) for step in self.script.playing}
+        steps = [replace(step, pace=paces.get(step.name)) for step in self.script.steps]
+        timeline = Timeline(steps, self.presentation.speed, self.presentation.only)
+        check_length(timeline.duration)
+        return timeline
+
+    def silenced(self) -> "Film":
+        return Film(self.scene, replace(self.presentation, **SILENT)) if self.narrator else self
 
     def narration(self, name: str) -> str:
         """All that is said in a step."""
-        lines = self.timeline.steps[self.timeline.position(name)].lines
-        return written(sentences(*(line.text for line in lines)), self.language) if lines else ""
+        lines = [line.text for line in self.script.step(name).lines]
+        return written(sentences(*lines), self.language) if any(lines) else ""
+
+    def sound_summary(self) -> list[str]:
+        """Phrases for the summary line."""
+        if not self.narrator:
+            return []
+        speaker, steps = self.narrator.speaker, self.timeline.playing
+        recorded = [step for step in steps if step.name in self.narrator.recordings]
+        silent = [step.name for step in steps if not step.pace]
+        phrases = [f"{len(recorded)} of {len(steps)} steps recorded"] if self.presentation.recordings else []
+        if speaker and len(recorded) + len(silent) < len(steps):
+            phrases += filter(None, [f"spoken by {speaker.name}", speaker.cache.trouble])
+        return [*phrases, f"silent: {', '.join(silent)}"] if silent else phrases
 
     @cached_property
     def typeface(self) -> "Typeface":
         from splitviz.stage.typeface import Typeface
 
-        captions = [step.caption for step in self.timeline.steps if self.presentation.captions]
+        captions = [step.caption for step in self.script.steps if self.presentation.captions]
         names, prose = [self.title, *self.scene.names()], [*captions, *self.scene.notices()]
         return Typeface(self.presentation.font, self.language, names, prose, self._names)
+
+
+def check_length(seconds: float, what: str = "clip", mend: str = "Raise --speed.") -> None:
+    if seconds > MAX_SECONDS:
+        raise InputError(
+            f"This {what} would last {seconds / 60:,.1f} minutes; "
+            f"the limit is {MAX_SECONDS // 3600} hours. {mend}"
+        )

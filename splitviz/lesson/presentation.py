@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from splitviz.base.limits import MAX_FPS
 from splitviz.lesson.options import Option, Size
+
+SILENT: dict[str, Any] = {"narrate": False, "voice": None, "recordings": None}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,9 +34,20 @@ class Presentation:
         1.0
     )
     only: Annotated[tuple[str, ...], Option("just this step; repeat for more", "STEP", "Time")] = ()
+    narrate: Annotated[bool, Option("speak the narration; the picture follows it", group="Sound")] = False
+    voice: Annotated[
+        str | None, Option("a piper voice (default: one for the language)", "NAME|FILE", "Sound")
+    ] = None
+    recordings: Annotated[
+        str | None, Option("your own voice: a file for each step, as `script` names them", "DIR", "Sound")
+    ] = None
     say: Annotated[
         Mapping[str, str], Option("replace a step's narration; it takes {placeholders}", "STEP=TEXT", "Sound")
     ] = field(default_factory=dict)
+
+    @property
+    def has_sound(self) -> bool:
+        return self.narrate or bool(self.recordings)
 
     def pixels(self, usual: Size = (1920, 1080)) -> Size:
         return self.size or ((640, 360) if self.draft else usual)

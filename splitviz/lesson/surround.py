@@ -42,14 +42,14 @@ class Surround:
     def __init__(self, film: Film, size: tuple[float, float]) -> None:
         """Room is kept for every caption, playing or not, so that a part of a clip matches the whole."""
         type, self._frame = film.typeface, Box(0, 0, *size)
-        self._playing = {span.name for span in film.timeline.spans}
+        self._playing = {span.name for span in film.script.spans}
         room = self._frame.inset(_MARGIN, 0)
         self._title_size = TITLE if type.width(film.title, TITLE, True) <= room.width else CAPTION
         self._title = type.wrap(film.title, room.width, self._title_size, True)
         if len(self._title) > _MOST_TITLE_LINES:
             raise InputError("The title needs more than two lines. Shorten it.")
         self._notices = _notice_lines(film, room.width)
-        captioned = film.timeline.steps if film.presentation.captions else ()
+        captioned = film.script.steps if film.presentation.captions else ()
         self._captions = {step.name: type.wrap(step.caption, room.width, CAPTION) for step in captioned}
         for name, lines in self._captions.items():
             if len(lines) > _MOST_CAPTION_LINES:

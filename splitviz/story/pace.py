@@ -28,6 +28,7 @@ class Pace:
 
     said: tuple[Said, ...]
     clock: tuple[tuple[float, float], ...]  # seconds of the step, and how far the picture has then come
+    seconds: float  # until all is said, with the silence after it
 
     @classmethod
     def of(cls, lines: Sequence[Line], lengths: Sequence[float], motion: float) -> "Pace":
@@ -55,15 +56,12 @@ class Pace:
         for place, seconds in parts.items():
             move(seconds, said[place].start, said[place].end + _BREATH - said[place].start)
         move(max(motion - sum(parts.values()), 0.0), CHANGE, 0.0 if parts else said[-1].end - CHANGE)
-        return cls(tuple(said), tuple(clock))
+        silence = _THINKING if lines[-1].is_question else _BREATH + _SETTLING
+        return cls(tuple(said), tuple(clock), said[-1].end + silence)
 
     @property
     def still_from(self) -> float:
         return self.clock[-1][0]
-
-    def seconds(self, ends_in_a_question: bool) -> float:
-        """Until all is said, with the silence after it."""
-        return self.said[-1].end + (_THINKING if ends_in_a_question else _BREATH + _SETTLING)
 
     def elapsed(self, seconds: float) -> float:
         times, reached = zip(*self.clock, strict=True)

@@ -1,6 +1,6 @@
 """How long a text takes to read."""
 
-import unicodedata
+from splitviz.text.breaks import is_wide
 
 SECONDS_A_WORD = 0.3
 
@@ -11,5 +11,5 @@ def reading_seconds(text: str) -> float:
 
 def _words(piece: str) -> float:
     """Two digits count as a word, and so do two characters of Chinese or Japanese, which have no spaces."""
-    halves = sum(letter.isdigit() or unicodedata.east_asian_width(letter) == "W" for letter in piece)
+    halves = sum(letter.isdigit() or is_wide(letter) for letter in piece)
     return max(halves / 2, 1)

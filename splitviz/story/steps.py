@@ -42,9 +42,7 @@ class Step:
     @property
     def seconds(self) -> float:
         seen = max(self.still_from + self.rest, CHANGE + reading_seconds(self.caption))
-        if not self.pace:
-            return seen
-        return max(seen, self.pace.seconds(ends_in_a_question=self.lines[-1].is_question))
+        return max(seen, self.pace.seconds) if self.pace else seen
 
     def elapsed(self, seconds: float) -> float:
         """How far the picture has come. All of the stillness at its end is one value."""

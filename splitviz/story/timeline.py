@@ -46,6 +46,13 @@ class Timeline:
             raise InputError(f"This clip has no step {name!r}. {suggest(name, self.positions, most=30)}")
         return self.positions[name]
 
+    def step(self, name: str) -> Step:
+        return self.steps[self.position(name)]
+
+    @property
+    def playing(self) -> list[Step]:
+        return [self.step(span.name) for span in self.spans]
+
     def at(self, seconds: float) -> "Moment":
         span = self.spans[max(bisect_right(self.spans, seconds, key=lambda span: span.start) - 1, 0)]
         index = self.positions[span.name]

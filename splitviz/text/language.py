@@ -1,5 +1,6 @@
 """A language: its catalogue of messages, and how it writes numbers and lists."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,11 +12,7 @@ from babel.lists import format_list
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 Joint = Literal["and", "or", "comma"]
-_LIST_STYLES: dict[Joint, Literal["standard", "or", "unit"]] = {
-    "and": "standard",
-    "or": "or",
-    "comma": "unit",
-}
+_LIST_STYLES: dict[Joint, Literal["standard", "or"]] = {"and": "standard", "or": "or"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +38,13 @@ class Language:
         return f"{pattern.prefix[0]}{figures}{pattern.suffix[0]}"
 
     def joined(self, items: Sequence[str], joint: Joint) -> str:
+        """Semicolons part items that have a decimal comma, as in "0,5; 0,7 und 0,9"."""
+        has_commas = self.number(".") == "," and any(re.search(r"\d,\d", item) for item in items)
+        if joint == "comma":
+            comma = self.locale.list_patterns["standard"].get("middle", "{0}, {1}").format("", "")
+            return ("; " if has_commas else comma).join(items)
+        if has_commas and len(items) > 2:
+            items = ["; ".join(items[:-1]), items[-1]]
         return format_list(items, _LIST_STYLES[joint], self.locale)
 
     @cached_property

@@ -50,7 +50,7 @@ def test_repeated_outputs_are_each_printed_and_share_one_encode(run, monkeypatch
         ("--size big", "such as 1280x720"),
         ("--fps 0", "from 1 to 60"),
         ("--speed nan", "--speed takes"),
-        ("--speed 0.001", "an hour"),
+        ("--speed 0.001", "3 hours"),
         ("--at 3", "--at applies only to .png and .svg"),
         ("--each-step -o a.pdf", "--each-step applies only"),
         ("--subtitles -o a.gif", "--subtitles applies only to .mp4"),

@@ -18,8 +18,9 @@ from pseudo import write_catalogue
 
 import splitviz
 from splitviz.api import Clip
+from splitviz.base import cache
 from splitviz.export.reels import Reels
-from splitviz.lecture import cache
+from splitviz.lecture import keys
 from splitviz.lecture.assemble import Lecture
 from splitviz.lesson.builtin import SCENES
 
@@ -205,9 +206,9 @@ def test_another_font_size_version_or_source_reuses_nothing(render, monkeypatch)
         font.write(bytes(4))
     assert render() == everything
     assert render("--size", "160x90") == everything
-    monkeypatch.setattr(cache, "VERSION", "99")
+    monkeypatch.setattr(keys, "VERSION", "99")
     assert render() == everything
-    monkeypatch.setattr(cache, "_program_digest", lambda: "edited")
+    monkeypatch.setattr(keys, "_program_digest", lambda: "edited")
     assert render() == everything
 
 
@@ -225,9 +226,9 @@ def test_a_changed_catalogue_renders_its_clips_again(render):
 
 def test_any_edit_of_the_source_changes_its_digest():
     Path("course/a.py").write_text("a = 1")
-    before = cache.source_digest([Path()])
+    before = keys.source_digest([Path()])
     Path("course/a.py").write_text("a = 2")
-    assert cache.source_digest([Path()]) != before
+    assert keys.source_digest([Path()]) != before
 
 
 def test_a_damaged_entry_is_rendered_again(render):
@@ -268,7 +269,7 @@ def test_an_entry_is_private_before_it_holds_anything(umask, monkeypatch):
     monkeypatch.setattr(Path, "chmod", noting)
     usual = os.umask(umask)
     try:
-        cache.ClipCache().keep("key", "variant", Path("reel.mp4"))
+        cache.Cache(".mp4").keep("key", "variant", Path("reel.mp4"))
     finally:
         os.umask(usual)
     assert first_modes == [(0, 0)]
@@ -296,7 +297,7 @@ def test_a_full_disk_leaves_no_half_entry(monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(shutil, "copyfileobj", fill_up)
-    (store := cache.ClipCache()).keep("key", "variant", FILE)
+    (store := cache.Cache(".mp4")).keep("key", "variant", FILE)
     assert "No space left" in store.trouble and not list(Path("cache").iterdir())
 
 

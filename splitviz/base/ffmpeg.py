@@ -1,39 +1,20 @@
-"""Run ffmpeg, stream frames to it, and never leave it behind."""
+"""Run ffmpeg, stream to it, and never leave it behind."""
 
 import errno
 import shutil
 import signal
-import struct
 import subprocess
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from pathlib import Path
 
 import imageio_ffmpeg
 
 from splitviz.base.errors import SplitvizError
-from splitviz.export.blit import Pixels
-from splitviz.lesson.options import Size
 
-# IVF is the simplest container that gives each frame a time, so a held frame crosses the pipe only once.
-TIMED_INPUT = ["-f", "ivf", "-c:v", "rawvideo", "-probesize", "32", "-i", "pipe:"]
 DISK_FULL = "the disk is full; free some space, or write elsewhere"
 _QUIETLY = ["-hide_banner", "-nostdin", "-loglevel", "error", "-xerror", "-y"]
-
-
-def timed_frames(
-    changes: Iterable[tuple[int, Pixels]], size: Size, rate: Fraction, count: int
-) -> Iterator[bytes | memoryview]:
-    """The stream for `TIMED_INPUT`. It always holds the last frame, which fixes the length."""
-    yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, b"RGBA", *size, *rate.as_integer_ratio(), count, 0)
-    for index, pixels in changes:
-        yield struct.pack("<IQ", pixels.nbytes, index)
-        yield pixels.data
-    if index < count - 1:
-        yield struct.pack("<IQ", pixels.nbytes, count - 1)
-        yield pixels.data
 
 
 def run_ffmpeg(folder: Path, arguments: Sequence[str], stream: Iterable[bytes | memoryview] = ()) -> None:

@@ -1,0 +1,44 @@
+"""`splitviz script`: the narration as a lecturer reads it, with a file name for each recording."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from typer.core import TyperCommand
+
+from splitviz.base.paths import user_path
+from splitviz.base.plain import inert
+from splitviz.cli.build import build_command
+from splitviz.cli.commands import lecture_flags
+from splitviz.cli.flags import Given, values_of
+from splitviz.lesson.film import Film
+from splitviz.lesson.options import read_options
+from splitviz.lesson.presentation import Presentation
+
+
+def print_script(film: Film, folder: str = "") -> None:
+    print(inert("\n".join(_lines(film, folder))))
+
+
+def _lines(film: Film, folder: str) -> Iterator[str]:
+    yield f"# {film.title or film.question}\n"
+    for step in film.script.playing:
+        yield f"{folder}{step.name}.wav"
+        for line in step.lines:
+            yield f"    {line.text}"
+            if line.is_question:
+                yield "    ..."  # time to think
+        yield ""
+
+
+def lecture_script_command(name: str) -> TyperCommand:
+    flags = lecture_flags()
+
+    def run(given: Given) -> None:
+        from splitviz.lecture.assemble import clips_of
+        from splitviz.lecture.sound import clip_folder
+
+        overrides = read_options(values_of(flags, given), Presentation)[0]
+        for number, clip in enumerate(clips_of(user_path(name), overrides), 1):
+            print_script(clip.film, f"{clip_folder(number, clip.name)}/")
+
+    return build_command(f"Print the narration of {Path(name).name}, a folder for each clip.", flags, run)

@@ -1,0 +1,1 @@
+"""Narration as sound: a synthetic voice, or the lecturer's recordings."""

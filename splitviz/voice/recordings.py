@@ -1,0 +1,99 @@
+"""The lecturer's own voice: a file for each step."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from splitviz.base.errors import InputError, SplitvizError, suggest
+from splitviz.base.ffmpeg import DISK_FULL, ffmpeg_program, run_ffmpeg
+from splitviz.base.limits import MAX_RECORDING
+from splitviz.voice.sound import RATE, SLICE, Sound, raw_format
+
+SUFFIXES = (".wav", ".mp3", ".m4a", ".flac")
+_FORMATS = "wav,mp3,mov,flac,aac"  # no playlist, which could name other files
+_NOT_SOUND = (".txt", ".md", ".pdf", ".docx", ".ini", ".db")  # the printed script, and what Windows leaves
+_SHORTEST_PAUSE = 0.2  # seconds
+_FURTHEST_PAUSE = 0.2  # from where a sentence should end, as a share of the recording
+_COST_OF_DISTANCE = 0.25  # a pause must be this much longer to win from a second further away
+
+
+def contents(folder: Path) -> list[Path]:
+    """All in a folder that is meant as a recording, or as a folder of them."""
+    try:
+        found = sorted(folder.iterdir())
+    except OSError as error:
+        raise InputError(f"Cannot read the folder {folder}: {error.strerror}. Check --recordings.") from error
+    return [path for path in found if not path.name.startswith(".") and path.suffix.lower() not in _NOT_SOUND]
+
+
+def recordings_in(folder: Path, steps: Sequence[str]) -> dict[str, Path]:
+    """The file of each step that has one."""
+    by_folded = {name.casefold(): name for name in steps}
+    files: dict[str, Path] = {}
+    for path in contents(folder):
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Give --recordings the one that holds this clip's files.")
+        step = path.stem if path.stem in steps else by_folded.get(path.stem.casefold())
+        if step is None:
+            mend = suggest(path.stem, steps, most=30)
+            raise InputError(f"{path} matches no step, so rename it or move it out. {mend}")
+        if path.suffix.lower() not in SUFFIXES:
+            raise InputError(f"{path} is not a recording's format. Save it as wav, mp3, m4a or flac.")
+        if step in files:
+            raise InputError(f"{files[step]} and {path.name} are both for the step {step!r}. Move one out.")
+        files[step] = path.absolute()
+    return files
+
+
+def read_recording(path: Path) -> Sound:
+    """Without its silent ends."""
+    ffmpeg_program()  # if there is none, the recording is not to blame
+    source = ["-noxerror", "-format_whitelist", _FORMATS, "-i", f"file:{path}"]
+    with TemporaryDirectory(prefix="splitviz-") as folder:
+        try:
+            wanted = ["-map", "0:a:0", "-t", str(MAX_RECORDING + 1), "-af", "highpass=50", *raw_format(RATE)]
+            run_ffmpeg(Path(folder), [*source, *wanted, "raw"])
+        except SplitvizError as error:
+            if str(error) == DISK_FULL:
+                raise
+            raise InputError(f"Cannot read any sound in {path}. Save it again as wav or mp3.") from error
+        sound = Sound(np.fromfile(Path(folder, "raw"), np.float32), RATE)
+    if sound.seconds > MAX_RECORDING:
+        raise InputError(f"{path} lasts over {MAX_RECORDING // 60} minutes, the most for a step. Shorten it.")
+    if not (sound := sound.trimmed()).seconds:
+        raise InputError(f"{path} is silent. Record it again, or move it out.")
+    return sound
+
+
+def sentence_times(sound: Sound, sentences: Sequence[str]) -> list[tuple[float, float]]:
+    """Where each starts and ends, judged by their lengths and by where the speaker paused."""
+    letters = list(accumulate(map(len, sentences)))
+    pauses, times, start = _pauses(sound), [], 0.0
+    for before, through in zip([0, *letters], letters[:-1], strict=False):
+        due = start + (sound.seconds - start) * (through - before) / (letters[-1] - before)
+        end, following = _pause_near(due, [pause for pause in pauses if pause[0] > start], sound.seconds)
+        times.append((start, end))
+        start = following
+    return [*times, (start, sound.seconds)]
+
+
+def _pauses(sound: Sound) -> list[tuple[float, float]]:
+    heard = np.flatnonzero(sound.speech()) * SLICE
+    between = zip((heard[:-1] + SLICE).tolist(), heard[1:].tolist(), strict=True)
+    return [(start, end) for start, end in between if end - start >= _SHORTEST_PAUSE]
+
+
+def _pause_near(due: float, pauses: list[tuple[float, float]], seconds: float) -> tuple[float, float]:
+    """The likeliest end of a sentence: long, and close. With none in reach, the moment itself."""
+
+    def distance(pause: tuple[float, float]) -> float:
+        return max(pause[0] - due, due - pause[1], 0)
+
+    def merit(pause: tuple[float, float]) -> float:
+        return min(pause[1] - pause[0], 1) - _COST_OF_DISTANCE * distance(pause)
+
+    near = [pause for pause in pauses if distance(pause) <= _FURTHEST_PAUSE * seconds]
+    return max(near, key=merit, default=(due, due))
