@@ -9,6 +9,7 @@ from checks import decode
 from export_support import needs
 
 import splitviz
+from splitviz.stage import fonts
 from splitviz.stage.fonts import families_for
 
 
@@ -56,3 +57,28 @@ def test_a_letter_that_no_font_has_is_refused_and_leaves_no_file(jobs):
     with pytest.raises(splitviz.InputError, match=r"U\+10FFF0.*--font"):
         frames("x\U0010fff0", jobs=jobs)
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("text", "region"), [("決定木のしくみ", "JP"), ("决策树", "SC"), ("決策樹說值", "TC")]
+)
+def test_a_character_is_drawn_as_its_own_region_draws_it(text, region):
+    if f"Noto Sans CJK {region}" not in fonts._installed():
+        pytest.skip("Noto Sans CJK is not installed")
+    assert families_for(text, None) == ("DejaVu Sans", f"Noto Sans CJK {region}")
+
+
+def test_chinese_with_no_font_says_what_to_install_before_any_rendering(run, monkeypatch):
+    monkeypatch.setattr(fonts, "_installed", lambda: ["DejaVu Sans"])
+    monkeypatch.delattr("splitviz.lesson.projector.Projector.show")
+    fonts.covering.cache_clear()
+    status, _, error = run("render", "1d", "--language", "zh", "-o", "a.mp4")
+    assert status == 2 and "fonts-noto-cjk" in error and not list(Path().iterdir())
+
+
+@needs("pdftotext")
+def test_a_chinese_lesson_is_real_text_in_a_pdf(japanese):
+    clip = splitviz.clip("1d", language="zh", only="best")
+    clip.save("a.pdf")
+    text = subprocess.run(["pdftotext", "a.pdf", "-"], capture_output=True, encoding="utf-8", check=True)
+    assert "".join(clip.film.title.split()) in "".join(text.stdout.split()) and not text.stderr
