@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
+from math import exp
 
 import numpy as np
 
@@ -59,6 +60,11 @@ class Worked:
     @property
     def reweights(self) -> bool:
         return bool(self.mistakes and self.alpha)
+
+    @property
+    def multiplied_total(self) -> float:
+        """Of the new weights, before they are rescaled."""
+        return float(self.error) * exp(self.alpha) + float(1 - self.error) * exp(-self.alpha)
 
     @property
     def is_tied(self) -> bool:

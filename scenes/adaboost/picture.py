@@ -18,7 +18,7 @@ from .layout import lay_out
 from .lesson import Lesson
 from .on_map import OnMap
 from .stump_view import StumpView
-from .terms import Terms
+from .terms import DOTS_IN, Terms
 from .working import Working
 
 _NOT_A_MISTAKE = 0.35  # its opacity while the mistakes are weighed
@@ -58,7 +58,7 @@ class Picture:
     def paint(self, pen: Pen, now: Moment) -> None:
         cues = Cues(self.lesson, now)
         self.rows.draw_under(pen, cues)
-        self._draw_dots(pen.fade(now.progress("weights", 0, 0.5)), cues)
+        self._draw_dots(pen.fade(now.progress("weights", 0, DOTS_IN)), cues)
         if isinstance(self.rows, OnMap):
             self.rows.draw_weights(pen, cues)
 

@@ -4,6 +4,7 @@ from splitviz.story import Step, Storyboard
 from splitviz.text.messages import Values, message, sentences
 from splitviz.text.numbers import whole
 
+from . import narration
 from .lesson import Lesson, Worked, classes_of, question_of
 from .terms import Terms, ratio, stumps
 
@@ -18,16 +19,21 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=1.2,
         rest=1.5,
     )
+    board.say(*narration.weights())
     for worked in lesson.slow_rounds:
         _round(board, lesson, terms, worked)
     if lesson.has_vote:
         board.step("ask", _ask(lesson), motion=3)
+        board.say(*narration.ask(lesson, terms))
         board.step("vote", _vote(lesson), motion=3.5, rest=2)
+        board.say(*narration.vote(lesson))
     if lesson.quick_rounds:
         motion = min(max(_SECONDS_A_QUICK_ROUND * lesson.quick_rounds, _LEAST_QUICK), _MOST_QUICK)
         again = message("On it goes: fit a stump, give it a say, and let its mistakes grow.")
         board.step("more", again, motion=motion, rest=0.3)
+        board.say(*narration.more())
     board.step("result", _result(lesson), rest=4)
+    board.say(*narration.result(lesson, terms))
     return board.steps
 
 
@@ -64,10 +70,14 @@ def _round(board: Storyboard, lesson: Lesson, terms: Terms, worked: Worked) -> N
         "alpha": terms.alpha(worked),
     }
     board.step("stump-{number}", _stump(worked), motion=1.4, rest=1.2, number=number, values=own)
+    board.say(*narration.stump(worked))
     board.step("error-{number}", _error(worked), motion=1.4, rest=1.4, number=number, values=own)
+    board.say(*narration.error(worked))
     board.step("say-{number}", _say(lesson, worked), motion=1, rest=1.6, number=number, values=own)
+    board.say(*narration.say(lesson, terms, worked))
     if worked.reweights:
         board.step("reweight-{number}", _reweight(worked), motion=1.8, rest=0.8, number=number, values=own)
+        board.say(*narration.reweight(lesson, worked))
 
 
 def _stump(worked: Worked) -> str:

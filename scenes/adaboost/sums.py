@@ -4,12 +4,11 @@ from math import exp
 
 from splitviz.text.formulas import typeset, typeset_result
 from splitviz.text.messages import message_in, notation, plural
-from splitviz.text.numbers import Digits, equals, whole
+from splitviz.text.numbers import equals, whole
 
 from .lesson import Lesson, Worked
-from .terms import SAY, Terms, is_simple
+from .terms import FACTOR, SAY, Terms, is_simple
 
-_FACTOR = Digits(-2, least=3)
 _MISTAKES = message_in("under “Multiply weights”, before a factor", "mistakes by")
 _THE_REST = message_in("under “Multiply weights”, before a factor", "the rest by")
 _MOST_ADDED_UP = 3  # mistakes; more are counted by weight, not written out one by one
@@ -72,7 +71,7 @@ def factors(worked: Worked) -> list[tuple[str, str]]:
     """For the mistakes and for the rest: a name, and what each of their weights is multiplied by."""
     shown, lines = SAY(worked.alpha).seen, list[tuple[str, str]]()
     for name, sign, power in ((_MISTAKES, 1, r"\alpha"), (_THE_REST, -1, r"-\alpha")):
-        factor = _FACTOR(exp(sign * worked.alpha))
-        result = typeset_result(equals(exp(sign * shown), factor, _FACTOR), factor)
+        factor = FACTOR(exp(sign * worked.alpha))
+        result = typeset_result(equals(exp(sign * shown), factor, FACTOR), factor)
         lines.append((name, notation(r"$e^{{}} {}$", power, result)))
     return lines

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import isinf
 
 from splitviz.engine.adaboost import say
-from splitviz.text.messages import notation, plural
+from splitviz.text.messages import message_in, notation, plural, said_as
 from splitviz.text.numbers import Digits, equals, whole
 from splitviz.words.errors import ErrorWords
 from splitviz.words.table import Words
@@ -13,7 +13,8 @@ from .lesson import Lesson, Worked
 
 _LARGEST_DENOMINATOR = 999  # past this, a decimal is easier to read
 _ERROR, _MOST_ADDED = Digits(-4, least=3), 5
-SAY = Digits(-4, least=2)
+SAY, FACTOR = Digits(-4, least=2), Digits(-2, least=3)
+DOTS_IN, GATHERED = 0.5, 0.7  # shares of a motion: the rows have come, and the mistakes are side by side
 _PLACES_IN_A_SUM = 0, -1, -2, 1, 2  # added to those of a say, in the order that they are tried
 
 
@@ -26,7 +27,8 @@ def is_simple(value: Fraction) -> bool:
 
 
 def ratio(top: int, bottom: int) -> str:
-    return notation("{}/{}", whole(top), whole(bottom)) if top else whole(0)
+    spoken = message_in("spoken", "{top} over {bottom}", top=whole(top), bottom=whole(bottom))
+    return said_as(notation("{}/{}", whole(top), whole(bottom)), spoken) if top else whole(0)
 
 
 def sign_of_sum(says: list[float], digits: Digits) -> str:

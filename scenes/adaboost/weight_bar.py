@@ -11,6 +11,7 @@ from splitviz.story import between, part_way, smooth
 
 from .cues import Cues
 from .lesson import Lesson
+from .terms import GATHERED
 
 _MOST_APART = 30  # rows; more are pooled with those of their class that fare alike
 _PALE = 0.6
@@ -36,7 +37,7 @@ class WeightBar:
     def draw(self, pen: Pen, cues: Cues) -> None:
         box, theme = self._box, pen.theme
         widths = box.width * part_way(self._widths, sum(cue.reweighted for cue in cues.rounds))
-        sorting = sum(smooth(between(cue.judged, 0.1, 0.7)) for cue in cues.rounds)
+        sorting = sum(smooth(between(cue.judged, 0.1, GATHERED)) for cue in cues.rounds)
         lefts = box.left + part_way([_starts(widths, order) for order in self._orders], sorting)
         focus, wrong = 0.0, self._wrong[0]
         for cue, own in zip(cues.rounds, self._wrong, strict=True):
@@ -46,7 +47,7 @@ class WeightBar:
         for cue, own in zip(cues.rounds, self._wrong, strict=True):
             if own.any():
                 mistakes = box._replace(right=box.left + float(widths[own].sum())).inset(-Space.XS)
-                ringed = pen.fade(min(between(cue.judged, 0.7, 0.9), cue.stays))
+                ringed = pen.fade(min(between(cue.judged, GATHERED, 0.9), cue.stays))
                 ringed.rect(
                     mistakes, None, Radius.BLOCK, edge=theme.text, edge_width=Stroke.EDGE, role="error"
                 )

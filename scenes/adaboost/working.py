@@ -13,7 +13,7 @@ from splitviz.text.messages import message, message_in
 from . import sums
 from .cues import Cues, RoundCues
 from .lesson import Lesson, Worked
-from .terms import Terms
+from .terms import GATHERED, Terms
 from .weight_bar import WeightBar
 
 _ERROR_SIZES, _SAY_SIZES, _POWER_SIZE = (46, 38), (36, 32, 28), 38  # small parts are set at 70%
@@ -70,7 +70,7 @@ class Working:
             cues.rounds, self._errors, self._says, self._factors, strict=True
         ):
             shown = pen.fade(cue.stays)
-            error.draw(shown.fade(between(cue.judged, 0.7, 1)), error_line)
+            error.draw(shown.fade(between(cue.judged, GATHERED, 1)), error_line)
             say.draw(shown.fade(between(cue.said, 0.2, 0.8)), say_line)
             self._draw_factors(shown.fade(cue.announced), factors, factor_lines)
 

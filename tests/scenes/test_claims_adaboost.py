@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 from awkward import TABLES
 from checks import FULL_HD, captions, words_at
-from claims import Case, Claims, number, pick, shows, tables
+from claims import Case, Claims, number, pick, says, shows, tables
 from frame_checks import assert_good_stills
 from sklearn.ensemble import AdaBoostClassifier
 
@@ -106,7 +106,7 @@ class Boosting(Case):
 
 
 def exact(text):
-    return Fraction(text.replace(",", ""))
+    return Fraction(text.replace(",", "").replace(" over ", "/"))
 
 
 def is_error(text, stump):
@@ -261,6 +261,151 @@ def _(case, first, last, enough, stumps):
 @adaboost("With {}, the training error rises from {} to {}.")
 def _(case, *figures):
     assert moves(case, *figures) > 0
+
+
+# The narration.
+adaboost.general(
+    "Can a team of very simple rules learn from its own mistakes?",
+    "Each dot is one row of our table, and we want to predict its class.",
+    "AdaBoost gives every row a weight, which says how much it matters.",
+    "Our simple rule is a stump: a tree that asks just one question.",
+    "Each side then predicts the class that has the most weight there.",
+    "Does it make any mistakes?",
+    "The total weight of a stump’s mistakes is its weighted error, called ε.",
+    "In the end the stumps will vote, and a better stump gets more say, called α.",
+    "Then take the natural logarithm of that ratio, and halve it.",
+    "The second stump uses the new weights, so those mistakes count for more.",
+    "Will this stump get more say than the first?",
+    "Again we grow the mistakes, shrink the rest, and rescale.",
+    "The third stump uses the latest weights.",
+    "Once more, add up the weights of the mistakes.",
+    "Put that error into the same formula.",
+    "Then we reweight once more.",
+    "The largest dots are the rows our stumps found hardest.",
+    "To predict a row, such as the one in the square, we ask every stump.",
+    "Each hands its whole say to the class that it predicts.",
+    "Now we hold that same vote for every row.",
+    "Every further round repeats those steps, and adds one more voter.",
+    "On the chart, compare each stump’s own error with the error of the whole vote.",
+    "Only rows the model never learned from can show how good it really is.",
+    "Remember: mistakes gain weight for the next stump, and better stumps get more say.",
+)
+
+
+@adaboost("The weights always add up to 1, so each starts at {}.")
+def _(case, weight):
+    assert exact(weight) * len(case.y) == 1
+
+
+@adaboost("We take the question that best separates the classes: whether {}.", "It asks whether {}.")
+def _(case, rule):
+    assert case.is_rule_of(rule, case.stump.cut)
+
+
+@adaboost("Yes, it gets {} wrong.", "This one gets {} wrong, but what counts is the weight, not the number.")
+def _(case, mistakes):
+    assert number(mistakes) == (case.stump.said != case.y).sum() > 0
+
+
+@adaboost(
+    "No, it gets every row right.",
+    "With nothing wrong to divide by, this stump’s say has no limit.",
+    "With no mistakes to learn from, this one stump is the whole model.",
+)
+def _(case):
+    assert [stump.error for stump in case.stumps] == [0]
+
+
+@adaboost("Here ε is {}.")
+def _(case, error):
+    assert is_error(error, case.stump)
+
+
+@adaboost(
+    "Divide the weight it got right by the weight it got wrong.",
+    "Divide the weight it got right by the weight it got wrong, "
+    "and multiply by {}, the number of other classes.",
+)
+def _(case, others="1"):
+    assert number(others) == len(case.classes) - 1
+
+
+@adaboost("Here the ratio is {}, so α is {}.")
+def _(case, ratio, alpha):
+    assert exact(ratio) == case.stump.odds and says(alpha, case.stump.alpha)
+
+
+@adaboost("Its say comes to {}.")
+def _(case, alpha):
+    assert says(alpha, case.stump.alpha)
+
+
+@adaboost("Yes, because its weighted error is lower.")
+def _(case):
+    assert case.stump.odds > case.stumps[0].odds
+
+
+@adaboost("No, because its weighted error is no lower.")
+def _(case):
+    assert case.stump.odds <= case.stumps[0].odds
+
+
+@adaboost("Now make each mistake matter more: multiply its weight by e to the power α, here {}.")
+def _(case, factor):
+    assert says(factor, exp(case.stump.alpha))
+
+
+@adaboost("Multiply every other weight by e to the power minus α, here {}.")
+def _(case, factor):
+    assert says(factor, exp(-case.stump.alpha))
+
+
+@adaboost("To rescale, add up all the new weights, which gives {}, and divide each by that total.")
+def _(case, total):
+    assert says(total, np.exp(np.where(case.stump.said != case.y, 1, -1) * case.stump.alpha).mean())
+
+
+@adaboost("Each mistake now weighs {}, and each of the other rows only {}.")
+def _(case, heavy, light):
+    weights = np.where(case.stump.said != case.y, exact(heavy), exact(light))
+    assert weights.sum() == 1 and exact(heavy) / exact(light) == case.stump.odds
+
+
+@adaboost("As a check, the mistakes always end up with {} of the weight.")
+def _(case, share):
+    grown = case.stump.error * case.stump.odds
+    assert says(share, float(grown / (grown + 1 - case.stump.error)))
+
+
+@adaboost("The largest total is {}, so the prediction is {}.")
+def _(case, total, label):
+    votes = case.asked_votes
+    assert [case.classes[at] for at in np.flatnonzero(votes == votes.max())] == [label]
+    assert says(total, log(votes.max()) / 2)
+
+
+@adaboost("The largest totals are equal, so we take the first class, {}.")
+def _(case, label):
+    first, *others = np.flatnonzero(case.asked_votes == case.asked_votes.max())
+    assert others and case.classes[first] == label
+
+
+@adaboost(
+    "The first stump alone got {} wrong, but together they get none wrong.",
+    "The first stump alone got {} wrong, and together they get {} wrong.",
+)
+def _(case, alone, together="0"):
+    assert [number(alone), number(together)] == [(case.voted(count) != case.y).sum() for count in (1, 3)]
+
+
+@adaboost("The last stump we tried was no better than guessing, so it is left out.")
+def _(case):
+    assert case.stumps[-1].error == case.chance
+
+
+@adaboost("With {}, the error rate on these rows is {}.")
+def _(case, stumps, rate):
+    assert number(stumps) == len(case.kept) and says(rate, case.train_error(None))
 
 
 def cases():
