@@ -19,7 +19,7 @@ from splitviz.text.numbers import whole
 from splitviz.words.common import DEPTH, LEAVES
 
 from .lesson import Lesson
-from .terms import Terms
+from .terms import ARRIVED, TWO_LEVELS, Terms
 from .trend import TREND_END, Trend, draw_truth, trend_map
 
 _MORALS = (
@@ -103,12 +103,12 @@ class Picture:
         if not pen:
             return
         for index, (step, (regions, diagram)) in enumerate(self.attempts.items()):
-            attempt, opened = pen.fade(now.during(step)), to_depth(2 * now.progress(step, 0, 0.85))
+            attempt, opened = pen.fade(now.during(step)), to_depth(2 * now.progress(step, 0, TWO_LEVELS))
             regions.draw(attempt, opened)
             diagram.draw(attempt, opened)
-            self.xor_readout.draw(attempt.fade(now.progress(step, 0.85, 1)), index)
+            self.xor_readout.draw(attempt.fade(now.progress(step, TWO_LEVELS, 1)), index)
         self.xor.draw_axes(pen)
-        self.xor.draw_arriving(pen, now.progress("xor", 0, 0.15))
+        self.xor.draw_arriving(pen, now.progress("xor", 0, ARRIVED))
         searching, swept = pen.fade(now.during("xor")), now.progress("xor", 0.2, 1)
         self.xor_curves.draw(searching, swept, decided=0)
         self.xor_curves.draw_sweep(searching, self.xor, self.xor.plot.area, swept)

@@ -4,6 +4,7 @@ from splitviz.story import Step, Storyboard
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import exactly, whole
 
+from . import narration
 from .lesson import BEYOND, Lesson
 from .terms import Terms
 
@@ -24,6 +25,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     board.step(
         "xor", message("Here no first cut helps: every one leaves Gini at {gini}."), motion=6, rest=1.5
     )
+    board.say(*narration.xor())
     board.step(
         "xor-greedy",
         message("All cuts tie, so a greedy tree just takes the first."),
@@ -31,6 +33,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=2.5,
         rest=2,
     )
+    board.say(*narration.greedy(lesson, terms))
     board.step(
         "xor-solved",
         message("Yet a cut at the centre, then one in each half, gets {centred_error} wrong."),
@@ -38,11 +41,13 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=3,
         rest=2,
     )
+    board.say(*narration.solved())
     board.step(
         "diagonal",
         message("One slanted line parts these classes. But every cut is parallel to an axis."),
         motion=2,
     )
+    board.say(*narration.diagonal())
     board.step(
         "staircase",
         message("A staircase chases the line."),
@@ -54,9 +59,11 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=7,
         rest=2,
     )
+    board.say(*narration.staircase(lesson, terms))
     board.step(
         "trend", message("Within the data, a tree follows this rising trend in steps."), motion=3, rest=1.5
     )
+    board.say(*narration.trend())
     board.step(
         "beyond",
         message(
@@ -65,9 +72,11 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=3.5,
         rest=2,
     )
+    board.say(*narration.beyond())
     board.step(
         "summary",
         message("A tree never looks ahead, cuts only along the axes, and cannot continue a trend."),
         rest=4,
     )
+    board.say(*narration.summary())
     return board.steps

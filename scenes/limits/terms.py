@@ -5,6 +5,11 @@ from splitviz.words.table import Words
 
 from .lesson import Lesson
 
+# Shares of a step's motion.
+ARRIVED = 0.15  # of `xor`: the points are there
+TWO_LEVELS = 0.85  # of each try at it: the tree has grown
+FOLLOWED = 0.8  # of `beyond`: the new point has reached its leaf
+
 
 class Terms:
     """The words for each of its tables."""

@@ -14,7 +14,7 @@ from splitviz.story import Moment, between, lerp
 from splitviz.text.messages import message
 
 from .lesson import BEYOND, Lesson
-from .terms import Terms
+from .terms import FOLLOWED, Terms
 
 TREND_END = BEYOND + 1
 _FRAMING = Framing(Axis("x", -0.3, TREND_END), Axis("y", -1.2, TREND_END + 0.3))
@@ -59,7 +59,7 @@ class Trend:
         if not pen:
             return
         view, theme, outside, flat = self._map.view, pen.theme, self._outside, self._flat
-        plot, gone, late = view.plot, now.eased("beyond", 0, 0.8), pen.fade(now.shown("beyond"))
+        plot, gone, late = view.plot, now.eased("beyond", 0, FOLLOWED), pen.fade(now.shown("beyond"))
         late.rect(outside, theme.card)
         y = outside.bottom - _NO_DATA_RISE
         late.text(
@@ -73,9 +73,11 @@ class Trend:
         late.line(plot.points([x, x], [flat, x]), theme.text, Stroke.BOLD)
         draw_new_point(late, plot.x_at(x), plot.y_at(flat))
         x, y = plot.x_at(BEYOND) - _BESIDE_ERROR, plot.y_at(lerp(flat, BEYOND, _ERROR_LEVEL))
-        pen.fade(now.progress("beyond", 0.8)).text(message("error"), x, y, BODY, bold=True, align="right")
+        pen.fade(now.progress("beyond", FOLLOWED)).text(
+            message("error"), x, y, BODY, bold=True, align="right"
+        )
 
         self._diagram.draw(pen, opened)
-        followed = now.progress("beyond", 0, 0.8) * len(self._way)
+        followed = now.progress("beyond", 0, FOLLOWED) * len(self._way)
         self._diagram.trace_in_turn(pen, self._way[1:], followed)
         self._diagram.light(pen.fade(between(followed, len(self._way) - 1, len(self._way))), self._way[-1])

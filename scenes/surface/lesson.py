@@ -46,6 +46,17 @@ class Lesson:
         return bool(self.dataset.model and self.dataset.model.steps_in == "score")
 
     @property
+    def heights_are_plain(self) -> bool:
+        """Whether each is the mean, median or commonest class of the points on show, counted once each."""
+        model = self.dataset.model
+        return not (model.stands_apart or model.steps_in) if model else self.tree.root.group.weight is None
+
+    @property
+    def first_short_of_doubling(self) -> int | None:
+        """The first depth at which some leaf was left uncut."""
+        return next((level.depth for level in self.levels if level.leaves < 2**level.depth), None)
+
+    @property
     def first_levels(self) -> list[Level]:
         """From depth 1."""
         return self.levels[1 : _MOST_SINGLY + 1]

@@ -12,6 +12,7 @@ from splitviz.words.common import DEPTH, LEAVES
 from splitviz.words.table import Words
 
 from .lesson import Lesson
+from .terms import ARRIVED, RISEN
 from .terraces import Terraces
 
 _GUTTER, _OVER_READOUT = 36, 14
@@ -55,7 +56,11 @@ class Picture:
         depth = sum(now.progress(f"depth-{level.depth}") for level in lesson.first_levels)
         if lesson.later_levels:
             depth += now.progress("deeper") * len(lesson.later_levels)
-        opened, arrived, risen = to_depth(depth), now.progress("data", 0, 0.4), now.eased("depth-0", 0, 0.8)
+        opened, arrived, risen = (
+            to_depth(depth),
+            now.progress("data", 0, ARRIVED),
+            now.eased("depth-0", 0, RISEN),
+        )
         self.regions.draw(pen.fade(risen), opened)
         view.draw_axes(pen)
         view.draw_arriving(pen, arrived)
@@ -65,4 +70,4 @@ class Picture:
         )
         self.terraces.draw(pen, turned, opened, risen, arrived)
         for readout in self.readouts:
-            readout.draw(pen.fade(now.progress("depth-0", 0.8, 1)), arrived_at(depth))
+            readout.draw(pen.fade(now.progress("depth-0", RISEN, 1)), arrived_at(depth))

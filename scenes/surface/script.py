@@ -6,6 +6,7 @@ from splitviz.text.numbers import Digits, whole
 from splitviz.words.common import class_tie
 from splitviz.words.table import Words
 
+from . import narration
 from .lesson import Lesson, Level
 
 
@@ -29,6 +30,7 @@ def steps(lesson: Lesson, words: Words, digits: Digits, first_in_pieces: int | N
     board.step(
         "data", message("The same points twice: {y} is colour on the map, and height in 3-D."), motion=3
     )
+    board.say(*narration.data(lesson))
     board.step(
         "depth-{number}",
         message("With no split, the tree predicts {prediction} everywhere: one flat plateau."),
@@ -36,6 +38,7 @@ def steps(lesson: Lesson, words: Words, digits: Digits, first_in_pieces: int | N
         motion=2.5,
         number=0,
     )
+    board.say(*narration.unsplit(lesson, words, digits))
     for level in lesson.first_levels:
         board.step(
             "depth-{number}",
@@ -46,11 +49,15 @@ def steps(lesson: Lesson, words: Words, digits: Digits, first_in_pieces: int | N
             number=level.depth,
             values=values(level),
         )
+        board.say(*narration.level(lesson, words, digits, level))
     if lesson.later_levels:
         caption = message("On to depth {depth}: {plateaus}.")
         board.step("deeper", caption, motion=min(len(lesson.later_levels), 4), values=deepest)
+        board.say(*narration.deeper(lesson, digits))
+    board.say(narration.last_question())
     moral = message("A tree predicts flat steps, never a slope.")
     board.step("result", moral, _change(lesson), motion=3.5, values=deepest)
+    board.say(*narration.result())
     return board.steps
 
 
