@@ -4,8 +4,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-# After a full stop, but not one of an initial or of "e.g.", and not before a small letter.
-_SENTENCE_END = re.compile(r"(?<!\b\w\.)(?<=[.!?])\s+(?![a-z])|(?<=[。！？])(?![”’」）])\s*|\s*\n\s*\n\s*")  # noqa: RUF001
+_SENTENCE_END = re.compile(
+    r"""
+    (?<=[.!?]) (?<!\b\w\.\w\.) (?<!\b\w\.\ \w\.)  # but not the stop of "e.g." or of "z. B."
+    (?<!\b[DM]r\.) (?<!\bProf\.) \s+ (?!\w\.|[a-z]{2})  # nor of a title, nor one before a small word
+    | (?<=[。！？]) (?![”’」）]) \s*
+    | \s* \n \s* \n \s*
+    """,  # noqa: RUF001
+    re.VERBOSE,
+)
 _QUESTION = re.compile(r"[?？][”’\"」]?$")  # noqa: RUF001
 
 

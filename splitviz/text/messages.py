@@ -10,6 +10,7 @@ from functools import reduce
 from typing import Self
 
 from splitviz.base.plain import one_line
+from splitviz.text.breaks import is_wide
 from splitviz.text.language import ENGLISH, Joint, Language
 
 Values = Mapping[str, str]
@@ -68,7 +69,24 @@ def plural(one: str, many: str, n: int, /, **values: str) -> Text:
 
 
 def _looked_up(look_up: Callable[[Language], str], own: Values) -> Text:
-    return Text.of(lambda language, others: filled(look_up(language), {**others, **own}, language))
+    def write(language: Language, others: Values) -> str:
+        template, values = look_up(language), {**others, **own}
+        if language is not ENGLISH and any(map(is_wide, template)):
+            template = _closed_up(template, values, language)
+        return filled(template, values, language)
+
+    return Text.of(write)
+
+
+def _closed_up(template: str, values: Values, language: Language) -> str:
+    """Chinese has a space beside a Latin name or a number, but none beside a name in its own script."""
+
+    def space(found: re.Match[str]) -> str:
+        before, after = template[: found.start()], template[found.end() :]
+        edges = filled(before, values, language)[-1:] + filled(after, values, language)[:1]
+        return "" if all(map(is_wide, edges)) else " "
+
+    return re.sub(r"(?<=\}) | (?=\{)", space, template)
 
 
 def sentences(*texts: str | None) -> str:

@@ -15,6 +15,7 @@ from splitviz.text.messages import Text, message_in, written
 
 _SURE_DIGITS = 13  # of a computed value; past these it is rounding noise
 HALF_UP = 1 + 1e-12  # a reader rounds 78.5 up, whatever a float does
+_LARGEST_SAID = 1e12
 _FEW, _NOISE = 5, 1e-9  # in percent
 
 
@@ -27,13 +28,13 @@ def _number(figures: str, value: float, seen: float) -> Number:
     number = Number(figures.replace("-", "−"))
     english = str(number)
     number.write = lambda language, _: (
-        _spoken(english, value, language) if language.is_spoken else language.number(english)
+        _spoken(english, value, seen, language) if language.is_spoken else language.number(english)
     )
     number.value, number.seen = value, seen
     return number
 
 
-def _spoken(figures: str, value: float, language: Language) -> str:
+def _spoken(figures: str, value: float, seen: float, language: Language) -> str:
     """No zeros at the end, and no more figures than the language asks for."""
     mantissa, _, exponent = _without_end_zeros(figures).partition("e")
     significant = "".join(filter(str.isdigit, mantissa)).strip("0")
@@ -41,6 +42,8 @@ def _spoken(figures: str, value: float, language: Language) -> str:
         place = power_of(value) + 1 - language.figures
         rounded = Digits(place)(round(value * HALF_UP, -place))
         return written(rounded, replace(language, figures=None))
+    if exponent and 1 < abs(seen) < _LARGEST_SAID:  # millions are said as such
+        return written(whole(seen), language)
     mantissa = language.number(mantissa)
     if not exponent:
         return mantissa
