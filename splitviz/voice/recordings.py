@@ -1,7 +1,7 @@
 """The lecturer's own voice: a file for each step."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,12 +10,11 @@ import numpy as np
 from splitviz.base.errors import InputError, SplitvizError, suggest
 from splitviz.base.ffmpeg import DISK_FULL, ffmpeg_program, run_ffmpeg
 from splitviz.base.limits import MAX_RECORDING
-from splitviz.voice.sound import RATE, SLICE, Sound, raw_format
+from splitviz.voice.sound import RATE, Sound, raw_format
 
 SUFFIXES = (".wav", ".mp3", ".m4a", ".flac")
 _FORMATS = "wav,mp3,mov,flac,aac"  # no playlist, which could name other files
 _NOT_SOUND = (".txt", ".md", ".pdf", ".docx", ".ini", ".db")  # the printed script, and what Windows leaves
-_SHORTEST_PAUSE = 0.2  # seconds
 _FURTHEST_PAUSE = 0.2  # from where a sentence should end, as a share of the recording
 _COST_OF_DISTANCE = 0.25  # a pause must be this much longer to win from a second further away
 
@@ -71,19 +70,14 @@ def read_recording(path: Path) -> Sound:
 def sentence_times(sound: Sound, sentences: Sequence[str]) -> list[tuple[float, float]]:
     """Where each starts and ends, judged by their lengths and by where the speaker paused."""
     letters = list(accumulate(map(len, sentences)))
-    pauses, times, start = _pauses(sound), [], 0.0
+    pauses = [(end, following) for (_, end), (following, _) in pairwise(sound.phrases())]
+    times, start = [], 0.0
     for before, through in zip([0, *letters], letters[:-1], strict=False):
         due = start + (sound.seconds - start) * (through - before) / (letters[-1] - before)
         end, following = _pause_near(due, [pause for pause in pauses if pause[0] > start], sound.seconds)
         times.append((start, end))
         start = following
     return [*times, (start, sound.seconds)]
-
-
-def _pauses(sound: Sound) -> list[tuple[float, float]]:
-    heard = np.flatnonzero(sound.speech()) * SLICE
-    between = zip((heard[:-1] + SLICE).tolist(), heard[1:].tolist(), strict=True)
-    return [(start, end) for start, end in between if end - start >= _SHORTEST_PAUSE]
 
 
 def _pause_near(due: float, pauses: list[tuple[float, float]], seconds: float) -> tuple[float, float]:

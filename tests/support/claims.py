@@ -146,8 +146,11 @@ def shows(text, value):
 
 def says(text, value):
     """The same for narration, where "about 4200" is right for 4,237. A unit may follow."""
-    if isinstance(value, str) or not text.startswith("about "):
-        return shows(text if isinstance(value, str) else _in_figures(text).split()[0], value)
+    if isinstance(value, str):
+        return text == value
+    is_millions_written_out = text.split()[0].endswith("0") and abs(value) > 1e7
+    if not (text.startswith("about ") or is_millions_written_out):
+        return shows(_in_figures(text).split()[0], value)
     return any(
         math.isclose(number(text), float(f"{near:.{figures}g}"))
         for figures in range(2, 16)

@@ -51,9 +51,9 @@ def heard(path):
     return np.frombuffer(_ffmpeg("-i", path, "-vn", "-af", filters, "-f", "f32le", "-").stdout, "<f4")
 
 
-def bursts(samples, gap=0.35):
+def bursts(samples, gap=0.35, least=0.004):
     """The start and end of each stretch of sound."""
-    loud = np.flatnonzero(np.abs(samples) > 0.004) / RATE
+    loud = np.flatnonzero(np.abs(samples) > least) / RATE
     breaks = np.flatnonzero(np.diff(loud) > gap)
     return list(zip([loud[0], *loud[breaks + 1]], [*loud[breaks], loud[-1]], strict=True))
 

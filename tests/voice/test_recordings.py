@@ -52,8 +52,8 @@ def test_a_phones_file_is_trimmed_of_its_noise_and_taps_and_needs_no_extra(name,
     for other in (".DS_Store", "._red.wav", "script.txt", "Thumbs.db"):
         Path("takes", other).write_text("not sound")
     clip = recorded()
-    ((start, end),) = bursts(heard(clip.save("a.mp4")))
-    assert (start, end - start) == (pytest.approx(CHANGE, abs=0.1), pytest.approx(4, abs=0.2))
+    ((start, end),) = bursts(heard(clip.save("a.mp4")), least=0.02)  # over the noise
+    assert (start, end - start) == (pytest.approx(CHANGE, abs=0.1), pytest.approx(4, abs=0.05))
     assert measured("a.mp4")[1] == pytest.approx(-16, abs=1)
     assert "1 of 3 steps recorded; silent: green, blue" in clip.summary()
 
