@@ -10,7 +10,7 @@ from splitviz.text.messages import message
 
 from .lesson import Lesson
 from .residuals import by_target, draw_sticks, prediction_axis
-from .terms import Terms
+from .terms import DOTS_IN, Terms
 
 
 class AsRows:
@@ -37,7 +37,7 @@ class AsRows:
         plot.draw_note(shown, self._heading)
         grown = now.eased("residuals", 0, 0.3)
         draw_sticks(shown.fade(now.shown("residuals")), spots, spots + (plot.goals - spots) * grown)
-        plot.dots.draw(shown.fade(now.progress("start", 0.2, 0.6)), spots, plot.pitch)
+        plot.dots.draw(shown.fade(now.progress("start", 0.2, DOTS_IN)), spots, plot.pitch)
         for x, y in spots[plot.dots.rows == lesson.followed_row]:
             draw_new_point(pen.fade(now.during("one-row")), x, y)
 

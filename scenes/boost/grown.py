@@ -1,6 +1,6 @@
 """The numbers of `boost` where it fits its own model, on rows that it dealt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
@@ -23,6 +23,15 @@ class Grown(Lesson):
 
     def small_tree(self, number: int) -> Tree:
         return self.trees[number - 1]
+
+    def stepped_tree(self, number: int) -> Tree:
+        """A small tree with its steps as its values."""
+        tree, steps = self.small_tree(number), self.model.stages[number - 1].steps[self.column]
+        nodes = {
+            node.id: replace(node, group=replace(node.group, value=float(steps[node.id])))
+            for node in tree.nodes.values()
+        }
+        return replace(tree, nodes=nodes)
 
     def fit(self, number: int) -> Floats:
         """The mean residual of each row's leaf."""

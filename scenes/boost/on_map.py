@@ -19,7 +19,7 @@ from .grid import scores_on_map
 from .lesson import Lesson
 from .residuals import Residuals, by_target, prediction_axis, residual_axis
 from .small_trees import tree_colour
-from .terms import Terms
+from .terms import DOTS_IN, SCALED, Terms
 
 _SHARED_AXIS_SHARE, _SHARED_AXIS_GAP, _OWN_AXIS_SHARE = 0.3, 32, 0.2  # for the residuals
 _NEAR_A_STAGE = 0.2  # of a round; borders are drawn only where the model comes to rest
@@ -73,7 +73,7 @@ class OnMap:
         self._draw_fits(pen, now)
 
     def _draw_model(self, pen: Pen, now: Moment, position: float) -> None:
-        view, lesson, shown = self._view, self._lesson, pen.fade(now.progress("start", 0.5, 1))
+        view, lesson, shown = self._view, self._lesson, pen.fade(now.progress("start", DOTS_IN, 1))
         among_mapped = float(np.interp(position, self._mapped, range(len(self._mapped))))
         self._map.draw_wash(shown, among_mapped)
         for count, territories in self._territories.items():
@@ -113,7 +113,7 @@ class OnMap:
         for number, fit in self._fits.items():
             fitting, adding = f"fit-{number}", f"add-{number}"
             if shown := pen.fade(min(now.shown(fitting), 1 - now.progress(adding, 0.5, 0.8))):
-                shrunk = 0 if lesson.dataset.classes else now.eased(adding, 0, 0.4)
+                shrunk = 0 if lesson.dataset.classes else now.eased(adding, 0, SCALED)
                 panel.draw_fit(shown.fade(shrunk), fit, colour, is_joined, faint=True)
                 scaled = fit * now.eased(fitting) * lerp(1, lesson.model.learning_rate, shrunk)
                 panel.draw_fit(shown, scaled, colour, is_joined)

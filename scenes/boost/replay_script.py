@@ -5,17 +5,19 @@ from splitviz.text import counts
 from splitviz.text.messages import Values, message, plural, sentences
 from splitviz.text.numbers import whole
 
+from . import replay_narration as narration
 from .replay import Replay
-from .shared_steps import every_tree, opening, quick_rounds, shared_values, slow_round
+from .shared_steps import add_step, every_tree, fit_step, opening, quick_rounds, shared_values
 from .terms import Terms, step_words
 
 
 def steps(lesson: Replay, terms: Terms) -> list[Step]:
     board = Storyboard(_values(lesson, terms))
-    opening(board, lesson, _start(lesson, terms))
+    opening(board, lesson, _start(lesson, terms), narration.start(lesson, terms))
     for number in lesson.slow_rounds:
-        slow_round(board, number, _fitting(lesson, number), _adding(lesson, terms, number))
-    quick_rounds(board, lesson, _more(lesson))
+        fit_step(board, number, _fitting(lesson, number), narration.fit(lesson, number))
+        add_step(board, number, _adding(lesson, terms, number), narration.add(lesson, terms, number))
+    quick_rounds(board, lesson, _more(lesson), narration.more())
     every_tree(board, lesson, terms, message("The residuals keep changing, and the first questions vary."))
     if lesson.stopped_early:
         board.step(
@@ -24,7 +26,9 @@ def steps(lesson: Replay, terms: Terms) -> list[Step]:
             message("It predicts with just {trees}."),
             rest=3,
         )
+        board.say(*narration.choose())
     board.step("result", _outcome(lesson), _moral(lesson), rest=4)
+    board.say(*narration.result(lesson, terms))
     return board.steps
 
 

@@ -17,9 +17,7 @@ from splitviz.words.working import SCORE
 
 from .replay import Replay
 from .small_trees import USUAL_DEPTH, leaf_colour, rooms_for_a_tree
-from .terms import step_words, words_for
-
-_MOVING = 0.4  # the share of a step in which the view goes down to a leaf
+from .terms import SCALED, step_words, words_for
 
 
 def _heaps_under(diagram: TreeDiagram, box: Box, dots: RowDots) -> Heaps:
@@ -68,7 +66,7 @@ class ReplayedTree:
             return
         top, below = self._views
         opened = self._opened(now.progress(self._fitting))
-        moved = 1.0 if below is top else now.progress(self._adding, 0, _MOVING)
+        moved = 1.0 if below is top else now.progress(self._adding, 0, SCALED)
         if self._heaps:
             before, after = self._heaps
             before.draw_grounds(pen.fade(leaving(moved)), opened)

@@ -5,8 +5,9 @@ from splitviz.text import counts
 from splitviz.text.messages import Values, message, sentences
 from splitviz.text.numbers import whole
 
+from . import narration
 from .grown import Grown
-from .shared_steps import every_tree, opening, quick_rounds, shared_values, slow_round
+from .shared_steps import add_step, every_tree, fit_step, opening, quick_rounds, shared_values
 from .terms import Terms
 
 
@@ -18,17 +19,21 @@ def steps(lesson: Grown, terms: Terms) -> list[Step]:
         )
     else:
         start = message("Boosting starts with the training rows’ mean, {start}.")
-    opening(board, lesson, start)
+    opening(board, lesson, start, narration.start(lesson, terms))
     for number in lesson.slow_rounds:
-        slow_round(board, number, _fitting(lesson, number), _adding(lesson, number))
-    quick_rounds(board, lesson, _more(lesson))
+        fit_step(board, number, _fitting(lesson, number), narration.fit(lesson, number))
+        add_step(board, number, _adding(lesson, number), narration.add(lesson, terms, number))
+    quick_rounds(board, lesson, _more(lesson), narration.more(lesson))
     variety = message("Each tree is fitted to new residuals, so their first questions vary.")
     every_tree(board, lesson, terms, variety)
     if lesson.is_validated:
         board.step("choose", _choice(lesson), motion=1.5 if lesson.best < lesson.rounds else 0, rest=3)
+        board.say(*narration.choose(lesson, terms))
         board.step("result", _test(lesson), motion=1, rest=4)
+        board.say(*narration.test(lesson, terms))
     else:
         board.step("result", _training(lesson), message("No rows were held out to check it."), rest=4)
+        board.say(*narration.untested(lesson, terms))
     return board.steps
 
 

@@ -4,7 +4,9 @@ from splitviz.story import Storyboard
 from splitviz.text.messages import Values, message, sentences
 from splitviz.text.numbers import percent
 
+from . import shared_narration
 from .lesson import Lesson
+from .shared_narration import Speech
 from .terms import Terms
 
 
@@ -28,7 +30,7 @@ def shared_values(lesson: Lesson, terms: Terms) -> Values:
     }
 
 
-def opening(board: Storyboard, lesson: Lesson, start: str) -> None:
+def opening(board: Storyboard, lesson: Lesson, start: str, speech: Speech) -> None:
     classes = len(lesson.dataset.classes)
     score = None
     residual = message("A residual is what is still wrong: 1 for {class} or else 0, minus that chance.")
@@ -41,17 +43,25 @@ def opening(board: Storyboard, lesson: Lesson, start: str) -> None:
             "Each stick is a residual: what the model still gets wrong. Give them their own panel."
         )
     board.step("start", start, score, motion=2)
+    board.say(*speech)
     board.step("residuals", residual, motion=3)
+    board.say(*shared_narration.residuals(lesson))
 
 
-def slow_round(board: Storyboard, number: int, fitting: str, adding: str) -> None:
-    board.step("fit-{number}", fitting, motion=2, rest=1.5, number=number)
-    board.step("add-{number}", adding, motion=4.6 - 0.8 * number, number=number)
+def fit_step(board: Storyboard, number: int, caption: str, speech: Speech) -> None:
+    board.step("fit-{number}", caption, motion=2, rest=1.5, number=number)
+    board.say(*speech)
 
 
-def quick_rounds(board: Storyboard, lesson: Lesson, caption: str) -> None:
+def add_step(board: Storyboard, number: int, caption: str, speech: Speech) -> None:
+    board.step("add-{number}", caption, motion=4.6 - 0.8 * number, number=number)
+    board.say(*speech)
+
+
+def quick_rounds(board: Storyboard, lesson: Lesson, caption: str, speech: Speech) -> None:
     if lesson.quick_rounds:
         board.step("more", caption, motion=min(1.2 * len(lesson.quick_rounds), 9))
+        board.say(*speech)
 
 
 def every_tree(board: Storyboard, lesson: Lesson, terms: Terms, variety: str) -> None:
@@ -60,7 +70,9 @@ def every_tree(board: Storyboard, lesson: Lesson, terms: Terms, variety: str) ->
     if lesson.asked_first <= 1:
         variety = message("Here only one question is ever asked first.")
     board.step("differ", whose, variety, rest=5)
+    board.say(*shared_narration.differ(lesson))
     board.step("one-row", _one_row(lesson, terms), motion=min(1 + 0.5 * lesson.rounds, 4), rest=4)
+    board.say(*shared_narration.one_row(lesson, terms))
 
 
 def _one_row(lesson: Lesson, terms: Terms) -> str:

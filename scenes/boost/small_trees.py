@@ -1,8 +1,5 @@
 """The first small trees in words. Where no map shows the rows, they are heaped under the leaves."""
 
-from dataclasses import replace
-
-from splitviz.engine import Tree
 from splitviz.panels.plots.row_dots import RowDots
 from splitviz.panels.trees.diagram import TreeDiagram
 from splitviz.panels.trees.heaps import Heaps
@@ -12,12 +9,10 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
 from splitviz.stage.theme import Colour, Theme
 from splitviz.story import Moment
-from splitviz.words.measures import MEAN
-from splitviz.words.table import Words
 
 from .grown import Grown
 from .lesson import Lesson
-from .terms import STEP, words_for
+from .terms import grown_step_words, mean_words
 
 _FLOOR_SHARES = 0.34, 0.25, 0.15  # of the height; the heaps give way if more then fits in words
 USUAL_DEPTH = 2
@@ -46,9 +41,9 @@ class SmallTree:
     def __init__(self, page: Page, box: Box, lesson: Grown, number: int, dots: RowDots | None) -> None:
         self._fitting, self._adding, self._dots = f"fit-{number}", f"add-{number}", dots
         tree, colour = lesson.small_tree(number), leaf_colour(page.theme, lesson)
-        faces = [(tree, words_for(lesson.dataset, lesson.residuals[0], MEAN))]
+        faces = [(tree, mean_words(lesson))]
         if lesson.dataset.classes:
-            faces.append(_steps_of(lesson, number))
+            faces.append((lesson.stepped_tree(number), grown_step_words(lesson, number)))
         tried = [
             [TreeDiagram(page, room, *face, lambda _: colour) for face in faces]
             for room in rooms_for_a_tree(box, dots is not None)
@@ -73,15 +68,3 @@ class SmallTree:
             self._dots.draw_moving(pen, spots, pitches, now.changed(self._adding))
         for diagram, opacity in zip(self._diagrams, shown, strict=True):
             diagram.draw(pen.fade(opacity), opened)
-
-
-def _steps_of(lesson: Grown, number: int) -> tuple[Tree, Words]:
-    """A small tree with its steps as its values."""
-    tree, steps = lesson.small_tree(number), lesson.model.stages[number - 1].steps[lesson.column]
-    nodes = {
-        node.id: replace(node, group=replace(node.group, value=float(steps[node.id])))
-        for node in tree.nodes.values()
-    }
-    return replace(tree, nodes=nodes), words_for(
-        lesson.dataset, steps[[leaf.id for leaf in tree.leaves]], STEP
-    )

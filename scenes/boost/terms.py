@@ -11,12 +11,15 @@ from splitviz.text.messages import message, message_in
 from splitviz.text.numbers import Digits, exactly
 from splitviz.words.common import TRAINING, TREES
 from splitviz.words.errors import ErrorWords
+from splitviz.words.measures import MEAN
 from splitviz.words.table import Words
 
+from .grown import Grown
 from .lesson import Lesson
 from .replay import Replay
 
 STEP = message_in("what a leaf adds", "step")
+DOTS_IN, SCALED = 0.5, 0.4  # shares of a motion: the rows have come, and a tree is ready to be added
 
 
 def words_for(dataset: Dataset, values: Floats, name: str) -> Words:
@@ -25,6 +28,17 @@ def words_for(dataset: Dataset, values: Floats, name: str) -> Words:
     words = Words(dataset, "squared_error", float(values.var()))
     words.centre_name = name
     return words
+
+
+def mean_words(lesson: Grown) -> Words:
+    """For a slow round's tree of mean residuals."""
+    return words_for(lesson.dataset, lesson.residuals[0], MEAN)
+
+
+def grown_step_words(lesson: Grown, number: int) -> Words:
+    """For the same tree, once its means have become steps."""
+    steps = [leaf.group.prediction for leaf in lesson.stepped_tree(number).leaves]
+    return words_for(lesson.dataset, np.array(steps), STEP)
 
 
 def step_words(lesson: Replay, number: int) -> Words:

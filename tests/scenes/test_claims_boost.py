@@ -7,8 +7,9 @@ from types import SimpleNamespace
 import by_hand
 import numpy as np
 import pytest
+from boost_speech import GENERAL_SPEECH
 from by_hand import below, first_lowest, is_clear_gain, same
-from claims import Case, Claims, number, pick, shows, shows_fall, tables
+from claims import Case, Claims, number, pick, says, says_fall, shows, shows_fall, tables
 
 
 class Boosted(Case):
@@ -39,6 +40,20 @@ class Boosted(Case):
     def first_questions(self):
         assert self.worked
         return {(cut.feature, cut.threshold) for cut in self.first_cuts if cut}
+
+    @property
+    def scored_class(self):
+        return self.facts["classes"][self.scored]
+
+    @cached_property
+    def leftmost(self):
+        """The training rows in that leaf of the first tree, and their mean residual."""
+        train = self.parts["train"]
+        residuals = (self.targets - self.fitted(self.worked.scores[0]))[train, self.scored]
+        tree = leaf = by_hand.grow(self.x[train], residuals, "squared_error", self.options["max_depth"])
+        while leaf.cut:
+            leaf = leaf.children[0]
+        return train[[tree.way(row)[-1] is leaf for row in self.x[train]]], leaf.prediction
 
     def fitted(self, scores):
         """With two classes, the first one's score stays at 0."""
@@ -308,6 +323,166 @@ def _(case, error):
 @boost("Boosting did not help on the validation rows.")
 def _(case):
     assert case.best == 0
+
+
+# The narration.
+boost.general(
+    *GENERAL_SPEECH,
+    "Each leaf’s value is the mean residual of its rows.",
+    "A mean residual is a change in chance, so we must turn it into a step in the score.",
+    "So we take truth minus prediction again, and grow a fresh tree on those numbers.",
+    "The rows’ chances can now differ, so each leaf averages the divisor over its rows.",
+    "Now we repeat: find the residuals, fit a tree, scale it, and add it.",
+    "Too many trees can start to learn the noise in the training rows, which is called overfitting.",
+    "So the validation rows, which stand in for new data, decide how many to keep.",
+    "The validation rows made that choice, so a fair score needs fresh ones: the test rows.",
+)
+
+
+@boost(
+    "The model learns only from the training rows, and the others are held back for later.",
+    "Watch the curve for the validation rows, which no tree learns from.",
+)
+def _(case):
+    assert not set(case.parts["train"]) & {*case.parts["validation"], *case.parts["test"]}
+
+
+@boost("The first guess is the same for every row: the mean, {}.")
+def _(case, mean):
+    assert says(mean, case.y[case.parts["train"]].mean())
+
+
+@boost("Our first guess at any row’s chance of {} is its share of the training rows, {}.")
+def _(case, label, share):
+    assert label == case.scored_class and says(share, np.mean(case.y[case.parts["train"]] == label))
+
+
+@boost("That score is called the log-odds: it is 0 for an even chance, and here it is {}.")
+def _(case, score):
+    first, second = case.targets[case.parts["train"]].sum(axis=0)
+    tiny = np.finfo(np.float32).eps  # in place of a class that no training row has
+    assert says(score, np.log(max(second / (first + second), tiny) / max(first / (first + second), tiny)))
+
+
+@boost(
+    "Count the truth as 1 for {}, and as 0 for any other row.",
+    "Every class gets its own tree in each round, and we follow the one for {}.",
+)
+def _(case, label):
+    assert label == case.scored_class
+
+
+@boost("That comes to {} for rows of that class, and to {} for the rest.")
+def _(case, own, others):
+    share = case.targets[case.parts["train"], case.scored].mean()
+    assert says(own, 1 - share) and says(others, -share)
+
+
+@boost(
+    "A tree can chase noise, so we multiply its values by a learning rate, here {}.",
+    "We multiply each step by a safety factor, the learning rate of {}, and add it to the score.",
+)
+def _(case, rate):
+    assert number(rate) == case.options["learning_rate"]
+
+
+@boost("In the leftmost leaf, {} plus {} times {} gives about {}.")
+def _(case, start, rate, mean, after):
+    (rows, residual), scores = case.leftmost, case.worked.scores
+    assert says(start, scores[0][0, 0]) and number(rate) == case.options["learning_rate"]
+    assert says(mean, residual) and says(after, scores[1][rows[0], 0])
+
+
+@boost(
+    "Multiply the current chance by 1 minus that chance, and divide the leaf’s mean by the result.",
+    "Multiply the current chance by 1 minus that chance, divide the leaf’s mean by the result, "
+    "and keep {} parts in {}.",
+)
+def _(case, kept="1", parts="1"):
+    (rows, mean), start = case.leftmost, case.worked.scores[0]
+    chance = case.fitted(start)[0, case.scored]
+    step = number(kept) / number(parts) * mean / (chance * (1 - chance))
+    assert step == pytest.approx(case.full_steps(start)[rows[0], case.scored])
+
+
+@boost("In the leftmost leaf, a mean of {} becomes a step of {}.")
+def _(case, mean, step):
+    (rows, residual), (start, after, *_) = case.leftmost, case.worked.scores
+    assert says(mean, residual)
+    assert says(step, (after - start)[rows[0], case.scored] / case.options["learning_rate"])
+
+
+@boost("Here full steps would overshoot and raise the error, so we shorten them.")
+def _(case):
+    assert 1 in case.worked.overshot
+
+
+@boost("On the training rows, the {} began at {}, and is now {}.")
+def _(case, error, before, after):
+    assert error == ("log loss" if case.has_classes else "mean squared error")
+    train = case.worked.train
+    assert says(before, train[0]) and says(after, train[2 if case.step == "add-2" else -1])
+
+
+@boost("They vary, as each tree faces the residuals that the earlier ones left.")
+def _(case):
+    assert len(case.first_questions) > 1
+
+
+@boost("Here there is only one, though new residuals can call for new questions.")
+def _(case):
+    assert len(case.first_questions) == 1
+
+
+@boost("For this row we predict {}, against a truth of {}.")
+def _(case, prediction, truth):
+    assert says(prediction, case.worked.scores[-1][case.followed_row, 0])
+    assert says(truth, case.y[case.followed_row])
+
+
+@boost("This row’s chance of {} comes to {}.")
+def _(case, label, chance):
+    assert label == case.scored_class
+    assert says(chance, case.fitted(case.worked.scores[-1])[case.followed_row, case.scored])
+
+
+@boost("Their error is lowest with {}, so that is the model we keep.")
+def _(case, trees):
+    assert number(trees) == case.best > 0
+
+
+@boost("No number of trees lowers their error, so we keep only the first guess.")
+def _(case):
+    assert case.best == 0
+
+
+@boost("It is {} there, and climbs to {} with {}.")
+def _(case, low, high, trees):
+    validation = case.worked.validation
+    assert number(trees) == case.options["trees"]
+    assert says_fall(high, validation[-1], low, validation[case.best])
+
+
+@boost("With the first guess alone, their {} is {}.")
+def _(case, _, error):
+    assert says(error, case.worked.test[0])
+
+
+@boost("With {}, it is {}.")
+def _(case, trees, error):
+    assert number(trees) == case.best and says(error, case.worked.test[case.best])
+
+
+@boost("So on these rows, boosting has not helped.")
+def _(case):
+    assert not below(case.worked.test[case.best], case.worked.test[0])
+
+
+@boost("With so few test rows, that difference could be luck.")
+def _(case):
+    rows = case.parts["test"][:, None]
+    before, after = ([case.loss(case.worked.scores[count], row) for row in rows] for count in (0, case.best))
+    assert not is_clear_gain(before, after)
 
 
 def one_in_fifty(seed):

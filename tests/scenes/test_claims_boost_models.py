@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 import pytest
 import xgboost
+from boost_speech import GENERAL_SPEECH
 from checks import FULL_HD, captions, read, words_at
-from claims import Claims, number, shows, shows_fall
+from claims import Claims, number, says, shows, shows_fall
 from frame_checks import assert_good_stills
 from sklearn import ensemble
 from sklearn.metrics import log_loss, mean_squared_error
@@ -166,7 +167,9 @@ claims.general(
 )
 
 
-@claims("This model starts every row at {}.")
+@claims(
+    "This model starts every row at {}.", "We replay a fitted model, whose first guess for every row is {}."
+)
 def _(case, start):
     assert shows(start, case.start[0])
 
@@ -197,7 +200,10 @@ def _(case, leaves):
     assert number(leaves) == case.leaf_count
 
 
-@claims("It has no split, so every row takes the same step.")
+@claims(
+    "It has no split, so every row takes the same step.",
+    "This one asks no question, so all the rows share one group, called a leaf.",
+)
 def _(case):
     assert case.leaf_count == 1
 
@@ -205,17 +211,21 @@ def _(case):
 @claims(
     "Add each step times the learning rate, {}.",
     "Add each step times {}, as before.",
+    "A tree can chase noise, so we multiply its values by a learning rate, here {}.",
 )
 def _(case, rate):
     assert number(rate) == case.model.learning_rate == case.facts["learning_rate"]
 
 
-@claims("Add each step, with the learning rate already in it.")
+@claims(
+    "Add each step, with the learning rate already in it.",
+    "A tree can chase noise, so its values were already scaled by a learning rate.",
+)
 def _(case):
     assert case.facts["learning_rate"] is None
 
 
-@claims("The marked leaf’s step is {}.")
+@claims("The marked leaf’s step is {}.", "Look at the marked leaf, whose step is {}.")
 def _(case, step):
     lesson, count = case.clip.film.scene.lesson, case.step_number
     steps = case.steps(count)[
@@ -254,12 +264,18 @@ def _(case, _):
     assert max(case.quick_changes) == pytest.approx(0, abs=1e-7)
 
 
-@claims("The residuals keep changing, and the first questions vary.")
+@claims(
+    "The residuals keep changing, and the first questions vary.",
+    "They vary, as each tree faces the residuals that the earlier ones left.",
+)
 def _(case):
     assert len(case.first_questions) > 1
 
 
-@claims("Here only one question is ever asked first.")
+@claims(
+    "Here only one question is ever asked first.",
+    "Here there is only one, though new residuals can call for new questions.",
+)
 def _(case):
     assert len(case.first_questions) == 1
 
@@ -290,7 +306,7 @@ def _(case, fitted):
     assert number(fitted) == case.model.get_booster().num_boosted_rounds() > len(case.staged)
 
 
-@claims("It predicts with just {}.")
+@claims("It predicts with just {}.", "So it keeps {}, and ignores the rest.")
 def _(case, used):
     assert number(used) == len(case.staged)
 
@@ -315,6 +331,72 @@ def _(case, trees, _, error):
 def _(case, trees, error):
     assert number(trees) == np.argmin(case.errors) == case.facts["lowest"]
     assert is_near(error, min(case.errors))
+
+
+# The narration, where no caption's check serves.
+claims.general(
+    *GENERAL_SPEECH,
+    "A leaf’s value is its step: a correction for every row that lands there.",
+    "Then each row adds its leaf’s scaled value to its score, which moves its chance.",
+    "The remaining trees follow, one round at a time.",
+)
+
+
+def is_scored(case, label):
+    return label == f"“y equals {case.scored}”"
+
+
+@claims("We replay a fitted model, whose first guess at any row’s chance of {} is {}.")
+def _(case, label, chance):
+    assert is_scored(case, label) and says(chance, case.start[0, case.scored])
+
+
+@claims("That score is called the log-odds: it is 0 for an even chance, and here it is {}.")
+def _(case, score):
+    assert says(score, np.log(case.start[0, 1] / case.start[0, 0]))
+
+
+@claims(
+    "Count the truth as 1 for {}, and as 0 for any other row.",
+    "Every class gets its own tree in each round, and we follow the one for {}.",
+)
+def _(case, label):
+    assert is_scored(case, label)
+
+
+@claims("That comes to {} for rows of that class, and to {} for the rest.")
+def _(case, own, others):
+    assert says(own, 1 - case.start[0, case.scored]) and says(others, -case.start[0, case.scored])
+
+
+@claims("On these rows, the {} began at {}, and is now {}.")
+def _(case, _, before, after):
+    assert says(before, case.errors[0]) and says(after, case.errors[2 if case.step == "add-2" else -1])
+
+
+@claims("Add those up, together with the starting value.")
+def _(case):
+    assert case.facts["learning_rate"] is None
+
+
+@claims("For this row we predict {}, against a truth of {}.")
+def _(case, prediction, truth):
+    assert is_near(prediction, case.staged[-1][case.row]) and says(truth, case.y[case.row])
+
+
+@claims("This row’s chance of {} comes to {}.")
+def _(case, label, chance):
+    assert is_scored(case, label) and is_near(chance, case.staged[-1][case.row, case.scored])
+
+
+@claims("This model used early stopping: it watched an error during fitting, to find its best round.")
+def _(case):
+    assert case.model.early_stopping_rounds
+
+
+@claims("The star marks its lowest point, at {}, so going further does harm on these rows.")
+def _(case, trees):
+    assert number(trees) == np.argmin(case.errors) and min(case.errors) < case.errors[-1]
 
 
 @pytest.fixture(scope="module")
