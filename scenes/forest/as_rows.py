@@ -21,7 +21,7 @@ from .bins import Bins
 from .chips import chip_card_height
 from .lesson import Lesson
 from .resample import RowGrid, draw_resample, heaped_tree
-from .terms import Terms
+from .terms import CHARTED, DIMMED, POLLED, REACHED_LEAF, Terms
 from .turns import FirstSplits, LoneTurns, lone_tree_opened
 
 _OFF_THE_WAY = 0.35  # the opacity of a node that the polled row does not visit
@@ -78,13 +78,13 @@ class AsRows:
         self._lone_trees[which].draw(pen.fade(visible), partial(lone_tree_opened, now))
         if self._lesson.is_out_of_bag and (drawing := pen.fade(now.during("bootstrap"))):
             self.rows.draw_axes(drawing)
-            dimming, rings = now.progress("bootstrap", 0.2, 0.4), now.progress("bootstrap", 0, 0.2)
+            dimming, rings = now.progress("bootstrap", 0.2, DIMMED), now.progress("bootstrap", 0, 0.2)
             draw_resample(drawing, self.rows, self._lesson.first.draws, dimming, rings)
         self._first.draw(pen.fade(now.during("features")), partial(self.first.opened, now))
-        self._draw_way(pen.fade(now.during("ask")), now.progress("ask", 0, 0.6))
+        self._draw_way(pen.fade(now.during("ask")), now.progress("ask", 0, REACHED_LEAF))
         voting = pen.fade(now.during("vote"))
-        self._ballot.draw(voting, now.progress("vote", 0, 0.75), now.progress("vote", 0.85, 1))
-        self._draw_judged(pen.fade(now.shown(self._scoring)), now.eased(self._scoring, 0.7, 1))
+        self._ballot.draw(voting, now.progress("vote", 0, POLLED), now.progress("vote", 0.85, 1))
+        self._draw_judged(pen.fade(now.shown(self._scoring)), now.eased(self._scoring, CHARTED, 1))
 
     def _draw_way(self, pen: Pen, progress: float) -> None:
         """The polled row's way down the first tree."""

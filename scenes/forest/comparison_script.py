@@ -4,6 +4,7 @@ from splitviz.story import Storyboard
 from splitviz.text.messages import Values, message
 from splitviz.text.numbers import whole
 
+from . import comparison_narration as narration
 from .comparison import Comparison
 from .terms import Terms
 
@@ -25,12 +26,13 @@ def values(comparison: Comparison, terms: Terms) -> Values:
     }
 
 
-def compare(board: Storyboard, comparison: Comparison, began_with_bagging: bool) -> None:
+def compare(board: Storyboard, comparison: Comparison, terms: Terms, began_with_bagging: bool) -> None:
     if began_with_bagging:
         caption = message("Grow a second forest on the same draws, allowing only {fewer} of the {features}.")
     else:
         caption = message("Grow a second forest on the same draws, allowing every feature: that is bagging.")
     board.step("second-forest", caption, motion=3, rest=2.5)
+    board.say(*narration.second_forest())
     if comparison.dataset.classes:
         caption = message(
             "With bagging, two trees agree {bagging_likeness} of the time; "
@@ -43,8 +45,10 @@ def compare(board: Storyboard, comparison: Comparison, began_with_bagging: bool)
         )
     why = message("Averaging cannot cancel a shared mistake.")
     board.step("alike", caption, why, motion=2.5, rest=4)
+    board.say(*narration.alike(comparison))
     verdicts = _likeness(comparison), _ERROR[comparison.error_change]
     board.step("comparison", *verdicts, motion=2.5, rest=4)
+    board.say(*narration.verdict(comparison, terms))
 
 
 def _likeness(comparison: Comparison) -> str:

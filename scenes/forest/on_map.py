@@ -18,7 +18,7 @@ from .chips import chip_card_height
 from .forest_map import ForestMap
 from .lesson import Exhibit, Lesson
 from .resample import draw_resample
-from .terms import Terms
+from .terms import ARRIVED, DIMMED, REACHED_LEAF, Terms
 from .turns import FirstSplits, LoneTurns, forest_size, lone_tree_opened
 
 
@@ -79,11 +79,11 @@ class OnMap:
         self.rows.draw_axes(pen)
         if self._turns.linger(now):
             which, visible = self._turns.on_show(now)
-            arrived = pen.fade(now.progress("one-tree", 0, 0.15))
+            arrived = pen.fade(now.progress("one-tree", 0, ARRIVED))
             draws = self._lesson.lone_trees[which].draws if self._lesson.is_out_of_bag else None
             draw_resample(arrived, self.rows, draws, 0 if draws is None else visible, rings=0)
         elif self._lesson.is_out_of_bag:
-            dimming = min(now.progress("bootstrap", 0.2, 0.4), now.before("average"))
+            dimming = min(now.progress("bootstrap", 0.2, DIMMED), now.before("average"))
             rings = min(now.progress("bootstrap", 0, 0.2), now.before("features"))
             draw_resample(pen, self.rows, self._lesson.first.draws, dimming, rings)
         else:
@@ -92,7 +92,7 @@ class OnMap:
     def _draw_polled(self, pen: Pen, now: Moment) -> None:
         """The row that is put to the trees, and the first tree's leaf for it."""
         lesson, row = self._lesson, self._lesson.polled_row
-        asking = pen.fade(min(now.progress("ask", 0.3, 0.6), now.through("ask")))
+        asking = pen.fade(min(now.progress("ask", 0.3, REACHED_LEAF), now.through("ask")))
         self._first_regions.draw_border(asking, lesson.first_path[-1], pen.theme.best, Stroke.HEAVY)
         x, y = self.rows.spots[self.rows.rows == row][0]
         draw_new_point(pen.fade(now.shown("ask", self._scoring)), x, y)

@@ -25,10 +25,11 @@ from .contest import Contest
 from .error_chart import ErrorChart
 from .lesson import Lesson
 from .on_map import OnMap
-from .terms import Terms
+from .terms import CHARTED, POLLED, REACHED_LEAF, Terms
 from .turns import forest_size
 
 _NARROWEST_RIGHT = 700
+_WORKED_LINES = 2  # under the trees' answers: their sum, and their average
 _BINS = message("left out (dim)"), message("drawn once"), message("drawn twice or more (ringed)")
 _NOT_RECORDED = (
     message("The model does not record which others were allowed"),
@@ -100,7 +101,7 @@ class Picture:
         self._draw_trees(pen, now)
         if self.chart:
             scoring = self.terms.scoring_step
-            self.chart.draw(pen.fade(now.shown(scoring)), now.progress(scoring, 0, 0.7))
+            self.chart.draw(pen.fade(now.shown(scoring)), now.progress(scoring, 0, CHARTED))
 
     def _draw_bootstrap(self, pen: Pen, bins: Bins, moved: float) -> None:
         """A copy of each row's dot goes to its heap."""
@@ -132,7 +133,11 @@ class Picture:
         roster.draw(pen.fade(now.shown("average", scoring)), count)
         roster.draw_follow_ups(growing, count)
         self.row.draw(polling)
-        position = now.progress("ask", 0.6, 1) + (roster.turns - 1) * now.progress("vote")
+        position = (
+            now.progress("ask", REACHED_LEAF)
+            + (roster.turns - 1 - _WORKED_LINES) * now.progress("vote", 0, POLLED)
+            + _WORKED_LINES * now.progress("vote", POLLED)
+        )
         if self.track and polling:
             self.track.draw(polling, position)
         roster.draw_answers(polling, position)

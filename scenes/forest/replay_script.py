@@ -3,11 +3,13 @@
 from splitviz.story import Storyboard
 from splitviz.text.messages import message, plural, sentences
 
+from . import narration
 from .replayed import Replayed
 
 
 def show_trees(board: Storyboard, lesson: Replayed) -> None:
     board.step("one-tree", message("Here is the first tree of a fitted model."), motion=3)
+    board.say(*narration.one_tree(lesson))
     if others := len(lesson.lone_trees) - 1:
         which = plural("Here is {n} more of its trees.", "Here are {n} more of its trees.", others)
         if lesson.resamples:
@@ -15,6 +17,7 @@ def show_trees(board: Storyboard, lesson: Replayed) -> None:
         else:
             rows = message("Each was grown on all the training rows, with no resampling.")
         board.step("more-trees", which, rows, motion=2 * others)
+        board.say(*narration.more_trees(lesson))
 
 
 def features(lesson: Replayed) -> str:

@@ -5,7 +5,7 @@ from splitviz.text import counts
 from splitviz.text.messages import Values, message, sentences
 from splitviz.text.numbers import whole
 
-from . import comparison_script, replay_script
+from . import comparison_script, narration, replay_script
 from .grown import Grown
 from .lesson import OTHER_TREES, Lesson
 from .replayed import Replayed
@@ -16,7 +16,9 @@ def steps(lesson: Grown | Replayed, terms: Terms) -> list[Step]:
     board = Storyboard(_values(lesson, terms))
     if isinstance(lesson, Grown):
         board.step("one-tree", message("Here is one tree, grown on all {rows}."), motion=3)
+        board.say(*narration.one_tree(lesson))
         board.step("resample", _resampling(lesson), motion=2 * OTHER_TREES, rest=0.5)
+        board.say(*narration.resample(lesson))
     else:
         replay_script.show_trees(board, lesson)
     if lesson.is_out_of_bag:
@@ -25,6 +27,7 @@ def steps(lesson: Grown | Replayed, terms: Terms) -> list[Step]:
             "and leaves out {left_out}."
         )
         board.step("bootstrap", caption, motion=3, rest=2)
+        board.say(*narration.bootstrap(lesson))
     if isinstance(lesson, Replayed):
         board.step("features", replay_script.features(lesson), motion=3 if lesson.allows_all else 6)
     elif lesson.is_bagging:
@@ -35,17 +38,25 @@ def steps(lesson: Grown | Replayed, terms: Terms) -> list[Step]:
     else:
         caption = message("At each split, a tree may use only {allowed} of the {features}, picked at random.")
         board.step("features", caption, motion=5.5)
+    board.say(*narration.features(lesson))
     board.step("average", _averaging(lesson), motion=min(1.0 * lesson.size, 6), rest=2)
+    board.say(*narration.average(lesson))
     board.step("ask", _first_answer(lesson), motion=2, rest=2.5)
+    board.say(*narration.ask(lesson))
     board.step("vote", _vote(lesson), motion=3.5, rest=2.5)
+    board.say(*narration.vote(lesson))
     if isinstance(lesson, Grown) or lesson.is_out_of_bag:
         caption = message("Score each row with only the trees that left it out: the out-of-bag {error}.")
         board.step("out-of-bag", caption, motion=4)
     else:
         board.step("score", replay_script.scoring(lesson), motion=4)
+    board.say(*narration.scoring(lesson))
     board.step("result", _result(lesson), rest=3)
+    board.say(*narration.result(lesson, terms))
     if lesson.comparison:
-        comparison_script.compare(board, lesson.comparison, lesson.comparison.bagging.scores is lesson.scores)
+        began_with_bagging = lesson.comparison.bagging.scores is lesson.scores
+        comparison_script.compare(board, lesson.comparison, terms, began_with_bagging)
+    board.say(narration.closing())
     return board.steps
 
 

@@ -10,6 +10,23 @@ from splitviz.words.table import Words
 from .grown import Grown
 from .lesson import Exhibit, Lesson
 
+# Shares of a step's motion at which the picture can wait for the narration.
+ARRIVED = 0.15  # one-tree: the rows, before any split
+DIMMED = 0.4  # bootstrap: the rows left out
+REACHED_LEAF = 0.6  # ask
+POLLED = 0.75  # vote: every tree, before the sum
+CHARTED = 0.7  # out-of-bag or score
+PAIR_SHOWN = 0.6  # alike
+
+SPLITS_SHOWN = 3  # one at a time, in the step `features`
+SPLIT_MADE, GROWING_THE_REST = 0.95, 0.6  # of the time that each of those takes
+
+
+def first_split_made(lesson: Lesson) -> float:
+    """As a share of the step `features`."""
+    turns = min(len(lesson.first.tree.branches), SPLITS_SHOWN) or 1
+    return SPLIT_MADE / (turns + GROWING_THE_REST)
+
 
 class Terms:
     def __init__(self, lesson: Lesson, words: Words, words_of: Callable[[Dataset], Words]) -> None:

@@ -4,14 +4,15 @@ from splitviz.engine import Node
 from splitviz.panels.trees.diagram import TreeDiagram
 from splitviz.story import Moment, between
 
-_SPLITS_SHOWN, _LEVELS_IN_TURN = 3, 4
-_GROWING_THE_REST = 0.6  # of the time that each of the first splits takes
+from .terms import ARRIVED, GROWING_THE_REST, SPLIT_MADE, SPLITS_SHOWN
+
+_LEVELS_IN_TURN = 4
 
 
 def lone_tree_opened(now: Moment, node: Node) -> float:
     """Level by level, and the deepest levels together."""
     level = min(node.depth, _LEVELS_IN_TURN - 1)
-    return between(now.progress("one-tree", 0.15, 1) * _LEVELS_IN_TURN, level, level + 1)
+    return between(now.progress("one-tree", ARRIVED, 1) * _LEVELS_IN_TURN, level, level + 1)
 
 
 class LoneTurns:
@@ -24,7 +25,7 @@ class LoneTurns:
         return now.through(self._step)
 
     def shown(self, now: Moment) -> float:
-        return min(now.progress("one-tree", 0, 0.15), self.linger(now))
+        return min(now.progress("one-tree", 0, ARRIVED), self.linger(now))
 
     def turn(self, now: Moment) -> tuple[int, float]:
         """Which tree is giving way to the next, and how far through its turn that one is."""
@@ -50,10 +51,10 @@ class FirstSplits:
 
     def __init__(self, diagram: TreeDiagram) -> None:
         self.diagram = diagram
-        self._nodes = [node for node in diagram.tree.branches if node.id in diagram.boxes][:_SPLITS_SHOWN]
+        self._nodes = [node for node in diagram.tree.branches if node.id in diagram.boxes][:SPLITS_SHOWN]
 
     def _position(self, now: Moment) -> float:
-        return now.progress("features") * (len(self._nodes) + _GROWING_THE_REST)
+        return now.progress("features") * (len(self._nodes) + GROWING_THE_REST)
 
     def turn(self, now: Moment) -> tuple[int, Node] | None:
         if not self._nodes:
@@ -63,5 +64,5 @@ class FirstSplits:
 
     def opened(self, now: Moment, node: Node) -> float:
         if node in self._nodes:
-            return between(self._position(now) - self._nodes.index(node), 0.3, 0.95)
-        return between(self._position(now) - len(self._nodes), 0, _GROWING_THE_REST)
+            return between(self._position(now) - self._nodes.index(node), 0.3, SPLIT_MADE)
+        return between(self._position(now) - len(self._nodes), 0, GROWING_THE_REST)

@@ -21,7 +21,7 @@ from splitviz.text.numbers import whole
 from splitviz.words.common import tree_name
 
 from .comparison import Comparison
-from .terms import Terms
+from .terms import PAIR_SHOWN, Terms
 
 _LINE, _ALL_PAIRS = 44, 104
 _ACROSS, _WIDEST_PITCH, _DOT_SHARE, _TALLEST_BAND = 10, 64, 0.62, 210
@@ -57,8 +57,8 @@ class TwoTrees:
         about, remark, foot = self._about, self._remark, self._foot
         card(pen, self._box, message("What two of its trees predict"))
         pen.text(self._rows, about.left, about.top + Space.L, SMALL, pen.theme.quiet, width=about.width)
-        self._view.draw(pen, between(progress, 0, 0.6))
-        summed = pen.fade(between(progress, 0.6, 0.7))
+        self._view.draw(pen, between(progress, 0, PAIR_SHOWN))
+        summed = pen.fade(between(progress, PAIR_SHOWN, 0.7))
         summed.text(
             self._view.remark, remark.x, remark.y, BODY, align="center", width=remark.width, role="pair"
         )
