@@ -96,7 +96,7 @@ def average(lesson: Lesson) -> Speech:
     if lesson.dataset.classes:
         plot = message("The shading is their average vote, and it is pale where the classes nearly tie.")
     return [
-        moving(message("Now we add tree after tree, each grown separately, up to {trees}.")),
+        moving(message("Now we add tree after tree, each grown separately, until we have {trees}.")),
         plot
         if lesson.dataset.fits_a_map
         else message("The bars count how often each feature is asked first."),
@@ -145,7 +145,9 @@ def scoring(lesson: Lesson) -> Speech:
         ]
     if lesson.scores.error is None:
         return said
-    curve = message("The curve follows it as trees are added, and the dashed line shows an average tree.")
+    curve = message(
+        "The curve follows the error as trees are added, and the dashed line shows an average tree."
+    )
     dots = message("Each row’s dot now moves to show how its prediction compares with the truth.")
     return [*said, moving(curve, CHARTED), None if lesson.dataset.fits_a_map else moving(dots)]
 

@@ -229,7 +229,7 @@ def _(case):
 @forest(
     "Grow {} trees like this, and average them.",
     "The model has {} trees like this, and averages them.",
-    "Now we add tree after tree, each grown separately, up to {} trees.",
+    "Now we add tree after tree, each grown separately, until we have {} trees.",
 )
 def _(case, trees):
     assert number(trees) == len(case.trees)
@@ -449,7 +449,7 @@ forest.general(
     "Ask only the trees that left that row out, because to them it is new.",
     "Testing every row that way gives the out-of-bag error.",
     "Now we measure the forest’s error on the rows that were supplied.",
-    "The curve follows it as trees are added, and the dashed line shows an average tree.",
+    "The curve follows the error as trees are added, and the dashed line shows an average tree.",
     "Each row’s dot now moves to show how its prediction compares with the truth.",
     "With more rows or more trees, we could expect some to be left out.",
     "Be careful, because a forest usually looks too good on its own training rows.",
