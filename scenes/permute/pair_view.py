@@ -10,7 +10,7 @@ from splitviz.text.numbers import equals
 
 from .bars import Bars, Row, drop_colour
 from .lesson import Lesson
-from .terms import Terms
+from .terms import PLOTTED, SUMMED, Terms
 
 _NAME_SHARE, _OVER_PLOT = 0.4, 48
 
@@ -56,12 +56,12 @@ class PairView:
             capital(self._correlation), box.left, box.y, HEADING, bold=True, width=box.width, role="heading"
         )
         self._scatter.draw_axes(pen)
-        self._scatter.draw_arriving(pen, between(alone, 0, 0.5))
+        self._scatter.draw_arriving(pen, between(alone, 0, PLOTTED))
         bars.draw_heading(pen, self._heading, message("when shuffled alone, or together"), pen.theme.best)
-        bars.draw_row(pen, 0, smooth(between(alone, 0.5, 0.8)))
+        bars.draw_row(pen, 0, smooth(between(alone, PLOTTED, 0.8)))
         bars.draw_row(pen, 1, smooth(between(alone, 0.7, 1)))
-        bars.draw_row(pen, 2, smooth(between(together, 0, 0.35)))
-        bars.draw_row(pen, 3, smooth(between(together, 0.35, 1)))
+        bars.draw_row(pen, 2, smooth(between(together, 0, SUMMED)))
+        bars.draw_row(pen, 3, smooth(between(together, SUMMED, 1)))
         x = bars.across(bars.rows[2].value)
         line = [(x, bars.track(2).top), (x, bars.track(3).bottom)]
-        pen.fade(between(together, 0.3, 0.4)).line(line, pen.theme.text, Stroke.THIN, dashed=True)
+        pen.fade(between(together, SUMMED - 0.1, SUMMED)).line(line, pen.theme.text, Stroke.THIN, dashed=True)

@@ -16,7 +16,7 @@ from .rankings import Rankings, halves
 from .repeats import Repeats
 from .score_card import CARD_HEIGHT, ScoreCard
 from .shuffle_table import ShuffleTable
-from .terms import Terms
+from .terms import DOTS_SHOWN, PREDICTED, RANKED, REPEATED, Terms
 
 _BESIDE_TABLE, _NARROWEST_BESIDE, _WIDE = 0.32, 470, 1.6
 _MORAL_LINE, _MOST_MORAL_LINES = 40, 4
@@ -65,14 +65,14 @@ class Picture:
         self._compare(pen, now)
 
     def _test(self, pen: Pen, now: Moment) -> None:
-        again, later = now.progress("drop", 0.1, 0.6), len(self._lesson.predictions) - 2
-        stage = again + stepwise(now.progress("repeats", 0.2, 0.8), later)
+        again, later = now.progress("drop", 0.1, PREDICTED), len(self._lesson.predictions) - 2
+        stage = again + stepwise(now.progress("repeats", 0.2, REPEATED), later)
         self._table.draw(
             pen.fade(now.before("repeats")), now.changed("shuffle"), now.progress("shuffle"), again
         )
-        self._outcome.draw(pen.fade(now.progress("score", 0.1, 0.4)), stage)
-        self._card.draw(pen.fade(now.progress("score", 0.6, 0.9)), stage, now.progress("drop", 0.6, 1))
-        flown, ending = now.progress("repeats", 0, 0.2), now.progress("repeats", 0.8, 1)
+        self._outcome.draw(pen.fade(now.progress("score", 0.1, DOTS_SHOWN)), stage)
+        self._card.draw(pen.fade(now.progress("score", 0.6, 0.9)), stage, now.progress("drop", PREDICTED, 1))
+        flown, ending = now.progress("repeats", 0, 0.2), now.progress("repeats", REPEATED, 1)
         self._repeats.draw(pen.fade(now.shown("repeats")), self._card.piece(1), flown, stage, ending)
 
     def _compare(self, pen: Pen, now: Moment) -> None:
@@ -84,7 +84,7 @@ class Picture:
             shown = max(now.shown("compare", "pair"), now.shown("result"))
             shrunk = float(now.shown("result") > 0)
         box = self._body.toward(self._over_morals, shrunk)
-        grown, linked = now.eased("compare", 0, 0.45), now.eased("compare", 0.5, 1)
+        grown, linked = now.eased("compare", 0, RANKED), now.eased("compare", 0.5, 1)
         self._rankings.draw_both(pen.fade(shown), box, grown, linked)
         if concluding := pen.fade(now.progress("result", 0.6)):
             for half, moral in zip(halves(self._morals), self._morals_said(), strict=True):

@@ -5,6 +5,7 @@ from splitviz.text import counts
 from splitviz.text.messages import Values, listed, message, plural, sentences
 from splitviz.text.numbers import whole
 
+from . import narration
 from .lesson import Lesson
 from .terms import Terms
 
@@ -16,35 +17,47 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     if lesson.noise is not None:
         caption = message("Add a column of pure noise: random numbers that say nothing about {y}.")
         board.step("noise", caption, motion=3, rest=1.5)
+        board.say(*narration.noise())
     board.step("credit", _crediting(lesson), _credited(lesson), motion=2, rest=3)
+    board.say(*narration.credit(lesson, terms))
     luck = message("More values offer more cuts, and some fit the training rows by luck.")
     board.step("why", _values_on_offer(lesson), luck, motion=3, rest=3)
+    board.say(*narration.why(lesson))
     board.step("score", _testing(lesson), _score(lesson), motion=2, rest=3)
+    board.say(*narration.score(lesson, terms))
     caption = message(
         "Shuffle {column} among these rows, and leave the rest alone. That breaks any link to {y}."
     )
     board.step("shuffle", caption, motion=5.5, rest=1)
+    board.say(*narration.shuffle())
     board.step("drop", _drop(lesson), motion=4, rest=2.5)
+    board.say(*narration.drop(lesson, terms))
     board.step("repeats", _repeats(lesson), motion=5.5 if lesson.repeats > 1 else 3, rest=1.8)
+    board.say(*narration.repeats(lesson, terms))
     board.step("compare", message("Do that for every column."), _verdict(lesson, terms), motion=3.5, rest=3.5)
+    board.say(*narration.compare(lesson, terms))
     if lesson.pair and lesson.pair.is_strong:
         caption = message(
             "One catch: {first} and {second} have a correlation of {correlation}. "
             "Shuffled alone, they cost {first_drop} and {second_drop}."
         )
         board.step("pair", caption, motion=3, rest=2.5)
+        board.say(*narration.pair(is_strong=True))
         board.step("together", _together(lesson), motion=2.5, rest=3)
+        board.say(*narration.together(lesson, terms))
     elif lesson.pair:
         caption = message(
             "Correlated columns can cover for each other. "
             "Here the closest numeric ones, {first} and {second}, have a correlation of only {correlation}."
         )
         board.step("pair", caption, motion=3, rest=3)
+        board.say(*narration.pair(is_strong=False))
     caption = message(
         "Credit earned in training can mislead. "
         "Shuffle columns in held-out rows instead, and correlated ones together."
     )
     board.step("result", caption, motion=1, rest=4)
+    board.say(*narration.result())
     return board.steps
 
 

@@ -14,6 +14,14 @@ from .pair import STRONG
 
 _PLACES, _ROUNDING = 3, 5e-13
 
+# Shares of a step's motion at which the picture can wait for the narration.
+DOTS_SHOWN = 0.4  # score
+PREDICTED = 0.6  # drop: before the subtraction
+REPEATED = 0.8  # repeats: before the mean
+RANKED = 0.45  # compare: before the links
+PLOTTED = 0.5  # pair: before the drops
+SUMMED = 0.35  # together: before the joint drop
+
 
 def noise_variable(dataset: Dataset) -> Variable:
     """It is numbered if a column of the table has its name or its label."""

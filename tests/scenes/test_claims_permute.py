@@ -7,7 +7,7 @@ import by_hand
 import numpy as np
 import pandas as pd
 import pytest
-from claims import Claims, items, number, pick, shows, shows_fall, tables
+from claims import Claims, items, number, pick, says, shows, shows_fall, tables
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.inspection import permutation_importance
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -175,7 +175,7 @@ def _(case):
     assert case.facts["importance_kind"] == "gain" and isinstance(case.model, XGBRegressor)
 
 
-@permute("Here none earns any.")
+@permute("Here none earns any.", "In this model no split improves the fit, so every bar is empty.")
 def _(case):
     assert not case.credits.any()
 
@@ -195,12 +195,15 @@ def _(case, share):
     assert NOISE in leaders(-case.credits) and number(share) > 0 and shows(share, case.credits[NOISE])
 
 
-@permute("Here the noise gets none.")
+@permute("Here the noise gets none.", "This time the noise earns nothing, but we cannot count on that.")
 def _(case):
     assert case.credits[NOISE] == 0
 
 
-@permute("The noise has {} different values, and {} has {}.")
+@permute(
+    "The noise has {} different values, and {} has {}.",
+    "The noise, with {} values, gets more tries than {}, with {}.",
+)
 def _(case, many, name, few):
     counts = case.table.iloc[case.train].nunique()
     assert number(many) == counts[NOISE] > counts[name] == number(few)
@@ -211,7 +214,10 @@ def _(case, many):
     assert number(many) == case.table.iloc[case.train][NOISE].nunique()
 
 
-@permute("So score the forest on {} that it never saw.")
+@permute(
+    "So score the forest on {} that it never saw.",
+    "Luck does not carry over to new data, so we test on {} held out from training.",
+)
 def _(case, rows):
     assert number(rows) == len(case.test) and list(case.scene.subject.trained) == list(case.train)
     assert {tree.root.group.n for tree in case.scene.subject.trees} == {len(case.y) - len(case.test)}
@@ -237,14 +243,20 @@ def _(case, score):
     assert not np.ptp(case.y[case.test]) and number(score) == case.baseline
 
 
-@permute("One fixed guess does no worse, so shuffling can tell little.")
+@permute(
+    "One fixed guess does no worse, so shuffling can tell little.",
+    "That is no better than one fixed guess, so treat what follows with care.",
+)
 def _(case):
     truth = case.y[case.test]
     guess = max(np.mean(truth == label) for label in truth) if case.has_classes else 0
     assert case.baseline < guess + CLOSE
 
 
-@permute("Shuffle {} among these rows, and leave the rest alone.")
+@permute(
+    "Shuffle {} among these rows, and leave the rest alone.",
+    "To test the column {}, we take away its information, without training again.",
+)
 def _(case, name):
     assert name == case.focus
 
@@ -267,7 +279,7 @@ def _(case, score, before):
     assert abs(case.drops(case.focus)[0]) < CLOSE
 
 
-@permute("The model relied on that column.")
+@permute("The model relied on that column.", "The bigger the drop, the more the model relies on that column.")
 def _(case):
     assert case.drops(case.focus)[0] > 0
 
@@ -359,7 +371,10 @@ def _(case, cost):
     assert shows(cost, case.drops(*case.pair).mean()) and number(cost) > case.means[case.pair].sum()
 
 
-@permute("Each was covering for the other.")
+@permute(
+    "Each was covering for the other.",
+    "So testing one at a time made this pair look less important than it is.",
+)
 def _(case):
     assert covers(case)
 
@@ -367,6 +382,151 @@ def _(case):
 @permute("Shuffled together they cost {}: here, no clear sign that they cover for each other.")
 def _(case, cost):
     assert shows(cost, case.drops(*case.pair).mean()) and not covers(case)
+
+
+# Narration that no caption shares a check with.
+permute.general(
+    "How can we tell which columns a model really relies on?",
+    "Each row is one example, and we want to predict the column y from the others.",
+    "As a trap, we add a column of random numbers, which we call noise.",
+    "How much importance does that column deserve?",
+    "It deserves none, so let us see what it gets from a forest of decision trees.",
+    "One common answer looks back at how the model was trained.",
+    "Each split in a tree asks about one column, which gets credit for fitting the training rows better.",
+    "To see how credit can mislead, look at how many different values each column has.",
+    "A tree may cut between any two neighbouring numbers, so more values mean more tries.",
+    "Given enough tries, some cut looks good by pure luck.",
+    "Luck does not carry over to new data, so our test rows should be new to the model.",
+    "The dots are those rows, and a cross marks a wrong prediction.",
+    "The dots are those rows, and the nearer to the diagonal, the better the prediction.",
+    "We shuffle its values like cards, and deal them back to the rows at random.",
+    "If the model relies on this column, what should happen to the score?",
+    "The score should fall, so let us predict again, using the shuffled values.",
+    "The whisker at the end of its bar shows how much the drops vary.",
+    "What drop would you expect from shuffling the noise?",
+    "Expect about zero, because the noise has no information to lose.",
+    "Now every column gets the same test, and we rank them by their drops.",
+    "Follow the lines from each column’s old rank to its new one.",
+    "Correlated columns carry similar information, so when one is shuffled, the other may cover for it.",
+    "When we shuffle just one, the other may cover for it, and keep the drop small.",
+    "If so, will shuffling both cost more or less than their two drops added up?",
+    "Expect more, because when we shuffle both in the same order, neither can cover.",
+    "Credit shows what the trees used in training, and shuffling shows what their predictions need.",
+    "Neither one proves cause and effect in the real world.",
+    "Remember: score on new rows, shuffle a column, score again, and the drop is its importance.",
+)
+
+
+@permute("Each bar is a column’s share of that credit, and the longest is {}.")
+def _(case, share):
+    assert says(share, case.credits.max())
+
+
+@permute("The noise, which knows nothing, collects {} of all the credit.")
+def _(case, share):
+    assert says(share, case.credits[NOISE]) and number(share) > 0
+
+
+@permute("It even beats {}, a real column.")
+def _(case, name):
+    assert case.credits[name] < case.credits[NOISE]
+
+
+@permute("The model is right on {} of {}, an accuracy of {}.")
+def _(case, right, rows, score):
+    assert (number(right), number(rows)) == (round(case.baseline * len(case.test)), len(case.test))
+    assert case.has_classes and says(score, case.baseline)
+
+
+@permute(
+    "Our score, R squared, is {}: the share of squared error that we save "
+    "compared with always guessing the mean."
+)
+def _(case, score):
+    assert np.ptp(case.y[case.test]) and says(score, case.baseline)
+
+
+@permute("These rows do not differ in y, so our score, R squared, means little here.")
+def _(case):
+    assert not np.ptp(case.y[case.test])
+
+
+@permute("Subtract the new score from the old: {} minus {} gives a drop of {}.")
+def _(case, *scores):
+    drop = case.drops(case.focus)[0]
+    assert all(map(says, scores, [case.baseline, case.baseline - drop, drop]))
+
+
+@permute("A drop of zero or less gives no sign that the model needs this column.")
+def _(case):
+    assert case.drops(case.focus)[0] < CLOSE
+
+
+@permute("One shuffle could be a fluke, so we do {}, each with its own drop.")
+def _(case, repeats):
+    assert number(repeats) == len(case.drops(case.focus)) > 1
+
+
+@permute("We shuffled only once, so this drop could be a fluke.")
+def _(case):
+    assert len(case.drops(case.focus)) == 1
+
+
+@permute(
+    "Shuffling is also called permuting, so the average drop, {}, is this column’s permutation importance."
+)
+def _(case, mean):
+    assert says(mean, case.means[case.focus])
+
+
+@permute("We test every column in turn, and the noise gets {}.")
+def _(case, mean):
+    assert says(mean, case.means[NOISE])
+
+
+@permute("No column has a larger drop than {}.")
+def _(case, name):
+    assert name in leaders(case.means)
+
+
+@permute("This time {} comes out clearly above the noise.")
+def _(case, name):
+    assert is_clear(case.drops(name) - case.drops(NOISE))
+
+
+@permute("Even this test cannot put {} clearly above the noise.")
+def _(case, name):
+    assert not is_clear(case.drops(name) - case.drops(NOISE))
+
+
+@permute("Shuffling has a blind spot, so look at the plot of {} and {}.")
+def _(case, *names):
+    assert list(names) == case.pair
+
+
+@permute("They are correlated, which means that one helps you to guess the other.")
+def _(case):
+    assert abs(case.correlations[tuple(case.pair)]) >= 0.5
+
+
+@permute("No two numeric columns here are more correlated than these, and their link is not strong.")
+def _(case):
+    assert tuple(case.pair) in leaders(case.correlations.abs()) and case.correlations.abs().max() < 0.5
+
+
+@permute("Their separate drops add up to {}.")
+def _(case, total):
+    assert says(total, case.means[case.pair].sum())
+
+
+@permute("Shuffled together, they give a drop of {}.")
+def _(case, drop):
+    assert says(drop, case.drops(*case.pair).mean())
+
+
+@permute("That does not clearly show any covering, but it was worth checking.")
+def _(case):
+    assert not covers(case)
 
 
 def seeded_cases():
