@@ -6,6 +6,7 @@ from splitviz.text.messages import message, plural
 from splitviz.text.numbers import percent, whole
 from splitviz.words.common import tree_name
 
+from . import ensemble_narration as narration
 from .ensemble import Ensemble
 from .lesson import Lesson
 from .terms import Terms
@@ -15,6 +16,7 @@ def combining(board: Storyboard, ensemble: Ensemble, terms: Terms) -> None:
     if ensemble.is_forest:
         caption = message("Scaled to sum to 1, these are the shares that {first_tree} gives the features.")
         board.step("shares", caption, motion=1, rest=2.5)
+        board.say(*narration.shares())
         second = message(
             "Next, {second_tree} gives its own shares. The forest averages them: {feature} gets {combined}."
         )
@@ -31,12 +33,14 @@ def combining(board: Storyboard, ensemble: Ensemble, terms: Terms) -> None:
         "combined": terms.each(ensemble.running[1, ensemble.example]),
     }
     board.step("second-tree", second, motion=5, rest=2.5, values=board.values | own)
+    board.say(*narration.second_tree(ensemble, terms))
 
     count = len(ensemble.earners)
     own = {"counted": counts.trees(count)}
     board.step(
         "all-trees", every, idle(ensemble) or early, motion=min(3 + 0.3 * count, 6), values=board.values | own
     )
+    board.say(*narration.all_trees(ensemble))
 
 
 def idle(ensemble: Ensemble) -> str | None:
@@ -70,6 +74,7 @@ def spread(board: Storyboard, forest: Ensemble, feature: int, terms: Terms) -> N
         differ = message("The trees agree on {feature}: each gives it {lowest}.")
     wins = message("It comes first in {wins} of {counted}.")
     board.step("spread", differ, wins, motion=1, rest=3.5, values=board.values | own)
+    board.say(*narration.spread(lowest, highest))
 
 
 def library(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
@@ -85,3 +90,4 @@ def library(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
         verdict = message("By that measure too, the lead goes to {library_top}.")
     own = {"library_top": terms.named(lesson.library_leaders)}
     board.step("library", default, verdict, motion=2, rest=3.5, values=board.values | own)
+    board.say(*narration.library(lesson))

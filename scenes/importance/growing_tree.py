@@ -12,9 +12,8 @@ from splitviz.story import Moment, between
 
 from .layout import Layout
 from .lesson import WORKED_SPLITS, Lesson
-from .terms import Terms, after_splits
+from .terms import BEFORE_SHOWN, MOVE, Terms, after_splits
 
-_MOVE = 0.2  # of a step that begins with a change of view
 _OPENING = 0.45  # of a split's progress
 
 
@@ -39,17 +38,17 @@ class GrowingTree:
 
     @staticmethod
     def _moved(now: Moment, step: str) -> float:
-        return now.progress(step, 0, 1 if step in ("shares", "scaled") else _MOVE)
+        return now.progress(step, 0, 1 if step in ("shares", "scaled") else MOVE)
 
     def progress(self, now: Moment) -> Floats:
         """How far each split has got: it opens, its removed impurity flies, and lands at 1."""
         progress = np.zeros(len(self._order))
         for index in range(len(self.worked)):
-            progress[index] = now.progress(f"split-{index + 1}", _MOVE if index else 0)
+            progress[index] = now.progress(f"split-{index + 1}", MOVE if index else 0)
         later = len(self._order) - WORKED_SPLITS
         if later > 0:
             starts, each = np.linspace(0, 1, later) ** 0.7, max(0.14, 1 / later)  # ever faster
-            passed = now.progress("all-splits", _MOVE)
+            passed = now.progress("all-splits", MOVE)
             progress[WORKED_SPLITS:] = np.clip((passed - starts * (1 - each)) / each + 1e-9, 0, 1)
         return progress.round(6)
 
@@ -60,7 +59,7 @@ class GrowingTree:
 
     def draw(self, pen: Pen, now: Moment, progress: Floats) -> None:
         def opened(node: Node) -> float:
-            return between(progress[self._order[node.id]], 0, _OPENING)
+            return between(progress[self._order[node.id]], BEFORE_SHOWN, _OPENING)
 
         steps = list(self._views)
         latest = max(sum(map(now.reached, steps)) - 1, 0)

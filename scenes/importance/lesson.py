@@ -71,6 +71,11 @@ class Lesson:
     def importances(self) -> Floats:
         return self.ensemble.importances if self.ensemble else self.tree.importances()
 
+    @property
+    def totals(self) -> Floats:
+        """Each feature's credit before any scaling: in all of a booster's trees, or else in the one drawn."""
+        return np.asarray(self.booster.amounts.sum(axis=0)) if self.booster else self.tree.credits()
+
     @cached_property
     def ranking(self) -> list[int]:
         """The features, the most important first."""

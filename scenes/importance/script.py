@@ -6,6 +6,7 @@ from splitviz.text.messages import message, sentences
 from splitviz.text.numbers import whole
 from splitviz.words.common import split_ties, tree_name
 
+from . import narration
 from .ensemble_script import combining, idle, library, spread
 from .lesson import WORKED_SPLITS, Lesson
 from .terms import Terms
@@ -27,17 +28,22 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         }
     )
     board.step("start", _start(lesson, terms), motion=1)
+    board.say(*narration.start(lesson))
     _splits(board, lesson, terms)
     if lesson.combined:
         combining(board, lesson.combined, terms)
     board.step("scaled", _scaled(lesson), motion=2.2, rest=2.5)
+    board.say(*narration.scaled(lesson, terms))
     if lesson.combined and not lesson.booster:
         spread(board, lesson.combined, lesson.leaders[0], terms)
     if lesson.coefficients:
         board.step("coefficients", _order(lesson), motion=2, rest=3.5)
+        board.say(*narration.coefficients(lesson))
+    board.say(narration.question_of_uses())
     _uses(board, lesson, terms)
     if lesson.library_leaders:
         library(board, lesson, terms)
+    board.say(narration.closing())
     return board.steps
 
 
@@ -84,9 +90,11 @@ def _splits(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
         board.step(
             "split-{number}", caption, motion=pace, rest=1.2, number=index + 1, values=board.values | own
         )
+        board.say(*(narration.second_split if index else narration.first_split)(lesson, terms))
     if splits > WORKED_SPLITS:
         ties = split_ties(lesson.ties, bool(lesson.dataset.texts))
         board.step("all-splits", rest, ties, motion=min(1.5 * splits, longest))
+        board.say(*narration.all_splits())
 
 
 def _scaled(lesson: Lesson) -> str:
@@ -126,6 +134,7 @@ def _uses(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
             "less_uses": whole(lesson.uses[less]),
         }
     board.step("uses", caption, motion=2, rest=3.5, values=board.values | own)
+    board.say(*narration.uses(lesson))
 
 
 def _order(lesson: Lesson) -> str:

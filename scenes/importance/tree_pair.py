@@ -16,10 +16,10 @@ from .credit_bars import CreditBars
 from .ensemble import Ensemble
 from .layout import SIDE_TINT, TreesLayout
 from .running_bars import COMBINING, MAKING_ROOM
-from .terms import Terms
+from .terms import BOTH_TREES_SHOWN, Terms
 
 STEP = "second-tree"
-_TURNS = (MAKING_ROOM, 0.28), (0.32, 0.64)  # of the step: when each tree and its bars come
+_TURNS = (MAKING_ROOM, 0.28), (0.32, BOTH_TREES_SHOWN)  # of the step: when each tree and its bars come
 _TALLEST_CARD, _WIDEST_TREE, _LEADING = 220, 440, 38
 
 

@@ -11,13 +11,13 @@ from splitviz.stage.scale import Space
 from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between
 from splitviz.text.messages import capital, message, notation
-from splitviz.text.numbers import Digits, Number, equals, whole
+from splitviz.text.numbers import Digits, equals, whole
 
 from .lesson import Lesson
-from .terms import Terms
+from .terms import BEFORE_SHOWN, CHILDREN_SHOWN, REMOVAL_SHOWN, Terms, size_of
 
-_TURNS = 0.0, 0.4, 0.55  # when each line comes: the children's, once their rows have arrived
-_TWO_LINES, _MOST_ADDED = 88, 2
+_TURNS, _COMING_IN = (BEFORE_SHOWN, CHILDREN_SHOWN, REMOVAL_SHOWN), 0.08
+_TWO_LINES = 88
 
 
 class _Line(NamedTuple):
@@ -27,35 +27,18 @@ class _Line(NamedTuple):
     alone: str  # the result, where the sum has no room
 
 
-def _size(node: Node) -> Number:
-    group = node.group
-    return whole(group.n) if group.weight is None else Digits.of(group.weight).finer(2).trimmed(group.weight)
-
-
-def _sign(terms: Terms, digits: Digits, nodes: Sequence[Node], total: str) -> str:
-    worked = sum(_size(node).seen * digits(node.group.impurity).seen for node in nodes)
-    return equals(worked, total, terms.amount)
-
-
-def _enough_digits(terms: Terms, totals: Sequence[tuple[Sequence[Node], str]]) -> Digits:
-    """For the impurities: the fewest with which each product comes out as shown, if a few more will do."""
-    choices = [terms.words.impurity.finer(added) for added in range(_MOST_ADDED + 1)]
-    exact = (each for each in choices if all(_sign(terms, each, *total) == "=" for total in totals))
-    return next(exact, choices[1])
-
-
 def _products(name: str, terms: Terms, digits: Digits, nodes: Sequence[Node], total: str) -> _Line:
-    products = [notation("{} × {}", _size(node), digits(node.group.impurity)) for node in nodes]
-    result = notation("{} {}", _sign(terms, digits, nodes, total), total)
+    products = [notation("{} × {}", size_of(node), digits(node.group.impurity)) for node in nodes]
+    result = notation("{} {}", terms.sign(digits, nodes, total), total)
     return _Line(name, notation(" + ".join("{}" for _ in nodes), *products), result, total)
 
 
 def _removal(tree: Tree, node: Node, terms: Terms) -> list[_Line]:
     amount, children = terms.amount, tree.children(node)
-    before, after = (amount(sum(each.total_impurity for each in part)) for part in ([node], children))
+    before, after = terms.total([node]), terms.total(children)
     removed = amount(tree.removed_impurity(node))
     result = notation("{} {}", equals(before.seen - after.seen, removed, amount), removed)
-    digits = _enough_digits(terms, [([node], before), (children, after)])
+    digits = terms.worked_digits(node)
     return [
         _products(message("before the split"), terms, digits, [node], before),
         _products(message("in its two children"), terms, digits, children, after),
@@ -102,7 +85,7 @@ class Working:
     def draw(self, pen: Pen, t: float) -> None:
         card(pen, self._box, capital(self._heading))
         for line, row, turn in zip(self._lines, self._rows, _TURNS, strict=True):
-            shown, is_last = pen.fade(between(t, turn, turn + 0.08)), line is self._lines[-1]
+            shown, is_last = pen.fade(between(t, turn - _COMING_IN, turn)), line is self._lines[-1]
             result, under = line.result if self._has_sums else line.alone, row
             if line.sum and self._has_sums and self._is_stacked:
                 row, under = Box.around(row.x, row.y, row.width, _TWO_LINES).equal_rows(2)

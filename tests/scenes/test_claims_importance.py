@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from checks import assert_clean_text, read, words_at
-from claims import Claims, items, number, shows
+from claims import items, number, says, says_fall, shows
 from frame_checks import assert_good_stills
+from importance_claims import shared_claims
 from mixed_models import FEATURES, NUMBERS, fitted, labels_for, mixed_table, unfitted
 from sklearn.tree import DecisionTreeRegressor
 
@@ -98,6 +99,31 @@ class Credited:
     def importances(self):
         return dict(zip(COLUMNS, self.amounts.sum(axis=0) / self.amounts.sum(), strict=True))
 
+    @property
+    def top(self):
+        return max(COLUMNS, key=self.importances.get)
+
+    @property
+    def totals(self):
+        return dict(zip(COLUMNS, self.credits.sum(axis=0), strict=True))
+
+    @property
+    def split_in_hand(self):
+        feature, credit = self.first[int(self.step[-1]) - 1]
+        return COLUMNS[feature], credit
+
+    @property
+    def spoken_measure(self):
+        return "mean squared error" if self.target == "spend" else "Gini impurity"
+
+    @property
+    def root(self):
+        """The first tree's size and impurity."""
+        if self.kind == "own":
+            return len(TABLE), TABLE.spend.to_numpy()[bootstrap(len(TABLE), self.options["seed"], 0)].var()
+        tree = self.options["model"].estimators_[self.earners[0]].tree_
+        return tree.weighted_n_node_samples[0], tree.impurity[0]
+
     def of(self, name):
         return self.amounts[:, COLUMNS.index(name)]
 
@@ -128,7 +154,7 @@ def roughly(text, value):
     return any(shows(text, value * (1 + off)) for off in (0, -1e-5, 1e-5))
 
 
-claims = Claims()
+claims = shared_claims()
 claims.general("That goes to its bar.", "Each dot is one tree’s share.")
 
 
@@ -169,8 +195,7 @@ def _(case, place, name):
     "The next, on {}, gains {}.",
 )
 def _(case, name, amount):
-    feature, credit = case.first[int(case.step[-1]) - 1]
-    assert name == COLUMNS[feature] and roughly(amount, credit)
+    assert name == case.split_in_hand[0] and roughly(amount, case.split_in_hand[1])
 
 
 @claims(
@@ -223,7 +248,7 @@ def _(case, kind):
 
 @claims("The largest is {}: {}.")
 def _(case, name, share):
-    assert name == max(COLUMNS, key=case.importances.get) and roughly(share, case.importances[name])
+    assert name == case.top and roughly(share, case.importances[name])
 
 
 @claims("The trees differ: they give {} from {} to {}.")
@@ -239,9 +264,8 @@ def _(case, name, share):
 
 @claims("It comes first in {} of {}.")
 def _(case, wins, trees):
-    top = max(COLUMNS, key=case.importances.get)
     assert (number(wins), number(trees)) == (
-        (case.of(top) == case.amounts.max(axis=1)).sum(),
+        (case.of(case.top) == case.amounts.max(axis=1)).sum(),
         len(case.earners),
     )
 
@@ -262,13 +286,19 @@ def _(case):
     )
 
 
-@claims("XGBoost’s own feature_importances_ is by default the gain per use, scaled to sum to 1.")
+@claims(
+    "XGBoost’s own feature_importances_ is by default the gain per use, scaled to sum to 1.",
+    "It divides each feature’s total gain by its number of splits, then turns those into shares.",
+)
 def _(case):
     theirs = case.options["model"].feature_importances_
     assert list(case.facts["gain_per_use"].values()) == pytest.approx(theirs, abs=1e-5)
 
 
-@claims("LightGBM’s own feature_importances_ is by default this count.")
+@claims(
+    "LightGBM’s own feature_importances_ is by default this count.",
+    "It simply counts the splits, however little each one helped.",
+)
 def _(case):
     assert list(case.facts["uses"].values()) == case.options["model"].feature_importances_.tolist()
 
@@ -280,12 +310,119 @@ def library_leaders(case):
 
 @claims("By that measure, the lead goes to {}.")
 def _(case, names):
-    assert items(names) == library_leaders(case) != [max(COLUMNS, key=case.importances.get)]
+    assert items(names) == library_leaders(case) != [case.top]
 
 
 @claims("By that measure too, the lead goes to {}.")
 def _(case, name):
-    assert [name] == library_leaders(case) == [max(COLUMNS, key=case.importances.get)]
+    assert [name] == library_leaders(case) == [case.top]
+
+
+claims.general(
+    "Each split asks about one feature, and earns credit for improving the fit.",
+    "Each feature has a bar, which collects the credit for all the splits that ask about it.",
+    "A second tree is credited in the same way, and its bars stand beside the first tree’s.",
+    "Every other feature gets its average in the same way.",
+    "A bar is the average of its dots, and it tends to settle as more trees arrive.",
+    "Early trees usually earn the most, because later ones have less error left to fix.",
+    "A single tree’s importances can be unsteady, so an average of many is safer.",
+)
+
+
+@claims(
+    "A forest averages many trees, so we begin by working through just one of them.",
+    "Before we combine trees, we divide each bar by the sum of all the bars.",
+    "That turns credit into shares, so that no tree counts for more than another.",
+    "Now we take the whole forest, with a dot for the share that each tree gives each feature.",
+    "Each tree’s shares add up to 1, so their averages do too.",
+)
+def _(case):
+    assert case.is_forest
+
+
+@claims(
+    "A boosted model adds up trees, each trained on the residuals, the errors that still remain.",
+    "Nothing is scaled yet, so a tree that helps more counts for more.",
+    "Now we add up all the trees, and a larger square means more credit at that stage.",
+)
+def _(case):
+    assert not case.is_forest
+
+
+@claims("The model works out that credit during training, and calls it the gain.")
+def _(case):
+    assert case.kind in ("hgb", "xgb", "lgbm")
+
+
+@claims("That credit is the impurity removed: how much less the residuals vary after the split.")
+def _(case):
+    assert case.kind == "gb"
+
+
+@claims(
+    "Before the split, multiply the number of rows by their impurity: {} times {}.",
+    "Before the split, multiply the rows’ total weight by their impurity: {} times {}.",
+)
+def _(case, *factors):
+    assert all(map(says, factors, case.root))
+
+
+@claims("This tree begins by splitting its rows on {}.")
+def _(case, name):
+    assert name == case.split_in_hand[0]
+
+
+@claims(
+    "We take its credit straight from the model’s record, and it is {}.",
+    "Its credit, {}, is added to whatever that feature’s bar already holds.",
+)
+def _(case, amount):
+    assert says(amount, case.split_in_hand[1])
+
+
+@claims("For {}, add {} and {}, then divide by two to get {}.")
+def _(case, name, *shares):
+    assert case.is_forest and all(map(says, shares, [*case.of(name)[:2], case.of(name)[:2].mean()]))
+
+
+@claims("For {}, we simply add the two credits, which makes {}.")
+def _(case, name, total):
+    assert not case.is_forest and says(total, case.of(name)[:2].sum())
+
+
+@claims("On average, {} gets {} of a tree’s credit.")
+def _(case, name, share):
+    assert name == case.top and says(share, case.of(name).mean())
+
+
+@claims("Look along the outlined line, where each dot is one tree’s opinion of {}.")
+def _(case, name):
+    assert name == case.top
+
+
+@claims("One tree gives it only {}, while another gives it {}.")
+def _(case, lowest, highest):
+    assert says_fall(highest, case.of(case.top).max(), lowest, case.of(case.top).min())
+
+
+@claims("Here they all give it practically the same share.")
+def _(case):
+    assert np.ptp(case.of(case.top)) < 0.001
+
+
+@claims("If you ask this model’s library for its importances, by default you get a different measure.")
+def _(case):
+    assert case.kind in ("xgb", "lgbm")
+
+
+@claims("Here both measures agree on first place, but always check which one you are given.")
+def _(case):
+    assert library_leaders(case) == [case.top]
+
+
+@claims("Here that changes first place, so always check which measure you are given.")
+def _(case):
+    assert library_leaders(case) != [case.top]
 
 
 def cases():

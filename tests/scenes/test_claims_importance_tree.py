@@ -4,24 +4,16 @@ from functools import cached_property
 
 import numpy as np
 from by_hand import below, same
-from claims import Case, Claims, any_criterion, items, number, pick, shows, tables
+from claims import Case, any_criterion, items, number, pick, says, shows, tables
+from importance_claims import shared_claims
 from sklearn.tree import DecisionTreeRegressor
 
 import splitviz
 
-TIE_RULE = "go to the first feature, then the lowest threshold."
-
-
-def tree_options(random, y, depths):
-    return {
-        "criterion": any_criterion(random, y),
-        "max_depth": pick(random, *depths),
-        "min_samples_leaf": pick(random, 1, 1, 1, 3),
-        "min_samples_split": pick(random, 2, 2, 7),
-    }
-
 
 class Credited(Case):
+    target = "y"
+
     @cached_property
     def removed(self):
         totals = [(node.total, sum(child.total for child in node.children)) for node in self.tree.branches()]
@@ -31,12 +23,24 @@ class Credited(Case):
     def asked(self):
         return [self.names[node.cut.feature] for node in self.tree.branches()]
 
-    def importance(self, name):
-        own = [amount for amount, asked in zip(self.removed, self.asked, strict=True) if asked == name]
-        return sum(own) / sum(self.removed)
+    @property
+    def split_in_hand(self):
+        return self.asked[self.step_number - 1], self.removed[self.step_number - 1]
+
+    @cached_property
+    def totals(self):
+        splits = list(zip(self.removed, self.asked, strict=True))
+        return {name: sum(amount for amount, asked in splits if asked == name) for name in self.names}
+
+    @property
+    def importances(self):
+        return {name: total / sum(self.removed) for name, total in self.totals.items()}
+
+    def uses_of(self, name):
+        return self.asked.count(name)
 
 
-importance = Claims()
+importance = shared_claims()
 importance.general(
     "None has any credit yet.",
     "That goes to its bar.",
@@ -65,19 +69,23 @@ def _(case, splits):
     assert number(splits) == len(case.removed)
 
 
-@importance(f"Ties ({{}} here) {TIE_RULE}")
+@importance("Ties ({} here) go to the first feature, then the lowest threshold.")
 def _(case, ties):
     assert number(ties) == sum(node.tied for node in case.tree.branches())
 
 
 @importance("The largest is {}: {}.", "Tied for the lead are {}: {}.")
 def _(case, names, share):
-    top = max(map(case.importance, case.names))
-    assert items(names) == [name for name in case.names if same(case.importance(name), top)]
+    top = max(case.importances.values())
+    assert items(names) == [name for name in case.names if same(case.importances[name], top)]
     assert shows(share, top)
 
 
-@importance("No split removed any impurity, so every importance is 0.")
+@importance(
+    "No split removed any impurity, so every importance is 0.",
+    "Here not one split improved the fit, so there is no credit to share out.",
+    "In that case, we give every feature an importance of zero.",
+)
 def _(case):
     assert not any(case.removed)
 
@@ -85,12 +93,26 @@ def _(case):
 @importance("Importance is not a count of uses: {} has {} and {} has {}, yet {} matters more.")
 def _(case, more, more_uses, less, less_uses, again):
     assert number(more_uses) == case.asked.count(more) <= case.asked.count(less) == number(less_uses)
-    assert again == more and below(case.importance(less), case.importance(more))
+    assert again == more and below(case.importances[less], case.importances[more])
+
+
+@importance("Before the split, multiply the number of rows by their impurity: {} times {}.")
+def _(case, rows, impurity):
+    assert number(rows) == len(case.y) and says(impurity, case.parent)
 
 
 def test_every_claim_of_importance():
     seeded = [
-        Credited("importance", x, y, **tree_options(random, y, [1, 2, 4])) for random, x, y in tables(160)
+        Credited(
+            "importance",
+            x,
+            y,
+            criterion=any_criterion(random, y),
+            max_depth=pick(random, 1, 2, 4),
+            min_samples_leaf=pick(random, 1, 1, 1, 3),
+            min_samples_split=pick(random, 2, 2, 7),
+        )
+        for random, x, y in tables(160)
     ]
     # Each feature removes the same: y is their sum, on a full grid.
     grid = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
@@ -110,7 +132,9 @@ def test_importance_counts_the_pairs_that_it_puts_in_the_true_order():
         theirs = DecisionTreeRegressor(max_depth=10, min_samples_leaf=10).fit(dataset.x, dataset.y)
         shares = theirs.feature_importances_
         in_order = [shares[high] > shares[low] for high in range(len(shares)) for low in range(high)]
-        caption = clip.explain()["steps"][-2]["caption"]
+        step = clip.explain()["steps"][-2]
+        caption, pairs = step["caption"], len(in_order)
+        assert f"Out of {pairs} pairs of features, importance puts {sum(in_order)} in" in step["narration"]
         verdict = (
             "exactly right" if all(in_order) else "broadly" if np.mean(in_order) >= 0.7 else "poor guide"
         )
