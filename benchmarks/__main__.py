@@ -4,21 +4,24 @@ import argparse
 import os
 import platform
 
-from benchmarks import fitting, memory, models, rendering, scoring
+from benchmarks import fitting, listening, memory, models, rendering, scoring
 from splitviz.lesson.builtin import SCENES
 
 PARTS = ("render", "memory", "fit", "scale", "models", "start", "score")
+ON_REQUEST = ("listen",)  # it needs PyTorch
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all), or listen"
+    )
     parser.add_argument(
         "--scene", action="append", choices=SCENES, help="render just this one; repeat for more"
     )
     parser.add_argument("--jobs", type=int, default=1, help="processes that draw (default: 1)")
     arguments = parser.parse_args()
-    if unknown := set(arguments.parts) - set(PARTS):
+    if unknown := set(arguments.parts) - {*PARTS, *ON_REQUEST}:
         parser.error(f"there is no part {unknown.pop()}")
     print(
         f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, "
@@ -32,6 +35,7 @@ def main() -> None:
         "models": models.table,
         "start": fitting.start_up,
         "score": scoring.table,
+        "listen": listening.table,
     }
     for part in arguments.parts or PARTS:
         print()

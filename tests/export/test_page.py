@@ -8,6 +8,7 @@ import pytest
 from export_support import AWKWARD, AWKWARD_SHOWN, Swatches, colour_name, grey, needs, picture
 from playwright.sync_api import expect, sync_playwright
 from pseudo import write_catalogue
+from sound_support import Spoken, record, tone
 
 import splitviz
 
@@ -158,3 +159,13 @@ def test_the_controls_are_in_the_clips_language_and_stay_text(visit):
     assert_rests_on(page, "red")
     expect(page.locator("#play")).to_have_attribute("aria-label", german["Play"])
     expect(page.locator("#seek")).to_have_attribute("aria-valuetext", "Von 3: 1 $&")
+
+
+def test_a_page_with_sound_plays_it_and_has_the_words_in_its_transcript(visit):
+    record("takes/red.wav", tone(1))
+    page = visit(splitviz.clip(Spoken, size="320x180", fps=10, recordings="takes").save("a.html"))
+    page.keyboard.press("Space")
+    page.wait_for_function("document.querySelector('video').webkitAudioDecodedByteCount > 0")
+    assert page.locator("video").evaluate("video => video.muted") is False
+    page.keyboard.press("t")
+    expect(page.locator("#transcript li p").first).to_have_text("This is red. What comes next?")
