@@ -108,6 +108,11 @@ class Lesson:
         return Agreement.BUT_FOR_A_TIE if is_hidden else Agreement.DIFFERENT
 
     @property
+    def fewest_wrong(self) -> int:
+        """The rows outside their side's commonest class, at the best cut by error rate."""
+        return round(self.scans["misclassification"].best_score * len(self.dataset))
+
+    @property
     def gini_leaves_a_side_pure(self) -> bool:
         best = self.scans["gini"][self.scans["gini"].best]
         return min(best.left.impurity, best.right.impurity) == 0

@@ -23,7 +23,7 @@ from .layout import Layout
 from .lesson import Lesson
 from .measure_curves import MeasureCurves
 from .score_rows import ScoreRows
-from .terms import Terms
+from .terms import OUTLIER_LIFTED, Terms
 
 
 def _colours(theme: Theme, lesson: Lesson) -> dict[str, Colour]:
@@ -94,7 +94,7 @@ class Picture:
             self.cards.draw_choices(
                 pen.fade(now.shown("choice")), with_outlier=now.progress("outlier") > 0.65
             )
-            swap = now.progress("outlier", 0.5, 0.7)
+            swap = now.progress("outlier", OUTLIER_LIFTED, 0.7)
             self.rows.draw(scoring.fade(1 - between(swap, 0, 0.5)), reached, line, finished)
             self.outlier_rows.draw(pen.fade(between(swap, 0.5, 1)), reached, line, finished=True)
             self._stumps(pen.fade(now.shown("choice")), now.eased("outlier", 0.65, 1))
@@ -151,7 +151,7 @@ class Picture:
             np.array(view.spot_of(view.dataset.x[row], level))
             for level in (view.dataset.y[row], self.lesson.with_outlier.y[row])
         )
-        spot = start + (end - start) * now.eased("outlier", 0, 0.5)
+        spot = start + (end - start) * now.eased("outlier", 0, OUTLIER_LIFTED)
         pen.line([start, spot], pen.theme.quiet, Stroke.THIN, dashed=True)
         pen.dots(spot, pen.theme.quiet, view.size)
         pen.fade(now.shown("outlier")).dots(

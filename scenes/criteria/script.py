@@ -4,6 +4,7 @@ from splitviz.story import Step, Storyboard
 from splitviz.text.language import Joint
 from splitviz.text.messages import listed, message, plural, sentences
 
+from . import narration
 from .lesson import Agreement, Lesson
 from .terms import Terms
 
@@ -26,31 +27,42 @@ def _for_classes(board: Storyboard, lesson: Lesson, terms: Terms) -> list[Step]:
             "With two classes, all three measures are 0 for a pure group, and highest for an even mix."
         )
     board.step("curves", caption, motion=7)
+    board.say(*narration.class_curves())
     caption = message(
         "Error rate is made of straight lines. Gini and entropy bulge, so they reward a purer side."
     )
     board.step("shapes", caption, motion=2.5, rest=3)
+    board.say(*narration.shapes())
     board.step("data", message("Now put all three to work on {rows}."), motion=1.5, rest=1.5)
+    board.say(*narration.class_data(lesson, terms))
     caption = message("One sweep, scored three ways. Each measure stars its lowest score.")
     board.step("sweep", caption, motion=terms.sweep_seconds, rest=2)
+    board.say(*narration.sweep(terms))
     board.step("verdict", _class_verdict(lesson), motion=3, rest=5)
+    board.say(*narration.class_verdict(lesson))
     return board.steps
 
 
 def _for_a_number(board: Storyboard, lesson: Lesson, terms: Terms) -> list[Step]:
     caption = message("Squared error makes a big miss count for far more than absolute error does.")
     board.step("curves", caption, motion=5)
+    board.say(*narration.error_curves())
     caption = message(
         "Take the mean of each over {rows}: the mean squared error, MSE, and the mean absolute error, MAE."
     )
     board.step("data", caption, motion=1.5, rest=1.5)
+    board.say(*narration.number_data(lesson, terms))
     caption = message("One sweep, scored two ways: MSE around each side’s mean, MAE around its median.")
     board.step("sweep", caption, motion=terms.sweep_seconds)
+    board.say(*narration.sweep(terms))
     board.step("choice", _choice(lesson), rest=3)
+    board.say(*narration.choice(lesson))
     board.step(
         "outlier", message("Now make one point an outlier, and score every cut again."), motion=4, rest=1.5
     )
+    board.say(*narration.outlier())
     board.step("verdict", _outlier_verdict(lesson, terms), rest=5)
+    board.say(*narration.outlier_verdict(lesson))
     return board.steps
 
 

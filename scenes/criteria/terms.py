@@ -9,6 +9,7 @@ from splitviz.words.table import Words
 from .lesson import Lesson
 
 _MAKING_ROOM, _WAY_BACK = 1.0, 1.2  # seconds before the sweep, and after it
+OUTLIER_LIFTED = 0.5  # of its step's motion
 
 
 class Terms:
@@ -19,6 +20,7 @@ class Terms:
         self._settles_on = lesson.scans["gini" if lesson.dataset.classes else "squared_error"].best
         goes_back = self._settles_on < len(self.sweep.scan) - 1
         self.sweep_seconds = _MAKING_ROOM + self.sweep.seconds + (_WAY_BACK if goes_back else 0)
+        self.sweep_start = _MAKING_ROOM / self.sweep_seconds  # as a share of its step
 
     def room_made(self, progress: float) -> float:
         """For the curves, before the sweep starts. `progress` is that of its whole step."""

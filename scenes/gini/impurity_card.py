@@ -1,7 +1,6 @@
 """One group's impurity, worked out term by term on a card."""
 
 from dataclasses import dataclass
-from math import log2
 
 from splitviz.engine import Group
 from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
@@ -15,12 +14,11 @@ from splitviz.text.messages import message, message_in, notation
 from splitviz.text.numbers import Digits, Number, equals, whole
 from splitviz.words.common import size_of
 
+from .lesson import shown_terms
 from .terms import Terms
 
 FORMULA = 38  # so that the digits of a fraction are still large enough
 _TOTAL_FORMULA, _LARGE_FORMULA = 40, 44
-_MOST_TERMS = 3
-_WRITTEN_OUT = 1e6, 1e10  # a total in this range keeps all its figures
 _HEADER_HEIGHT, _TOTAL_HEIGHT, _BESIDES_TERMS = 52, 72, 250
 _LEAST_PITCH, _ROOMY_PITCH, _MOST_PITCH, _ROOMY_WIDTH = 66, 84, 100, 440
 _KEY_MIDDLE, _SHARE_INDENT, _HEADER_INDENT, _AROUND_SHARE = 14, 44, 48, 64
@@ -35,29 +33,24 @@ class _Term:
     working: str = ""
 
 
-def _class_term(group: Group, label: int, criterion: str) -> tuple[float, str]:
-    """One class's part of Gini or entropy, and its working."""
-    n, count = group.n, group.counts[label]
+def _working(count: float, n: int, criterion: str) -> str:
+    """Of one class's part of Gini or entropy."""
     p = fraction(count, n)
     if criterion == "gini":
-        return count / n * (1 - count / n), rf"{p}\cdot{fraction(n - count, n)}"
-    return (count / n * log2(n / count), rf"-{p}\log_2{p}") if count else (0.0, "")
+        return rf"{p}\cdot{fraction(n - count, n)}"
+    return rf"-{p}\log_2{p}" if count else ""
 
 
 def _class_terms(group: Group, criterion: str, digits: Digits) -> list[_Term]:
-    """A term for each class; with many, for the largest two, and one for all the others."""
-    every = range(len(group.counts))
-    labels = list(every)
-    if len(labels) > _MOST_TERMS:
-        labels = sorted(sorted(labels, key=lambda label: -group.counts[label])[: _MOST_TERMS - 1])
     is_a_sum = criterion in _TERM_HEADERS  # the error rate is not
     terms = []
-    for label in labels:
-        part, working = _class_term(group, label, criterion)
-        share = f"${fraction(group.counts[label], group.n)}$"
-        terms.append(_Term(share, digits(part) if is_a_sum else "", label, working))
-    if others := [_class_term(group, label, criterion)[0] for label in every if label not in labels]:
-        terms.append(_Term(message_in("classes", "others"), digits(sum(others)) if is_a_sum else ""))
+    for label, part in shown_terms(group, criterion).items():
+        result = digits(part) if is_a_sum else ""
+        if label is None:
+            terms.append(_Term(message_in("classes", "others"), result))
+        else:
+            count, n = group.counts[label], group.n
+            terms.append(_Term(f"${fraction(count, n)}$", result, label, _working(count, n, criterion)))
     return terms
 
 
@@ -73,8 +66,7 @@ class ImpurityCard:
             if results := [term.result.seen for term in self._terms if isinstance(term.result, Number)]:
                 sign = equals(sum(results), impurity, digits)
         else:
-            errors = group.n * group.impurity
-            total = whole(errors) if _WRITTEN_OUT[0] <= errors < _WRITTEN_OUT[1] else digits(errors)
+            total = terms.error_total(group)
             self._terms = [
                 _Term(words.centre_name, words.prediction(group)),
                 _Term(message("Σ |error|") if words.by_median else message("Σ error²"), total),

@@ -4,18 +4,40 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from math import log2
 from string import ascii_uppercase
 
 import numpy as np
 
 from splitviz.data.dataset import Dataset
 from splitviz.data.typed import parse_cuts
-from splitviz.engine import Cut, Group, Growth, Search, Split, Tree
+from splitviz.engine import Cut, Group, Growth, Search, Split, Threshold, Tree
 from splitviz.engine.questions import part_alike
 from splitviz.engine.scan import no_worse
 from splitviz.engine.search import cut_by
 
 _MIDDLING, _POOR = 0.4, 0.85  # the share of the best cut's gain that a worse one loses
+_MOST_TERMS = 3
+
+
+def class_term(group: Group, label: int, criterion: str) -> float:
+    """One class's part of Gini, or else of entropy."""
+    share = group.counts[label] / group.n
+    if criterion == "gini":
+        return share * (1 - share)
+    return share * log2(1 / share) if share else 0.0
+
+
+def shown_terms(group: Group, criterion: str) -> dict[int | None, float]:
+    """A term for each class; with many, for the largest two, and under None for all the others."""
+    terms = {label: class_term(group, label, criterion) for label in range(len(group.counts))}
+    labels = list(terms)
+    if len(labels) > _MOST_TERMS:
+        labels = sorted(sorted(labels, key=lambda label: -group.counts[label])[: _MOST_TERMS - 1])
+    shown: dict[int | None, float] = {label: terms.pop(label) for label in labels}
+    if terms:
+        shown[None] = sum(terms.values())
+    return shown
 
 
 @dataclass(frozen=True)
@@ -63,6 +85,16 @@ class Lesson:
     def best(self) -> Cut:
         search = self.searches[self.split.feature]
         return search[search.best]
+
+    @property
+    def neighbours(self) -> tuple[Threshold, float, float] | None:
+        """The full scan's threshold, and the two numbers that it is halfway between."""
+        question, variable = self.split.question, self.dataset.features[self.split.feature]
+        is_plain = self.dataset.asks_only_thresholds and variable.kind == "number" and not variable.logged
+        if not (is_plain and isinstance(question, Threshold)):
+            return None
+        x = self.dataset.x[:, question.feature]
+        return question, float(x[x <= question.threshold].max()), float(x[x > question.threshold].min())
 
     @cached_property
     def trials(self) -> list[Trial]:

@@ -22,7 +22,7 @@ from .gain_table import named_rule
 from .impurity_card import ImpurityCard
 from .lesson import Lesson, Trial
 from .sums import Comparison, draw_weighted_sum
-from .terms import Terms
+from .terms import FIRST_CUT_DRAWN, LATER_CUT, PARENT, SWEPT, Terms
 
 _CARDS_SHARE, _NARROWEST_CARDS = 0.55, 800
 _LOWER_SHARE, _LOWEST_CARDS = 0.46, 670  # under the plot, on an upright page
@@ -85,7 +85,7 @@ class Picture:
     def paint(self, pen: Pen, now: Moment) -> None:
         self.view.draw_axes(pen)
         self._parent(pen.fade(now.during("parent")), now)
-        self.view.draw_arriving(pen, now.progress("parent", 0, 0.2))
+        self.view.draw_arriving(pen, now.progress("parent", 0, PARENT.arrived))
         self._cuts(pen, now)
         for index in range(len(self.trials)):
             self._trial(pen, now, index)
@@ -112,8 +112,9 @@ class Picture:
         if not pen:
             return
         measure, everyone = self.terms.words.measure, np.ones(len(self.view.y), dtype=bool)
-        self.parent.draw(pen, now.progress("parent", 0.45, 0.65), now.progress("parent", 0.65, 1))
-        self._heap(pen, [(self.parent.tray, everyone)], now.progress("parent", 0.2, 0.45))
+        heaped, given, worked = (now.progress("parent", *part) for part in pairwise(PARENT))
+        self.parent.draw(pen, given, worked)
+        self._heap(pen, [(self.parent.tray, everyone)], heaped)
         paragraph(pen, card(pen, self.meaning_card, measure.question), measure.meaning, size=HEADING)
         inner = card(pen, self.sum_card)
         definition = notation("${} = {}$", self.terms.symbol, measure.formula)
@@ -126,7 +127,7 @@ class Picture:
             first = _first_step(index)
             if not now.reached(first):
                 continue
-            t = now.eased(first, 0, 0.1 if index else 0.25)
+            t = now.eased(first, 0, 0.1 if index else FIRST_CUT_DRAWN)
             draw_lines(pen, lines, theme.quiet, Stroke.LIGHT, t, dashed=True)
             draw_lines(
                 pen.fade(now.through(f"cut-{index + 1}")), lines, theme.text, Stroke.BOLD, t, role="cut"
@@ -141,10 +142,10 @@ class Picture:
         if not (pen := pen.fade(min(now.shown(first), now.through(last)))):
             return
         if index:
-            parts = pairwise((0.08, 0.3, 0.42, 0.8, 1))
+            parts = pairwise((*LATER_CUT, 1))
             sort, given, sides, total = (now.progress(last, *part) for part in parts)
         else:
-            sort, given = now.progress(first, 0.25, 0.75), now.progress(first, 0.75, 1)
+            sort, given = now.progress(first, FIRST_CUT_DRAWN, 0.75), now.progress(first, 0.75, 1)
             sides, total = now.progress("cut-1-sides"), now.progress(last)
         for box, answer in self.answer_labels[index]:
             pill(pen.fade(between(sort, 0, 0.2)), box, answer, role="side")
@@ -161,6 +162,6 @@ class Picture:
     def _scan(self, pen: Pen, now: Moment) -> None:
         if not pen:
             return
-        swept, decided = now.progress("scan", 0, 0.85), now.progress("scan", 0.85, 1)
+        swept, decided = now.progress("scan", 0, SWEPT), now.progress("scan", SWEPT, 1)
         self.full_scan.draw(pen, swept, decided)
         draw_lines(pen.fade(decided), self.best_lines, pen.theme.best, Stroke.HEAVY, role="best-cut")

@@ -5,6 +5,7 @@ from splitviz.text.messages import Values, listed, message, plural
 from splitviz.words.common import all_questions, all_thresholds
 from splitviz.words.rules import Rule
 
+from . import narration
 from .lesson import Lesson, Trial, Verdict
 from .terms import Terms
 
@@ -16,6 +17,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     else:
         meaning = message("The impurity, here {impurity}, measures how spread out a group is.")
     board.step("parent", meaning, message("For all {rows} it is {parent}."), motion=4, rest=1.5)
+    board.say(*narration.parent(lesson, terms))
 
     first, *others = lesson.trials
     values = board.values | _trial_values(first, terms)
@@ -26,6 +28,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         number=1,
         values=values,
     )
+    board.say(*narration.sort(lesson, first))
     board.step(
         "cut-{number}-sides",
         message("Work out {impurity} on each side, term by term: {left} and {right}."),
@@ -33,6 +36,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         number=1,
         values=values,
     )
+    board.say(*narration.sides(first, terms))
     board.step(
         "cut-{number}",
         message("Weight each side by its share of the points: cut {name}’s weighted {impurity} is {score}."),
@@ -41,6 +45,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         number=1,
         values=values,
     )
+    board.say(*narration.weighting(first, terms))
     for number, trial in enumerate(others, 2):
         board.step(
             "cut-{number}",
@@ -51,12 +56,15 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
             number=number,
             values=board.values | _trial_values(trial, terms),
         )
+        board.say(*narration.later_cut(lesson, trial, number, terms))
 
     board.step("compare", _comparison(lesson, terms), motion=2.6, rest=3)
+    board.say(*narration.compare(lesson, terms))
     tie = message("Ties go to the first feature, then the lowest threshold.")
     if lesson.dataset.texts:
         tie = message("Ties go to the first feature, then the first cut tried.")
     board.step("scan", _scan(lesson), tie if lesson.split.tied else None, motion=4.5, rest=3)
+    board.say(*narration.scan(lesson, terms))
     return board.steps
 
 

@@ -13,7 +13,7 @@ from splitviz.text.numbers import equals
 from .gain_table import Entry, GainTable
 from .impurity_card import FORMULA
 from .lesson import Lesson, Trial
-from .terms import Terms
+from .terms import BARS_GROWN, Terms
 
 _SUBSCRIPTS = message_in("in a formula", "left"), message_in("in a formula", "right")
 _BETWEEN_PIECES, _VERDICT_HEIGHT = 14, 140
@@ -63,7 +63,7 @@ class Comparison:
     def draw(self, pen: Pen, now: Moment) -> None:
         if not pen:
             return
-        grown = [now.eased("compare", 0, 0.4)] * len(self._lesson.trials)
+        grown = [now.eased("compare", 0, BARS_GROWN)] * len(self._lesson.trials)
         self._table.draw(pen, grown, now.progress("compare", 0.5, 0.7))
         top, bottom = card(pen, self._verdict).equal_rows(2)
         meaning = pen.type.first_fitting(self._meaning(), top.width, HEADING)

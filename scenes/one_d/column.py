@@ -22,7 +22,7 @@ from splitviz.words.common import NO_SPLIT, SIDES
 
 from .lesson import Lesson
 from .sorting import draw_saving
-from .terms import Terms
+from .terms import BRANCH_TRACED, Terms
 
 _WIDTH_SHARE, _NARROWEST, _AROUND_LEAVES = 0.27, 440, 56
 _ROOM_FOR_TWO_ROWS, _BESIDE_A_HEADING, _MARKER = 600, 190, 40
@@ -101,7 +101,7 @@ class Column:
         result = pen.fade(min(now.shown("result"), uncompared))
         leaves = self.lesson.winner.cut.sides
         self.stump.draw(result if self.hides_stump else pen.fade(now.shown("result")), leaves)
-        self.stump.trace(pen.fade(uncompared), self.terms.new_side, now.eased("predict", 0.1, 0.55))
+        self.stump.trace(pen.fade(uncompared), self.terms.new_side, now.eased("predict", 0.1, BRANCH_TRACED))
         if result:
             self._before_and_after(result, now.eased("result"))
         if self.lesson.entrants and (comparing := pen.fade(now.shown("compare"))):

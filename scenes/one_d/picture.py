@@ -18,7 +18,7 @@ from .leaf_labels import leaf_labels
 from .lesson import Lesson
 from .scan_view import Flag, ScanView
 from .sorting import Sorting
-from .terms import Terms
+from .terms import BRANCH_TRACED, LEVEL_DRAWN, Terms
 
 _GUTTER = 48
 _CARDS_SHARE, _LOWEST_CARDS = 0.28, 340  # under the plots, on an upright page
@@ -87,7 +87,7 @@ class Picture:
         scatter = self._scatter(now)
         sticks = 1 - 0.6 * now.changed("result")
         draw_sides(pen.fade(now.changed("scan")), scatter, candidate, line, sticks)
-        level, sticks = now.eased("no-split", 0.3, 0.6), now.eased("no-split", 0.6, 1)
+        level, sticks = now.eased("no-split", 0.3, LEVEL_DRAWN), now.eased("no-split", LEVEL_DRAWN, 1)
         draw_whole(pen.fade(now.shown("no-split", "scan")), scatter, self.lesson.root, level, sticks)
 
     def _points(self, pen: Pen, now: Moment, candidate: Candidate) -> None:
@@ -119,7 +119,9 @@ class Picture:
 
     def _new_spot(self, now: Moment) -> Point:
         x, landing = self.new_point
-        return x, lerp(self.view.band.bottom + _NEW_POINT_START, landing, now.eased("predict", 0.5, 1))
+        return x, lerp(
+            self.view.band.bottom + _NEW_POINT_START, landing, now.eased("predict", BRANCH_TRACED, 1)
+        )
 
     def _new_point(self, pen: Pen, now: Moment) -> None:
         (x, y), band = self._new_spot(now), self.view.band

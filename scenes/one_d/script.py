@@ -8,6 +8,7 @@ from splitviz.text.numbers import whole
 from splitviz.words.common import all_thresholds, class_tie
 from splitviz.words.table import Words
 
+from . import narration
 from .lesson import Lesson, Verdict
 from .terms import Terms
 
@@ -18,12 +19,16 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     if len(lesson.lineup.order) > 2:
         task = message("Predict {y} from {x} with one question. Its values have no order: which go together?")
     board.step("data", task, motion=1.5, rest=2)
+    board.say(*narration.data(lesson, terms))
     if lesson.is_text:
         board.step("sort", _sorting(lesson, terms.words), motion=7, rest=2)
+        board.say(*narration.sort(lesson, terms))
     board.step("no-split", _no_split(lesson, terms.words), class_tie(lesson.root), motion=2.2, rest=1.5)
+    board.say(*narration.no_split(lesson, terms))
     board.step(
         "scan", _tries(lesson, terms), _scoring(lesson, terms.words), motion=terms.sweep.seconds, rest=0.5
     )
+    board.say(*narration.scan(lesson, terms))
     if lesson.is_weighted:
         lowest = message("The lowest weighted {impurity} is {score}, at {rule}.")
     else:
@@ -32,14 +37,19 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     if lesson.is_text:
         tie = message("It is a tie, so the first cut wins.")
     board.step("best", lowest, tie if lesson.tied else None, motion=1.4, rest=1.8)
+    board.say(*narration.best(lesson, terms))
     if lesson.gains:
         result = message("One question, two leaves: {impurity} falls from {before} to {after}.")
     else:
         result = message("One question, two leaves: {impurity} stays at {after}.")
     board.step("result", result, motion=1, rest=2.3)
+    board.say(*narration.result(lesson))
     board.step("predict", _prediction(terms), class_tie(terms.new_leaf), motion=2)
+    board.say(*narration.predict(terms))
     if lesson.entrants:
         board.step("compare", _guesses(lesson, terms), _cart(lesson), motion=1, rest=3)
+        board.say(*narration.guesses(lesson, terms), *narration.cart(lesson))
+    board.say(narration.closing())
     return board.steps
 
 

@@ -23,6 +23,7 @@ from splitviz.text.numbers import Digits, percent, whole
 from splitviz.words.table import Words
 
 from .lesson import Lesson
+from .terms import VALUES_MEASURED
 
 _COLUMN_SHARE, _WIDEST_COLUMN, _FIGURE_RISE = 0.7, 150, 22
 _SHARE_HEADROOM, _MEAN_MARGIN = 1.25, 0.3  # for the figures over the marks
@@ -86,7 +87,7 @@ class Sorting:
         self._draw_names(pen, places, moved)
         if keys := pen.fade(min(now.progress("sort", 0.15, 0.2), now.before("no-split"))):
             self._sorted.draw(keys, x_labels=False)
-            grown = now.eased("sort", 0.2, 0.32)
+            grown = now.eased("sort", 0.2, VALUES_MEASURED)
             for x, group in zip(places.tolist(), self._groups, strict=True):
                 self._draw_key(keys, x, group, grown)
             self._draw_figures(keys.fade(between(grown, 0.8, 1)), places)

@@ -10,6 +10,10 @@ from .lesson import Lesson
 
 _MOST_TOLD_APART = 1000  # among more thresholds, neighbours score too alike to be worth the digits
 
+# Shares of a step's motion, at which the picture can wait for the speech.
+VALUES_MEASURED, LEVEL_DRAWN, BRANCH_TRACED = 0.32, 0.6, 0.5
+_EARLY_IN_THE_SWEEP = [step / 400 for step in range(100, -1, -1)]
+
 
 class Terms:
     def __init__(self, lesson: Lesson, words: Words) -> None:
@@ -28,6 +32,16 @@ class Terms:
         self.new_text = words.value(0, self.new_value, [Threshold(0, best.threshold)])
         self.new_side = lesson.winner.cut.question.answer(self.new_value)
         self.new_leaf = (best.left, best.right)[self.new_side]
+
+    @property
+    def sweep_pause(self) -> float:
+        """A share of the sweep at which the line stands on a threshold, not between two."""
+
+        def is_at_rest(share: float) -> bool:
+            line, index = self.sweep.at(share)
+            return bool(line == self.sweep.scan.thresholds[index])
+
+        return next(filter(is_at_rest, _EARLY_IN_THE_SWEEP))
 
 
 def _digits(lesson: Lesson, words: Words) -> Digits:

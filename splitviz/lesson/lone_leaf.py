@@ -4,6 +4,7 @@ import numpy as np
 
 from splitviz.engine import Group, Growth, Node
 from splitviz.engine.search import varies
+from splitviz.lesson import lone_leaf_narration
 from splitviz.lesson.scene import Painter, Scene
 from splitviz.panels.cards.group_card import leaf_card
 from splitviz.panels.plots.levels import draw_whole
@@ -36,6 +37,7 @@ class LoneLeaf(Scene):
             ),
             class_tie(self.leaf.group),
         )
+        board.say(*lone_leaf_narration.no_split())
         return board.steps
 
     def painter(self, page: Page) -> Painter:
