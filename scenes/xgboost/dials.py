@@ -15,9 +15,10 @@ from splitviz.text.messages import notation
 
 from .figures import as_typed
 from .lesson import Lesson
+from .terms import SWAPPED
 
 DIALS_HEIGHT = 84
-_REWOUND, _SWAPPED = 0.15, 0.25  # shares of gamma's step: lambda goes back, then its slider gives way
+_REWOUND = 0.15  # the share of gamma's step in which lambda goes back
 _FALLING = 1.6  # stops of gamma that a branch takes to fall
 _KNOB, _NOTCH = 30, 12
 
@@ -40,8 +41,8 @@ class Setting:
         if rewound := now.eased("gamma", 0, _REWOUND):
             place = last * (1 - rewound)
             stop = arrived_at(place, rewinding=True)
-        gamma_place = now.progress("gamma", _SWAPPED) * (len(lesson.gammas) - 1 + _FALLING)
-        return cls(lesson, place, stop, gamma_place, now.progress("gamma", _REWOUND, _SWAPPED))
+        gamma_place = now.progress("gamma", SWAPPED) * (len(lesson.gammas) - 1 + _FALLING)
+        return cls(lesson, place, stop, gamma_place, now.progress("gamma", _REWOUND, SWAPPED))
 
     @property
     def reg_lambda(self) -> float:

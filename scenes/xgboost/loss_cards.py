@@ -17,7 +17,7 @@ from splitviz.story import between, lerp, smooth
 from splitviz.text.messages import message, notation
 
 from .equation import Bold, Fraction, Piece, draw_centred, equation_width, fitting_size
-from .terms import LOG_ODDS, Terms
+from .terms import ARRIVED, CURVE_DRAWN, LOG_ODDS, Terms
 
 _PREDICTION, _LOSS = message("prediction"), message("loss")
 _CURVE_POINTS, _DOT, _LINE = 80, 22, 56
@@ -67,9 +67,13 @@ class OddsCard:
         card(pen, self._box, message("Chance and log-odds"), self._note)
         plot.draw(pen)
         curve = plot.points(self._scores, lesson.predictions(self._scores - lesson.start))
-        pen.line(curve[: round(_CURVE_POINTS * between(progress, 0.2, 0.7))], pen.theme.text, Stroke.STRONG)
+        pen.line(
+            curve[: round(_CURVE_POINTS * between(progress, ARRIVED, CURVE_DRAWN))],
+            pen.theme.text,
+            Stroke.STRONG,
+        )
         shown, spot = (
-            pen.fade(between(progress, 0.7, 1)),
+            pen.fade(between(progress, CURVE_DRAWN, 1)),
             (plot.x_at(lesson.start), plot.y_at(lesson.prediction())),
         )
         _draw_guides(shown, plot.area, spot)

@@ -20,7 +20,7 @@ from .loss_cards import LossCard, OddsCard
 from .rivals import draw_rivals
 from .row_table import RowTable
 from .sweep_view import SweepView
-from .terms import Terms
+from .terms import ARRIVED, LEAD_IN, ROWS_IN, Terms
 from .views import HEADER, Backdrop, height_axis, leaf_by_leaf, scan_axis
 from .working import GainCard, WeightCards, draw_start_card
 
@@ -122,7 +122,7 @@ class Picture:
         if lesson.binning:
             shown, closed = self._settled(pen, now, "bins"), now.progress("bins", 0.4)
             self.bins.draw_gains(shown, closed, now.progress("saving", 0, 0.4))
-            self.bins_table.draw(shown, now.progress("bins", 0.2, 0.6), now.progress("saving"))
+            self.bins_table.draw(shown, now.progress("bins", ARRIVED, 0.6), now.progress("saving"))
 
     @property
     def _after_first(self) -> str:
@@ -142,12 +142,12 @@ class Picture:
             backdrop.plot.draw(pen.fade(opacity))
         self.backdrops["start"].draw_errors(pen.fade(now.progress("start", 0.8) * now.through("start")))
         level = self.backdrops[self._opening].level
-        self.table.draw_sticks(pen.fade(now.before("sweep")), level, now.eased("gradients", 0.2, 0.6))
+        self.table.draw_sticks(pen.fade(now.before("sweep")), level, now.eased("gradients", ARRIVED, 0.6))
         with_start = pen.fade(now.before("bins") if self.lesson.binning else 1)
-        after.draw_start(with_start, before, smooth(moved), now.eased("start", 0.5))
+        after.draw_start(with_start, before, smooth(moved), now.eased("start", ROWS_IN))
         view = before.view.toward(after.view, smooth(moved))
         if now.step == "start":
-            view.draw_arriving(pen, now.progress("start", 0, 0.6))
+            view.draw_arriving(pen, now.progress("start", 0, ROWS_IN))
         elif second := self.lesson.second:
             everyone, at_node = view.among(self.lesson.rows[0]), view.among(self.lesson.rows[second.node.id])
             view.draw_focus(pen, everyone, at_node, now.changed("deeper") - now.changed("tree"))
@@ -158,7 +158,7 @@ class Picture:
 
     def _paint_slopes(self, pen: Pen, now: Moment) -> None:
         draw_start_card(
-            pen.fade(now.progress("start", 0.4, 0.6) * now.through("start")), self.start_box, self.terms
+            pen.fade(now.progress("start", ROWS_IN, 0.7) * now.through("start")), self.start_box, self.terms
         )
         if self.odds:
             self.odds.draw(self._settled(pen, now, "log-odds", "gradients"), now.progress("log-odds"))
@@ -183,12 +183,12 @@ class Picture:
             draw_rivals(shown, self.side, self.terms, now.eased("features"))
 
     def _second_line(self, now: Moment) -> float:
-        return self.second.line_at(now.progress("deeper", 0.1), from_best=False)
+        return self.second.line_at(now.progress("deeper", LEAD_IN), from_best=False)
 
     def _paint_second_cut(self, pen: Pen, now: Moment) -> None:
         shown, line = self._settled(pen, now, "deeper", "tree"), self._second_line(now)
         self.second.draw_cut(shown, line)
-        self.second.draw_gains(shown, line, now.progress("deeper", 0.1))
+        self.second.draw_gains(shown, line, now.progress("deeper", LEAD_IN))
         self.second_gain.draw(shown, self.second.cut_at(line))
 
     def _paint_tree(self, pen: Pen, now: Moment, setting: Setting) -> None:

@@ -5,6 +5,7 @@ from splitviz.text import counts
 from splitviz.text.messages import Values, message, plural, sentences
 from splitviz.text.numbers import percent, whole
 
+from . import narration
 from .binning import Binning
 from .figures import as_typed
 from .lesson import Lesson
@@ -14,9 +15,9 @@ from .terms import Terms, bins, cuts
 def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     board = Storyboard(_values(lesson, terms))
     if lesson.dataset.classes:
-        _open_on_classes(board)
+        _open_on_classes(board, lesson, terms)
     else:
-        _open_on_numbers(board)
+        _open_on_numbers(board, lesson, terms)
     board.step(
         "weight",
         message("Try {rule}. On each side, G and H sum g and h."),
@@ -25,6 +26,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         else message("A leaf’s weight is added to the prediction; λ, our choice, shrinks it."),
         motion=4,
     )
+    board.say(*narration.weight(lesson, terms))
     board.step(
         "gain",
         message("The higher a leaf’s score, the more its weight helps."),
@@ -32,9 +34,12 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=4,
         rest=2,
     )
+    board.say(*narration.gain(lesson, terms))
     board.step("sweep", _sweeping(lesson), motion=6 if len(lesson.first.scan) > 1 else 1)
+    board.say(*narration.sweep(lesson))
     if len(lesson.rivals) > 1:
         board.step("features", _comparing(lesson), motion=1.5, rest=3)
+        board.say(*narration.features())
     if lesson.second:
         board.step(
             "deeper",
@@ -42,7 +47,9 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
             message("Where {side}, the best cut is {second_rule}, which gains {second_gain}."),
             motion=4.5 if len(lesson.second.scan) > 1 else 2,
         )
+        board.say(*narration.deeper(lesson.second, terms))
     board.step("tree", _stopping(lesson), motion=2.5, rest=2)
+    board.say(*narration.tree())
     board.step(
         "lambda",
         message("Keep these cuts, and raise λ to {high_lambda}."),
@@ -51,20 +58,25 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=4,
         rest=1.5,
     )
+    board.say(*narration.shrinking())
     board.step("gamma", _pruning(lesson), motion=5, rest=1.5)
+    board.say(*narration.pruning(lesson, terms))
     if lesson.binning:
         board.step(
             "bins",
             message("For speed, XGBoost cuts only between bins. Here we pool {binned_feature} into {bins}."),
             motion=3.5,
         )
+        board.say(*narration.bins())
         board.step("saving", _saving(lesson.binning), motion=1.5)
+        board.say(*narration.saving(lesson.binning))
     else:
         board.step(
             "bins",
             message("For speed, XGBoost also pools numbers into bins, and cuts only between them."),
             message("No feature here has both a gain and enough numbers to show that."),
         )
+        board.say(*narration.no_bins())
     return board.steps
 
 
@@ -110,44 +122,51 @@ def _values(lesson: Lesson, terms: Terms) -> Values:
     return values
 
 
-def _open_on_numbers(board: Storyboard) -> None:
+def _open_on_numbers(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
     board.step(
         "start", message("XGBoost starts from the mean, {start}, and grows trees to mend it."), motion=2
     )
+    board.say(*narration.start(lesson, terms))
     board.step(
         "gradients",
         message("A row’s loss says how wrong it is."),
         message("Its gradient g is the loss’s slope: prediction minus truth."),
         motion=3,
     )
+    board.say(*narration.gradients(lesson, terms))
     board.step(
         "hessians", message("Its hessian h is how fast that slope changes: here, always 1."), motion=3.5
     )
+    board.say(*narration.hessians(lesson))
 
 
-def _open_on_classes(board: Storyboard) -> None:
+def _open_on_classes(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
     board.step(
         "start",
         message("XGBoost starts by giving every row the same chance p of {class}: its share, {start}."),
         motion=2,
     )
+    board.say(*narration.start(lesson, terms))
     board.step(
         "log-odds",
         message("Its trees add to the log-odds, which stretch a chance onto an endless scale."),
         message("An even chance is 0, and p = {p} gives about {log_odds}."),
         motion=3,
     )
+    board.say(*narration.log_odds(terms))
     board.step(
         "gradients",
         message("A row’s loss says how wrong it is."),
         message("Its gradient g is the loss’s slope: p minus y, where y is 1 for {class} or else 0."),
         motion=3,
     )
+    board.say(*narration.gradients(lesson, terms))
     board.step(
         "hessians",
         message("Its hessian h is how fast that slope changes: p(1 − p), for now {hessian} in every row."),
         motion=3.5,
     )
+    board.say(*narration.hessians(lesson))
 
 
 def _sweeping(lesson: Lesson) -> str:

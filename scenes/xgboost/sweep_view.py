@@ -11,12 +11,12 @@ from splitviz.stage.theme import BODY
 from splitviz.story import between, lerp, smooth
 
 from .gain_plot import GainPlot
-from .terms import Terms
+from .terms import SWEPT, Terms
 from .views import HEADER, Backdrop, draw_step
 from .working import side_colours
 
 _MOST_PAUSES, _WASH = 12, 0.08
-_REWOUND, _SWEPT = 0.1, 0.86  # shares of a sweep's time
+_REWOUND = 0.1  # a share of a sweep's time
 
 
 class SweepView:
@@ -33,9 +33,9 @@ class SweepView:
         xs, best = self.gains.xs, float(self.gains.xs[self.scan.best])
         if progress < _REWOUND:
             return lerp(best if from_best else xs[0], xs[0], smooth(between(progress, 0, _REWOUND)))
-        if progress >= _SWEPT:
-            return lerp(xs[-1], best, smooth(between(progress, _SWEPT, 1)))
-        swept = between(progress, _REWOUND, _SWEPT)
+        if progress >= SWEPT:
+            return lerp(xs[-1], best, smooth(between(progress, SWEPT, 1)))
+        swept = between(progress, _REWOUND, SWEPT)
         if len(xs) > _MOST_PAUSES:
             return lerp(xs[0], xs[-1], swept)
         whole, within = divmod(swept * len(xs), 1)
@@ -98,7 +98,7 @@ class SweepView:
         if not pen:
             return
         gains, best, cut = self.gains, self.scan.best, self.cut_at(line)
-        count = len(self.scan) if progress >= _SWEPT else (cut + 1 if progress >= _REWOUND else 0)
+        count = len(self.scan) if progress >= SWEPT else (cut + 1 if progress >= _REWOUND else 0)
         gains.draw_axes(pen)
         gains.draw_gains(pen, count)
         for each in range(count) if gains.labels_all else ():

@@ -19,6 +19,11 @@ from .figures import USUAL, as_typed, bracketed, equals_sign, figure, if_exact
 from .lesson import Lesson
 
 GAIN, WEIGHT, LOG_ODDS = message("gain"), message("weight"), message("log-odds")
+# Shares of a step's motion, at which the narration waits.
+ROWS_IN, CURVE_DRAWN, SWEPT = 0.5, 0.7, 0.86
+ARRIVED = 0.2  # the rows have moved to a new plot, and nothing else has begun
+LEAD_IN = 0.1  # before the second sweep
+SWAPPED = 0.25  # lambda has gone back, and its slider has given way to gamma's
 _BRIEF, _FOR_WORKING, _MOST = 3, 5, 12  # significant digits
 _SUM_ROUNDING = 1e-14  # as a share of all that was added
 

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 from awkward import TABLES
 from checks import FULL_HD, assert_clean_text, captions, read, words_at
-from claims import NAMES, Claims, number, pick, shows, tables
+from claims import NAMES, Claims, number, pick, says, shows, tables
 from frame_checks import assert_good_stills
 
 import splitviz
@@ -59,6 +59,9 @@ class Case:
 
     def weight(self, rows, reg_lambda):
         return -self.g[rows].sum() / (self.h[rows].sum() + reg_lambda)
+
+    def score(self, rows):
+        return self.g[rows].sum() ** 2 / (self.h[rows].sum() + self.reg_lambda)
 
     def gain(self, left, right, reg_lambda):
         scores = [-self.g[rows].sum() * self.weight(rows, reg_lambda) for rows in (left, right, left | right)]
@@ -116,6 +119,7 @@ class Case:
 
     def holds(self, rule):
         """The rows for which a printed rule is true."""
+        rule = rule.replace(" is at most ", " ≤ ").replace(" is above ", " > ").replace(" is v", " = v")
         name, sign, *values = rule.replace(",", "").replace(" or ", " ").split()
         column = self.x[:, self.names.index(name)]
         if sign == "is":
@@ -331,7 +335,10 @@ def _(case):
     assert sum(node.cut.gain < gamma for node in case.branches) > len(case.fallen(gamma))
 
 
-@claim("No feature here has both a gain and enough numbers to show that.")
+@claim(
+    "No feature here has both a gain and enough numbers to show that.",
+    "This table has no column on which we could show that.",
+)
 def _(case):
     for name, column in zip(case.names, case.x.T, strict=True):
         is_text = name == "a" and "categories" in case.facts["tree"]
@@ -363,6 +370,185 @@ def _(case, tried, exact, kept=None, name=None):
 @claim("With {} bins it would keep {} of the gain.")
 def _(case, count, kept):
     assert shows(kept, case.kept(int(count))) and number(kept) < 1
+
+
+# The narration.
+claim.general(
+    "How does XGBoost choose a tree’s questions, and its answers?",
+    "Each dot is one row of our table, and we want to predict y.",
+    "Each tree then adds a correction, and we will build the first one.",
+    "Correcting that guess could push it past 100%, so our trees add to a score that has no limits.",
+    "Divide the chance by 1 minus the chance to get the odds, then take the natural logarithm.",
+    "The curve turns any log-odds back into a chance.",
+    "The curve shows one row’s loss, the price of being wrong: half of its squared error.",
+    "The curve shows one row’s loss, which is high when its true class gets a low chance.",
+    "Its slope is called the gradient, and is simply the prediction minus the truth.",
+    "A positive gradient means that the prediction is too high.",
+    "Slide along the curve, and the slope changes, at a rate called the hessian.",
+    "For squared error, it is always 1.",
+    "In any group of rows, the gradients add up to big G, and the hessians to big H.",
+    "To judge the cut, give each leaf a score: G squared, divided by the sum of H and λ.",
+    "Gain measures how much a cut helps, so we want the highest.",
+    "Every column, or feature, gets the same search, and each bar shows one feature’s best gain.",
+    "We stop at a chosen depth, or sooner if no cut has a positive gain.",
+    "Each row follows its answers to a leaf, and takes a share of its weight as a correction.",
+    "What will happen to the weights if we raise λ?",
+    "They shrink toward zero, because we divide by more.",
+    "Leaves with few rows lose the largest share, so one odd row has less pull.",
+    "We put λ back, and try a second brake, γ: the least gain a cut must earn.",
+    "Working up from the leaves, we remove cuts until we meet one that earns enough.",
+    "On a large table, trying every cut is slow.",
+    "So XGBoost groups neighbouring values into bins, and tries only the cuts between them.",
+    "Can we still get the best gain?",
+    "Fewer bins make the search quicker, but risk missing the best cut.",
+    "Remember: G and H give every weight and every gain, while λ and γ keep the tree cautious.",
+)
+
+
+@claim("The first guess is the same for every row: the mean, {}.")
+def _(case, mean):
+    assert says(mean, case.start)
+
+
+@claim("Our first guess at any row’s chance of {} is its share of all the rows, {}.")
+def _(case, name, share):
+    assert name == case.second_class and says(share, case.start)
+
+
+@claim("That score is called the log-odds: it is 0 for an even chance, and here it is {}.")
+def _(case, score):
+    assert says(score, np.log(case.start / (1 - case.start)))
+
+
+@claim("Count the truth as 1 for {}, and as 0 for any other row.")
+def _(case, name):
+    assert name == case.second_class
+
+
+@claim("For example, {} minus {} gives {}.")
+def _(case, prediction, truth, gradient):
+    assert says(prediction, case.start)
+    assert any(says(truth, y) and says(gradient, g) for y, g in zip(case.y, case.g, strict=True))
+
+
+@claim("It is the chance times 1 minus the chance, here {}.")
+def _(case, hessian):
+    assert says(hessian, case.h[0])
+
+
+@claim("Let’s ask whether {}, which cuts the rows into two groups, called leaves.")
+def _(case, rule):
+    assert (case.holds(rule) == case.root.cut.left).all()
+
+
+@claim("A leaf’s correction, or weight, is minus G divided by the sum of H and λ, a brake we set to {}.")
+def _(case, given):
+    assert number(given) == case.reg_lambda
+
+
+@claim(
+    "In the {} leaf, G is {} and H is {}, so the weight is {}.",
+    "In the {} leaf, G is {} and H is {}, which gives {}.",
+)
+def _(case, side, g, h, weight):
+    rows = getattr(case.root.cut, side)
+    assert says(g, case.g[rows].sum()) and says(h, case.h[rows].sum())
+    assert says(weight, case.weight(rows, case.reg_lambda))
+
+
+@claim("The left leaf scores {}, and the right leaf {}.")
+def _(case, left, right):
+    assert says(left, case.score(case.root.cut.left)) and says(right, case.score(case.root.cut.right))
+
+
+@claim("With no cut, all the rows together would score {}.")
+def _(case, score):
+    assert says(score, case.score(case.all))
+
+
+@claim("Add the two leaves and subtract that, and you have the cut’s gain, {}.")
+def _(case, gain):
+    assert says(gain, case.root.cut.gain)
+
+
+@claim("With just one way to cut {}, that is easy to find.")
+def _(case, name):
+    assert len(case.root_cuts(name)) == 1 and name == case.names[case.root.cut.feature]
+
+
+@claim("We try each cut of {} in turn, and plot its gain.")
+def _(case, name):
+    assert len(case.root_cuts(name)) > 1 and name == case.names[case.root.cut.feature]
+
+
+@claim("Words have no order, so we first sort them by G divided by H.")
+def _(case):
+    assert "categories" in case.facts["tree"]
+
+
+@claim("None beats the cut we just worked out, so it gets the star.")
+def _(case):
+    worked = case.holds(case.said("rule"))
+    highest = max(cut.gain for cut in case.root_cuts(case.said("feature")))
+    assert case.gain(worked, ~worked, case.reg_lambda) >= highest - case.noise
+
+
+@claim("None beats {}, so its cut becomes the tree’s first question.")
+def _(case, name):
+    assert name == case.names[case.root.cut.feature]
+
+
+def _swept_side(case):
+    (side,) = (side for side in case.root.sides if (side.rows == case.holds(case.said("side"))).all())
+    return side
+
+
+@claim("Now we repeat the search inside each leaf, such as the one where {}.")
+def _(case, condition):
+    assert (case.holds(condition) == _swept_side(case).rows).all()
+
+
+@claim("Its best question is whether {}, with a gain of {}.")
+def _(case, rule, gain):
+    side = _swept_side(case)
+    assert (case.holds(rule) & side.rows == side.cut.left).all() and says(gain, side.cut.gain)
+
+
+@claim("This time, the score to subtract is that leaf’s own, {}.")
+def _(case, score):
+    assert says(score, case.score(_swept_side(case).rows))
+
+
+@claim("With λ at {}, a weight of {} has become {}.")
+def _(case, high, before, after):
+    assert any(
+        says(before, case.weight(leaf.rows, case.reg_lambda))
+        and says(after, case.weight(leaf.rows, number(high)))
+        for leaf in case.leaves
+    )
+
+
+@claim("With γ at {}, the cut that gains {} goes, and its rows share one leaf.")
+def _(case, gamma, gain):
+    assert any(says(gain, node.cut.gain) for node in case.fallen(number(gamma)))
+    assert number(gain) < number(gamma)
+
+
+@claim("With {} bins, we have {} of {} to try, instead of {}.")
+def _(case, count, tried, name, exact):
+    cuts = case.binned(case.shown_bins)
+    assert number(count) == 1 + sum(np.isfinite(cut.threshold) for cut in cuts)
+    assert (number(tried), number(exact)) == (len(cuts), len(case.root_cuts(name)))
+
+
+@claim("Yes, here a cut between bins gains just as much.")
+def _(case):
+    assert case.kept(case.shown_bins) == pytest.approx(1)
+
+
+@claim("No, the best cut between bins gets {} of it.")
+def _(case, kept):
+    assert says(kept, case.kept(case.shown_bins)) and number(kept) < 1
 
 
 def cases():
