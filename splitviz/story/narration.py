@@ -4,15 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-_SENTENCE_END = re.compile(
-    r"""
-    (?<=[.!?]) (?<!\b\w\.\w\.) (?<!\b\w\.\ \w\.)  # but not the stop of "e.g." or of "z. B."
-    (?<!\b[DM]r\.) (?<!\bProf\.) \s+ (?!\w\.|[a-z]{2})  # nor of a title, nor one before a small word
-    | (?<=[。！？]) (?![”’」）]) \s*
-    | \s* \n \s* \n \s*
-    """,  # noqa: RUF001
-    re.VERBOSE,
-)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])(?![”’」）])\s*|\n\s*\n\s*")  # noqa: RUF001
+_ABBREVIATION = re.compile(r"\b(e\.g|i\.e|approx|vs|cf|Dr|Mr|Mrs|Ms|Prof|z|z\. ?B|d|d\. ?h|bzw|ca|p\. ej)\.$")
 _QUESTION = re.compile(r"[?？][”’\"」]?$")  # noqa: RUF001
 
 
@@ -34,5 +27,15 @@ def moving(text: str, until: float = 1.0) -> Line:
 def lines_of(narration: str | Iterable[str | Line]) -> tuple[Line, ...]:
     """Running text is parted into its sentences."""
     if isinstance(narration, str):
-        narration = filter(None, _SENTENCE_END.split(narration.strip()))
+        narration = _sentences(narration)
     return tuple(each if isinstance(each, Line) else Line(each) for each in narration)
+
+
+def _sentences(text: str) -> list[str]:
+    sentences: list[str] = []
+    for piece in filter(str.strip, _SENTENCE_END.split(text.strip())):
+        if sentences and _ABBREVIATION.search(sentences[-1]):
+            sentences[-1] += f" {piece}"
+        else:
+            sentences.append(piece)
+    return sentences
