@@ -16,6 +16,7 @@ from . import sums
 from .heap import Heap
 from .lesson import Verdict
 from .parting import Parting
+from .schedule import SIZED
 from .terms import Terms
 from .working import Sum, Working
 
@@ -37,9 +38,9 @@ class RootEntropy:
             pitch = pile_pitch(self._group.n, tray.width, tray.height)
             self._heap = Heap(tray, lesson.root.rows, lesson.dataset.y, pitch)
 
-    def draw(self, pen: Pen, gathered: float, filled: float) -> None:
+    def draw(self, pen: Pen, gathered: float, formula: float, terms: float, total: float) -> None:
         card(pen, self._top, self._terms.all_rows())
-        self._working.draw(pen, self._bottom, filled)
+        self._working.draw(pen, self._bottom, self._working.staged(formula, terms, total))
         if self._origins is None:
             bar = Box.around(self._tray.x, self._tray.y, self._tray.width, _BAR_HEIGHT)
             share_bar(pen.fade(gathered), bar, self._group.shares)
@@ -98,5 +99,5 @@ class Ratios:
         return cls(page, box, splits, ratios)
 
     def draw(self, pen: Pen, filled: float) -> None:
-        self._splits.draw(pen, self._boxes[0], between(filled, 0, 0.6))
-        self._ratios.draw(pen, self._boxes[1], between(filled, 0.6, 1))
+        self._splits.draw(pen, self._boxes[0], between(filled, 0, SIZED))
+        self._ratios.draw(pen, self._boxes[1], between(filled, SIZED, 1))

@@ -45,6 +45,10 @@ class Contest:
     def winner(self) -> Offer:
         return self.leaders[0]
 
+    @property
+    def ends_pure(self) -> bool:
+        return self.pure_branches == len(self.winner.cut.sides)
+
 
 class Verdict(Enum):
     """How a column that names each row stands by gain ratio."""

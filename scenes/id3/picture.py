@@ -1,6 +1,7 @@
 """What `id3` shows at each moment. The rows or their counts come first, and the work beside or under them."""
 
 from functools import partial
+from itertools import pairwise
 
 from splitviz.engine import Node
 from splitviz.panels.cards.card import card
@@ -18,7 +19,20 @@ from .count_table import CountTable
 from .lesson import Lesson
 from .parting import Parting
 from .rule_list import RuleList
-from .schedule import RANKED, SCORED, Round, Turn, rounds
+from .schedule import (
+    FIRST_RATIO_WORKED,
+    FORMULA,
+    GATHERED,
+    RANKED,
+    RATIO_WORKED,
+    SCORED,
+    SUBTRACTED,
+    TERMS_IN,
+    WEIGHTED,
+    Round,
+    Turn,
+    rounds,
+)
 from .table_view import TableView, least_height, most_rows
 from .terms import Terms
 from .tree_cards import TreeCards
@@ -121,7 +135,8 @@ class Picture:
         self._tree(pen, now)
         self.rules.draw(pen.fade(now.during("rules")), now.progress("rules"))
         if self.lesson.growth.by_ratio:
-            self.first_ratio.draw(pen.fade(now.during("try-1-ratio")), now.progress("try-1-ratio", 0, 0.8))
+            worked = now.progress("try-1-ratio", 0, FIRST_RATIO_WORKED)
+            self.first_ratio.draw(pen.fade(now.during("try-1-ratio")), worked)
         self._trap(pen, now)
 
     def _left_is_free(self, now: Moment) -> float:
@@ -144,7 +159,8 @@ class Picture:
         # It waits for the table to make room. Beside counts, it stays until the groups' own are worked.
         until = "try-1-groups" if self.shows_rows else "try-1-entropies"
         if shown := pen.fade(min(now.progress("entropy", 0.16, 0.22), now.before(until))):
-            self.root_entropy.draw(shown, now.progress("entropy", 0.22, 0.4), now.progress("entropy", 0.4, 1))
+            parts = pairwise((0.22, GATHERED, FORMULA, TERMS_IN, 1))
+            self.root_entropy.draw(shown, *(now.progress("entropy", *part) for part in parts))
         shown = pen.fade(now.shown(until, "try-1"))
         self.group_entropies.draw(shown, self.turns[0].measured.at(now))
 
@@ -160,7 +176,11 @@ class Picture:
             opacity = now.shown(turn.step, until) * self._left_is_free(now)
         self.bench.groups[place].draw(pen.fade(opacity), turn.parted.at(now), turn.measured.at(now))
         shown = pen.fade(now.shown(turn.summed.step, growing))
-        self.bench.sums[place].draw(shown, self.bench.sum_box, turn.summed.at(now))
+        working, filled = self.bench.sums[place], turn.summed.at(now)
+        if place == 0:  # narration stops before its result, however many terms it has
+            parts = pairwise((0, 0.16, WEIGHTED, SUBTRACTED))
+            filled = working.staged(*(now.progress(turn.summed.step, *part) for part in parts))
+        working.draw(shown, self.bench.sum_box, filled)
 
     def _tree(self, pen: Pen, now: Moment) -> None:
         growing = {each.contest.node.id: each.grow for each in self.rounds}
@@ -190,7 +210,7 @@ class Picture:
             1.0,
             between(scored, 0.6, 1),
         )
-        self.trap_ratios.draw(pen.fade(now.shown("ratio")), now.progress("ratio", 0, 0.58))
+        self.trap_ratios.draw(pen.fade(now.shown("ratio")), now.progress("ratio", 0, RATIO_WORKED))
         shown = pen.fade(now.progress("ratio", 0.635, 0.67))
         self.trap_ratio_bars.draw(
             shown, lambda _: divided, now.progress("ratio", 0.82, 0.95), now.progress("ratio", 0.95, 1)

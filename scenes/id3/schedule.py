@@ -10,6 +10,11 @@ from .lesson import Contest, Lesson
 from .terms import Terms
 
 SCORED, RANKED = 0.66, 0.9  # how far into a comparison every bar has grown, and has found its place
+GATHERED, FORMULA, TERMS_IN = 0.4, 0.48, 0.92  # into `entropy`: the rows, the formula, and all but the result
+WEIGHTED, SUBTRACTED = 0.64, 0.8  # into `try-1`: the terms of the gain, and its result
+MEASURED = 0.58  # into a later turn: each group has its entropy
+FIRST_RATIO_WORKED, RATIO_WORKED = 0.8, 0.58  # into `try-1-ratio`, and into `ratio`
+SIZED = 0.6  # into the working of a gain ratio: the split information is found
 
 
 class Phase(NamedTuple):
@@ -39,7 +44,7 @@ class Turn:
 
     @classmethod
     def within(cls, step: str, end: float = 1.0) -> "Turn":
-        shares = (0, 0.38), (0.1, 0.45), (0.45, 0.58), (0.58, 0.85), (0.85, 1)
+        shares = (0, 0.38), (0.1, 0.45), (0.45, MEASURED), (MEASURED, 0.85), (0.85, 1)
         return cls(*(Phase(step, start * end, stop * end) for start, stop in shares))
 
 
@@ -80,6 +85,6 @@ def _turn(number: int, by_ratio: bool) -> Turn:
         regroup=Phase("try-1-groups", 0, 0.6),
         parted=Phase("try-1-groups", 0.3, 1),
         measured=Phase("try-1-entropies"),
-        summed=Phase("try-1", 0, 0.8),
-        scored=Phase("try-1-ratio" if by_ratio else "try-1", 0.8, 1),
+        summed=Phase("try-1", 0, SUBTRACTED),
+        scored=Phase("try-1-ratio", FIRST_RATIO_WORKED) if by_ratio else Phase("try-1", SUBTRACTED),
     )

@@ -7,6 +7,7 @@ from splitviz.text import counts
 from splitviz.text.messages import Values, message, plural
 from splitviz.text.numbers import whole
 
+from . import narration
 from .lesson import Contest, Lesson, Verdict
 from .terms import Terms
 
@@ -19,6 +20,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=2,
         rest=2,
     )
+    board.say(*narration.table())
     board.step(
         "entropy",
         message("Entropy H measures how mixed {y} is."),
@@ -26,10 +28,12 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=6.5,
         rest=2,
     )
+    board.say(*narration.entropy(lesson, terms))
     _root(board, lesson, terms)
     for number, contest in enumerate(lesson.branches, 1):
         _branch(board, lesson, terms, contest, number)
     board.step("tree", *_ending(lesson), motion=2)
+    board.say(*narration.tree(lesson))
     board.step(
         "rules",
         message("Each path from the root to a leaf reads as a rule."),
@@ -37,6 +41,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=7,
         rest=2,
     )
+    board.say(*narration.rules(lesson, terms))
     _trap(board, lesson, terms)
     return board.steps
 
@@ -76,13 +81,16 @@ def _root(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
             number=terms.try_number(contest, offer),
             values=_offer_values(board, terms, contest, offer),
         )
+        board.say(*narration.another_try(lesson, terms, contest, offer))
     values = _offer_values(board, terms, contest, contest.winner)
     board.step("compare", _comparison(lesson, contest), motion=4.5, rest=2, values=values)
+    board.say(*narration.compare(contest))
     if isinstance(contest.winner.cut.question, EachValue):
         chosen = message("So {root} is the root of the tree, with a branch for each value.")
     else:
         chosen = message("So {root} is the root of the tree, with a branch for each side of the cut.")
     board.step("root", chosen, _pure_branches(contest), motion=2.5, rest=2)
+    board.say(*narration.root(lesson))
 
 
 def _first_try(board: Storyboard, lesson: Lesson, terms: Terms, offer: Offer) -> None:
@@ -95,6 +103,7 @@ def _first_try(board: Storyboard, lesson: Lesson, terms: Terms, offer: Offer) ->
     else:
         grouping = message("Try {feature}: make a group for each of its values.")
     board.step("try-{number}-groups", grouping, motion=3, rest=1.5, number=1, values=values)
+    board.say(*narration.groups(lesson, offer))
     has_pure_group = any(side.impurity == 0 for side in offer.cut.sides)
     board.step(
         "try-{number}-entropies",
@@ -105,6 +114,7 @@ def _first_try(board: Storyboard, lesson: Lesson, terms: Terms, offer: Offer) ->
         number=1,
         values=values,
     )
+    board.say(*narration.entropies(lesson, terms, offer))
     board.step(
         "try-{number}",
         message("Weight each group by its share of the {many}.", many=terms.noun.many),
@@ -114,6 +124,7 @@ def _first_try(board: Storyboard, lesson: Lesson, terms: Terms, offer: Offer) ->
         number=1,
         values=values,
     )
+    board.say(*narration.gain(terms, offer))
     if lesson.growth.by_ratio:
         board.step(
             "try-{number}-ratio",
@@ -124,6 +135,7 @@ def _first_try(board: Storyboard, lesson: Lesson, terms: Terms, offer: Offer) ->
             number=1,
             values=values,
         )
+        board.say(*narration.first_ratio(terms, offer))
 
 
 def _branch(board: Storyboard, lesson: Lesson, terms: Terms, contest: Contest, number: int) -> None:
@@ -141,6 +153,8 @@ def _branch(board: Storyboard, lesson: Lesson, terms: Terms, contest: Contest, n
             number=terms.try_number(contest, offer),
             values=_offer_values(board, terms, contest, offer),
         )
+        told = narration.first_in_a_branch if opening else narration.another_try
+        board.say(*told(lesson, terms, contest, offer))
         opening = None
     values = _offer_values(board, terms, contest, contest.winner)
     board.step(
@@ -153,6 +167,7 @@ def _branch(board: Storyboard, lesson: Lesson, terms: Terms, contest: Contest, n
         number=number,
         values=values,
     )
+    board.say(*narration.branch_compare(lesson, terms, contest))
     board.step(
         "branch-{number}",
         message("So this branch asks about {feature}."),
@@ -162,6 +177,7 @@ def _branch(board: Storyboard, lesson: Lesson, terms: Terms, contest: Contest, n
         number=number,
         values=values,
     )
+    board.say(*narration.branch(contest, number))
 
 
 def _how_cut(lesson: Lesson, offer: Offer) -> str | None:
@@ -240,6 +256,7 @@ def _trap(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
         motion=5,
         rest=3,
     )
+    board.say(*narration.trap())
 
     match trap.verdict:
         case Verdict.STILL_LEADS:
@@ -259,3 +276,4 @@ def _trap(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
         rest=3,
         values={**values, "id_ratio": terms.figure(trap.gain_ratio)},
     )
+    board.say(*narration.ratio(lesson, terms))

@@ -6,8 +6,9 @@ from math import isinf, nan
 from splitviz.engine import Node, Question, Threshold
 from splitviz.engine.id3 import Offer
 from splitviz.text import counts
-from splitviz.text.messages import message, notation
+from splitviz.text.messages import message, notation, said_as
 from splitviz.text.numbers import Digits, Number, equals, whole
+from splitviz.words.branches import is_value, threshold_outcomes
 from splitviz.words.rules import MISSING, Rule
 from splitviz.words.table import Words
 
@@ -77,19 +78,17 @@ class Terms:
         name, short = words.dataset.features[feature].label, words.name(feature)
         if not isinstance(question, Threshold):
             values = words.rule(question).answers
-            return [Answer(value, Rule(name, notation("= {}", value), "category", short)) for value in values]
+            return [Answer(value, Rule(name, is_value(value), "category", short)) for value in values]
         if isinf(question.threshold):
             texts = {message("known"): message("is known"), MISSING: message("is missing")}
             return [Answer(text, Rule(name, test, "category", short)) for text, test in texts.items()]
         answers = []
-        for branch, sign in enumerate("≤>"):
-            text = test = notation("{} {}", sign, words.threshold(question))
+        for branch, outcome in enumerate(threshold_outcomes(words.threshold(question), None, strict=False)):
+            text = test = outcome
             if self.lesson.has_gaps(node, feature) and question.answer(nan) == branch:
+                text = message("{test} or missing", test=outcome)
                 # Among a rule's "and"s, a bare "or" could be read two ways.
-                text, test = (
-                    message("{test} or missing", test=test),
-                    message("{test} (or missing)", test=test),
-                )
+                test = said_as(message("{test} (or missing)", test=outcome), text)
             answers.append(Answer(text, Rule(name, test, "threshold", short)))
         return answers
 

@@ -112,6 +112,14 @@ class Working:
             return [*lines, _Line(each, False, [], Space.GUTTER)]
         return [*lines[:-1], lines[-1]._replace(result_x=x)]
 
+    def staged(self, first: float, middle: float, last: float) -> float:
+        """How far it is filled, from how far its first term, its last result and all between have come."""
+        return (first + middle * (self._pieces - 2) + last) / self._pieces
+
+    @property
+    def _pieces(self) -> int:
+        return sum(len(each.terms) + bool(each.result) for each in self._sums)
+
     def draw(self, pen: Pen, box: Box, filled: float) -> None:
         """Names are there from the start. Terms and results appear in turn."""
         if not pen:
@@ -122,7 +130,7 @@ class Working:
         spacing = min(spare / (len(sums) + 1), _MOST_SPACING)
         left = inner.left + zoom * self._indent
         top = box.top + _HEADING_HEIGHT + (spare - spacing * (len(sums) + 1)) / 2
-        now, turn, previous = filled * sum(len(each.terms) + bool(each.result) for each in sums), 0, None
+        now, turn, previous = filled * self._pieces, 0, None
         for line in self._lines:
             top += 0 if line.of is previous else spacing
             y = top + zoom * line.height / 2

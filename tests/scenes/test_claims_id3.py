@@ -1,11 +1,12 @@
 """What `id3` says, against brute force."""
 
+import re
 from collections import Counter
 from math import log2
 
 import id3_by_hand as by_hand
 import pytest
-from claims import Claims, number, shows
+from claims import Claims, items, number, says, shows
 from id3_by_hand import CLOSE, highest, holds, mix
 
 import splitviz
@@ -233,6 +234,212 @@ def _(case, feature, ratio, id_ratio):
     rival = case.rival("ratio")
     assert feature == rival.name and shows(ratio, rival.ratio) and shows(id_ratio, case.id_ratio)
     assert number(ratio) > number(id_ratio)
+
+
+# The narration. A step's caption is checked first, so `case.node` and `case.ask` are already the step's own.
+id3.general(
+    "Which question should a decision tree ask first?",
+    "The features in this table should help us predict y, whose values we call classes.",
+    "Entropy says how mixed a group is: zero for a single class, one bit for an even mix of two.",
+    "For each class, take minus its share, times the log to base two of that share.",
+    "A good question makes groups that are less mixed.",
+    "For a mixed group, use the shares within that group.",
+    "Big groups matter more, so multiply each entropy by its group’s share of the rows.",
+    "Gain alone tends to favour features with many small groups.",
+    "As a penalty, find the entropy of the group sizes, called the split information.",
+    "Which feature would you choose?",
+    "We want the longest bar.",
+    "This first question is the root, and each answer gets a branch.",
+    "A pure branch ends in a leaf, which predicts its class.",
+    "What should we do with a mixed branch?",
+    "Each branch chooses its own question.",
+    "Repeating the method inside each branch is called recursion.",
+    "It stops when a group is pure, or no feature can divide it.",
+    "A leaf that stays mixed predicts its largest class.",
+    "For a new row, follow its answers from the root down to a leaf.",
+    "Now, would the row number make a good feature?",
+    "It looks perfect, because a group of one is always pure.",
+    "But a new row brings a new number, so those groups cannot predict it.",
+    "Dividing the gain by that gives the gain ratio, a fairer score.",
+)
+
+
+def meeting(rows, *conditions):
+    """The rows of which every spoken condition is true."""
+    for condition in conditions:
+        signed = condition.replace(" is at most ", " ≤ ").replace(" is above ", " > ")
+        rows = [row for row in rows if holds(re.sub(" is (?!known|missing)", " = ", signed), row)]
+    return rows
+
+
+def is_among(rows, groups):
+    return any(set(map(id, rows)) == set(map(id, group)) for group in groups)
+
+
+def class_counts(rows):
+    return sorted(Counter(row["y"] for row in rows).values())
+
+
+@id3("The largest class has a share of {} over {}, which gives {}.")
+def _(case, count, rows, term):
+    assert (number(count), number(rows)) == (max(class_counts(case.rows)), len(case.rows))
+    share = number(count) / number(rows)
+    assert says(term, -share * log2(share))
+
+
+@id3("Add up over the classes, and the entropy is {}.")
+def _(case, entropy):
+    assert says(entropy, mix(case.rows))
+
+
+@id3(
+    "So we sort the rows by {}.",
+    "Now for {}: group, find the entropies, weight them, and subtract.",
+    "Next comes {}.",
+    "Then we try {}.",
+)
+def _(case, feature):
+    assert feature == case.ask.name
+
+
+@id3("For a number, we try every cut into two groups, and keep the best.")
+def _(case):
+    assert not case.ask.is_text
+
+
+@id3("Can you spot a group with zero entropy?")
+def _(case):
+    assert case.ask.pure_groups
+
+
+@id3("A group with just one class is called pure, but here every group is mixed.")
+def _(case):
+    assert not case.ask.pure_groups
+
+
+@id3("Where {} there is just one class, so that group is pure.")
+def _(case, condition):
+    assert is_among(group := meeting(case.rows, condition), case.ask.groups) and not mix(group)
+
+
+@id3("Where {}, counts of {} out of {} give an entropy of {}.")
+def _(case, condition, counts, rows, entropy):
+    assert is_among(group := meeting(case.rows, condition), case.ask.groups) and number(rows) == len(group)
+    assert sorted(map(number, items(counts))) == class_counts(group) and says(entropy, mix(group))
+
+
+@id3("For example, one group adds {} over {}, times {}.")
+def _(case, count, rows, entropy):
+    assert number(rows) == len(case.rows)
+    assert any(len(group) == number(count) and says(entropy, mix(group)) for group in case.ask.groups)
+
+
+@id3("Add them all, and the entropy left is {}.")
+def _(case, entropy):
+    assert says(entropy, mix(case.rows) - case.ask.gain)
+
+
+@id3("We started at {}, so the drop, or information gain, is {}.")
+def _(case, entropy, gain):
+    assert says(entropy, mix(case.rows)) and says(gain, case.ask.gain)
+
+
+@id3("We divide the gain by {}, for a gain ratio of {}.")
+def _(case, split, ratio):
+    assert says(split, by_hand.entropy(map(len, case.ask.groups))) and says(ratio, case.ask.ratio)
+
+
+@id3("That gains {}.", "Its gain is {}.")
+def _(case, gain):
+    assert says(gain, case.ask.gain)
+
+
+@id3("Dividing by its split information gives {}.")
+def _(case, ratio):
+    assert says(ratio, case.ask.ratio)
+
+
+@id3("Splitting by {} gains {}.")
+def _(case, feature, gain):
+    assert feature == case.ask.name and says(gain, case.ask.gain)
+
+
+@id3("Splitting by {} has a gain ratio of {}.")
+def _(case, feature, ratio):
+    assert feature == case.ask.name and says(ratio, case.ask.ratio)
+
+
+@id3("With {} every group is pure, so it gains the whole {}.")
+def _(case, feature, gain):
+    assert not any(map(mix, case.node.asks[feature].groups)) and says(gain, mix(case.node.rows))
+
+
+@id3("The winner is {}.")
+def _(case, feature):
+    assert [ask.name for ask in case.node.leaders] == [feature]
+
+
+@id3("A tie goes to the earlier column, which is {}.")
+def _(case, feature):
+    case.wins(feature)
+    assert len(case.node.leaders) > 1
+
+
+@id3("So {} joins the tree, in this branch only.", "In this one, no feature beats {}.")
+def _(case, feature):
+    case.wins(feature)
+
+
+@id3("We start again, with just the {} where {}.", "Do the same for the {} where {}.")
+def _(case, rows, condition):
+    assert is_among(meeting(case.rows, condition), [case.node.rows]) and number(rows) == len(case.node.rows)
+
+
+@id3("They all agree on {}, so we try the other features.")
+def _(case, feature):
+    assert len({row[feature] for row in case.node.rows}) == 1
+
+
+@id3("Each group’s share is now out of {}, and the starting entropy is {}.")
+def _(case, rows, entropy):
+    assert number(rows) == len(case.node.rows) and says(entropy, mix(case.node.rows))
+
+
+@id3("Every answer ends in a leaf.")
+def _(case):
+    assert not any(child.children for child in case.node.children)
+
+
+@id3("At least one of its groups is still mixed.")
+def _(case):
+    assert any(child.is_mixed for child in case.node.children)
+
+
+@id3("Here we also stop at a depth limit, which caps the questions on any path.")
+def _(case):
+    assert any(leaf.asks for leaf in case.mixed_leaves)
+
+
+@id3("If {}, we predict {}.")
+def _(case, conditions, label):
+    rows = meeting(case.rows, *conditions.split(" and "))
+    assert is_among(rows, [leaf.rows for leaf in case.root.leaves])
+    assert sum(row["y"] == label for row in rows) == max(class_counts(rows))
+
+
+@id3("Even so, the row number wins here, so leave such columns out.")
+def _(case):
+    assert case.id_ratio > case.rival("ratio").ratio + CLOSE
+
+
+@id3("By this score, the row number does no better than {}.")
+def _(case, feature):
+    assert case.id_ratio <= case.root.asks[feature].ratio + CLOSE
+
+
+@id3("Remember: split on the highest {}, then repeat in each mixed branch.")
+def _(case, score):
+    assert score == {"gain": "information gain", "ratio": "gain ratio"}[case.score]
 
 
 @pytest.fixture(scope="module")
