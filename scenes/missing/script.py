@@ -6,6 +6,7 @@ from splitviz.text.numbers import percent, whole
 from splitviz.words.common import class_tie
 from splitviz.words.table import Words
 
+from . import narration
 from .lesson import Lesson, Way, gap_leaf, gap_side, has_equal_sides
 from .terms import RETURN_SECONDS, WAY_NAMES, Levels, Terms
 
@@ -16,21 +17,27 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         _with_gaps(board, lesson, terms)
     else:
         _with_no_gaps(board, lesson, terms)
+    board.say(narration.closing(lesson))
     return board.steps
 
 
 def _with_gaps(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
     board.step("data", _count(lesson), message("What should we do with them?"), motion=1.2, rest=3.5)
+    board.say(*narration.data(lesson))
     board.step("drop", *_cost(lesson), motion=2, rest=4)
+    board.say(*narration.drop(lesson, terms))
     lane = message("Keep them instead. A gap has no place on the axis, so gaps get a lane of their own.")
     clue = message("Here a gap in {x} is a clue to {y}.") if lesson.contrast.is_informative else None
     board.step("lane", lane, clue, motion=2, rest=4.5)
+    board.say(*narration.lane(lesson))
     _trials(board, lesson, terms)
     board.step("best", *_verdict(lesson), motion=RETURN_SECONDS, rest=3)
+    board.say(*narration.best(lesson, terms))
     follows = message("A new {row} with a gap in {x} goes right too, so the tree predicts {prediction}.")
     if gap_side(lesson.winner.cut) == 0:
         follows = message("A new {row} with a gap in {x} goes left too, so the tree predicts {prediction}.")
     board.step("predict", follows, class_tie(gap_leaf(lesson.winner.cut)), motion=2.5, rest=2)
+    board.say(*narration.predict(lesson, terms))
     if blind := lesson.without_gaps:
         guess = message("Trained without them, it can only pick the larger side, and predicts {guess}.")
         if has_equal_sides(blind):
@@ -39,6 +46,7 @@ def _with_gaps(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
             )
         kept = message("Trained with the gaps, the tree predicts {prediction} for the new {row}.")
         board.step("compare", kept, guess, class_tie(gap_leaf(blind)), motion=1.5, rest=4)
+        board.say(*narration.compare(lesson, terms, blind))
 
 
 def _with_no_gaps(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
@@ -50,15 +58,19 @@ def _with_no_gaps(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
     unlabelled = message("A gap in {y} leaves nothing to learn, so those rows are left out.")
     later = message("But a new {row} may come with one.")
     board.step("data", none, later, unlabelled if lesson.dataset.dropped else None, motion=1.2, rest=3.5)
+    board.say(*narration.data(lesson))
     board.step(
         "lane", message("With no gap to learn from, the tree splits {x} as usual."), motion=2, rest=1.5
     )
+    board.say(*narration.lane(lesson))
     way = lesson.winner.way
     board.step(
         "scan", message("Score each cut."), _how_to_read(lesson, terms, way), motion=terms.seconds(way)
     )
+    board.say(*narration.trial(lesson, terms, way))
     lowest = message("The lowest weighted {impurity} is {score}.")
     board.step("best", lowest, _equal(lesson), motion=RETURN_SECONDS, rest=2)
+    board.say(*narration.best(lesson, terms))
     default = message(
         "A new {row} with a gap in {x} goes to the larger side, so the tree predicts {prediction}."
     )
@@ -68,6 +80,7 @@ def _with_no_gaps(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
             "and the tree predicts {prediction}."
         )
     board.step("predict", default, class_tie(gap_leaf(lesson.winner.cut)), motion=2.5, rest=3)
+    board.say(*narration.predict(lesson, terms))
 
 
 def _values(lesson: Lesson, terms: Terms) -> Values:
@@ -129,14 +142,17 @@ def _trials(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
         board.step(
             "left", left, _how_to_read(lesson, terms, Way.LEFT), motion=terms.seconds(Way.LEFT), rest=1.5
         )
+        board.say(*narration.trial(lesson, terms, Way.LEFT))
     if Way.RIGHT in lesson.finalists:
         right = message("Send all the gaps right, and score each cut.")
         board.step(
             "right", right, _how_to_read(lesson, terms, Way.RIGHT), motion=terms.seconds(Way.RIGHT), rest=1.5
         )
+        board.say(*narration.trial(lesson, terms, Way.RIGHT))
     if Way.ALONE in lesson.finalists:
         alone = message("One last cut puts the gaps alone on one side. It asks only whether {x} is known.")
         board.step("alone", alone, motion=terms.seconds(Way.ALONE), rest=2)
+        board.say(*narration.trial(lesson, terms, Way.ALONE))
 
 
 def _how_to_read(lesson: Lesson, terms: Terms, way: Way) -> str | None:

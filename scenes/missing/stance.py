@@ -7,7 +7,7 @@ from splitviz.panels.plots.axis import Axis
 from splitviz.story import Moment, between, lerp, smooth
 
 from .lesson import Lesson, Trial, Way
-from .terms import MARK_SECONDS, Terms
+from .terms import Terms
 
 
 class Stance(NamedTuple):
@@ -32,15 +32,19 @@ class Course:
 
     def opened(self, now: Moment) -> float:
         """From 0 to 1 before the first sweep, once the points have made room for its scores."""
-        return now.progress(self._terms.first_step, 0, self._return_share(next(iter(self._terms.steps))))
+        return now.progress(
+            self._terms.first_step, 0, self._terms.return_share(next(iter(self._terms.steps)))
+        )
 
     def swept(self, now: Moment, way: Way) -> float:
         """From 0 to 1 over a way's own sweep."""
-        return now.progress(self._terms.steps[way], self._return_share(way), self._mark_share(way))
+        return now.progress(
+            self._terms.steps[way], self._terms.return_share(way), self._terms.mark_share(way)
+        )
 
     def scored(self, now: Moment, way: Way) -> float:
         """From 0 to 1 once it is over."""
-        return now.progress(self._terms.steps[way], self._mark_share(way))
+        return now.progress(self._terms.steps[way], self._terms.mark_share(way))
 
     def stance(self, now: Moment) -> Stance:
         way, ways = self.way(now), list(self._terms.steps)
@@ -50,13 +54,9 @@ class Course:
         if way is ways[0]:
             return stance
         before = self._sweeping(ways[ways.index(way) - 1], 1.0)
-        return self._between(before, stance, now.progress(self._terms.steps[way], 0, self._return_share(way)))
-
-    def _return_share(self, way: Way) -> float:
-        return self._terms.return_seconds(way) / self._terms.seconds(way)
-
-    def _mark_share(self, way: Way) -> float:
-        return 1 - MARK_SECONDS / self._terms.seconds(way)
+        return self._between(
+            before, stance, now.progress(self._terms.steps[way], 0, self._terms.return_share(way))
+        )
 
     def _sweeping(self, way: Way, progress: float) -> Stance:
         return Stance.of(way, inf if way is Way.ALONE else self._terms.sweeps[way].at(progress)[0])

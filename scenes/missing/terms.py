@@ -65,3 +65,11 @@ class Terms:
     def seconds(self, way: Way) -> float:
         """Of all the motion in a way's step."""
         return self.return_seconds(way) + self.sweep_seconds(way) + MARK_SECONDS
+
+    def return_share(self, way: Way) -> float:
+        """How far into that motion the sweep starts."""
+        return self.return_seconds(way) / self.seconds(way)
+
+    def mark_share(self, way: Way) -> float:
+        """And how far it ends."""
+        return 1 - MARK_SECONDS / self.seconds(way)

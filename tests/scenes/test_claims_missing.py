@@ -1,5 +1,6 @@
 """What `missing` says, against brute force."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -11,7 +12,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from by_hand import below, same
-from claims import NAMES, Case, Claims, any_criterion, items, number, pick, shows, tables
+from claims import NAMES, Case, Claims, any_criterion, items, number, pick, says, shows, tables
 
 import splitviz
 
@@ -334,6 +335,131 @@ def _(case, name, predicted):
 def _(case, name, predicted):
     assert name == case.name and 2 * case.chosen.sum() == len(case.y) and not case.gap_goes_left
     assert shows(predicted, by_hand.prediction(case.gap_leaf, case.criterion))
+
+
+# The narration.
+missing.general(
+    "What can a decision tree do when a value is missing?",
+    "A tree asks each row a question about a column, and sends it left or right.",
+    "In this table, each question mark is a gap.",
+    "We could simply drop those rows, but what might go wrong?",
+    "Second, the rows that remain may not be typical, so compare the two heaps.",
+    "The more the heaps differ, the more distorted a picture the tree would learn.",
+    "A cut on this axis will divide the rows into a left side and a right side.",
+    "The rows with a gap wait together in the dotted lane, beside the axis.",
+    "A cut on the axis divides the other rows into two sides, but which should the gaps join?",
+    "To find a good cut, we need a way to judge its two sides.",
+    "To score a cut, multiply each side’s figure by its share of the rows, and add the two.",
+    "This pays off when being missing tells us more than the value itself.",
+    "The tree looks for the lowest score, choosing the cut and the gaps’ side together.",
+    "Now suppose a new row arrives with a gap: what will the tree predict?",
+    "Remember: keep the rows with gaps, try them on each side, and let the score decide.",
+    "Remember: a tree can only learn where gaps belong if it meets some in training.",
+)
+
+
+@missing(
+    "A row with no value for {} cannot answer, and we call that a gap.",
+    "Let us plot y against {}, using every row.",
+    "Notice that we never had to invent a value for {}.",
+    "For comparison, here is a second tree, trained only on the rows where {} is known.",
+)
+def _(case, name):
+    assert name == case.name
+
+
+@missing("Every row here has a value, but the tree still needs a plan for the future.")
+def _(case):
+    assert not case.is_gap.any()
+
+
+@missing("First, we lose data: out of {}, we would keep {}.")
+def _(case, rows, kept):
+    assert (number(rows), number(kept)) == (len(case.y), (~case.is_lost).sum())
+
+
+@missing("The {} is {} in the rows we keep, and {} in the rows we drop.")
+def _(case, name, kept, dropped):
+    assert says(kept, case.level(name, case.y[~case.is_lost]))
+    assert says(dropped, case.level(name, case.y[case.is_lost]))
+
+
+@missing("They differ from the rest by more than chance, so being missing tells us something.")
+def _(case):
+    assert case.is_informative
+
+
+@missing("We have no clear evidence that they differ from the rest, but they still need a side.")
+def _(case):
+    assert not case.is_informative
+
+
+@missing(
+    "We let the data decide, starting with all the gaps on the {} side.",
+    "Now we try all the gaps together on the {} side.",
+    "We can also ignore the values, and just separate the gaps from everything else.",
+)
+def _(case, way="alone"):
+    assert case.step == way and any(cut.way == way for cut in case.tried)
+
+
+@missing(
+    "We sweep the cut along again, counting the gaps on their new side, to draw a second curve.",
+    "So which way would you send the gaps?",
+)
+def _(case):
+    assert len({cut.way for cut in case.tried}) > 1
+
+
+@missing("For each side we find the {}, which is low when its rows {}.")
+def _(case, measure, what):
+    assert measure == case.spoken_measure
+    assert what == ("are mostly one class" if case.has_classes else "have similar values of y")
+
+
+@missing(
+    "Lower is better, and the lowest score on this curve is {}.",
+    "Its lowest score is {}.",
+    "That split scores {}.",
+)
+def _(case, score):
+    assert says(score, min(cut.score for cut in case.tried if case.step in (cut.way, "scan")))
+
+
+@missing("The chosen question sends a row left if {}, and right otherwise.")
+def _(case, rule):
+    signed = re.sub(" is (?!known)", " = ", rule.replace(" is at most ", " ≤ "))
+    assert (case.answers_yes(signed) == case.chosen).all()
+
+
+@missing("That puts {} on the left and {} on the right, for a score of {}.")
+def _(case, left, right, score):
+    assert (number(left), number(right)) == (case.chosen.sum(), (~case.chosen).sum())
+    assert says(score, case.score)
+
+
+@missing("It follows the gaps that the tree met in training, down the {} branch.")
+def _(case, side):
+    assert set(case.chosen[case.is_gap]) == {side == "left"}
+
+
+@missing(
+    "This tree has never met a gap, so it picks the side with more training rows, or the right in a tie."
+)
+def _(case):
+    if case.step == "predict":  # in `compare`, the next sentence's check holds the second tree to this rule
+        assert not case.is_gap.any() and case.gap_goes_left == (2 * case.chosen.sum() > len(case.y))
+
+
+@missing("The training rows on that side decide the prediction, which is {}.")
+def _(case, predicted):
+    assert says(predicted, by_hand.prediction(case.gap_leaf, case.criterion))
+
+
+@missing("That gives {}, where our first tree gave {}.")
+def _(case, second, first):
+    assert says(second, by_hand.prediction(max(reversed(case.blind_sides), key=len), case.criterion))
+    assert says(first, by_hand.prediction(case.gap_leaf, case.criterion))
 
 
 def letters(values, count):
