@@ -20,8 +20,8 @@ from splitviz.words.common import DEPTH, LEAVES, TRAINING, VALIDATION
 
 from .cases import Cases
 from .lesson import Lesson
-from .terms import Terms
-from .views import MEASURING, HeapsView, RegionsView
+from .terms import MEASURING, TESTED, Terms
+from .views import HeapsView, RegionsView
 
 _CHART_SHARE, _NARROWEST_CHART = 0.42, 640
 _UPRIGHT_CHART_SHARE, _LOWEST_CHART = 0.4, 560
@@ -93,4 +93,4 @@ class Picture:
         self.curves.draw_cursor(measured, position)
         self.curves.draw_best(pen.fade(now.shown("choose")), lesson.depths.index(lesson.best))
         self.readout.draw(measured.fade(now.before("test")), arrived_at(position, is_choosing))
-        self.test_readout.draw(pen.fade(now.progress("test", 0.5, 1)), 0)
+        self.test_readout.draw(pen.fade(now.progress("test", TESTED, 1)), 0)

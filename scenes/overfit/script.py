@@ -4,6 +4,7 @@ from splitviz.story import Step, Storyboard
 from splitviz.text.messages import message, plural, sentences
 from splitviz.text.numbers import whole
 
+from . import narration
 from .lesson import Lesson
 from .terms import Terms
 
@@ -31,17 +32,24 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=3,
         rest=2,
     )
+    board.say(*narration.split())
     caption = message("Start at depth {first}, and measure the {error} on training and on validation rows.")
     board.step("shallow", caption, motion=1.5 if lesson.dataset.fits_a_map else 3.5, rest=2)
+    board.say(*narration.shallow(lesson, terms))
     if best is not first:
         caption = message("Let it grow deeper. By depth {best}, validation {error} is down to {best_error}.")
         board.step("deeper", caption, motion=sum(terms.deeper))
+        board.say(*narration.deeper(lesson, terms))
     if best is not last:
         board.step("too-deep", _too_deep(lesson), motion=sum(terms.too_deep), rest=2)
+        board.say(*narration.too_deep(lesson, terms))
     board.step("choose", _choice(lesson), motion=2.5, rest=2)
+    board.say(*narration.choose(lesson))
     caption = message("Only now score the hidden test rows, once: {error} {test_error}.")
     board.step("test", caption, _doubt(lesson), motion=1, rest=3)
+    board.say(*narration.test(lesson, terms))
     board.step("compare", _conclusion(lesson), rest=5)
+    board.say(*narration.compare(lesson))
     return board.steps
 
 

@@ -6,6 +6,9 @@ from splitviz.words.table import Words
 
 from .lesson import Lesson
 
+ARRIVED = 0.3  # how far into the step `split` all the rows are there
+MEASURING = 0.8  # how far into `shallow` the first tree is whole
+TESTED = 0.5  # how far into `test` its rows are on show
 _DEEPEST_OWN_LAYOUT = 3
 _LEVEL, _LEVEL_AND_MOVE, _ALL_LEVELS = 1.4, 2.8, 7.5  # seconds
 

@@ -16,10 +16,12 @@ from splitviz.text.numbers import whole
 
 from .dealing import Dealing
 from .lesson import Lesson
-from .terms import Terms
+from .terms import ARRIVED, MEASURING, TESTED, Terms
 
-MEASURING = 0.8  # how far into the step `shallow` the first tree is whole
-_GATHERED, _ROOTED = 0.35, 0.45  # and how far its rows are in place, and its root is there
+_GATHERED, _ROOTED = (
+    0.35,
+    0.45,
+)  # how far into the step `shallow` the tree's rows are in place, and its root is there
 _PARTS_HEIGHT = 440
 _PURPOSES = (
     message("training: grow the tree"),
@@ -53,9 +55,9 @@ class RegionsView:
     def _points(self, pen: Pen, now: Moment, view: Scatter) -> None:
         parts = self._lesson.parts
         arrived, dealt, tested = (
-            now.progress("split", 0, 0.3),
+            now.progress("split", 0, ARRIVED),
             now.progress("split", 0.45, 0.7),
-            now.progress("test", 0, 0.5),
+            now.progress("test", 0, TESTED),
         )
         view.draw_axes(pen)
         if arrived < 1:
@@ -103,7 +105,7 @@ class HeapsView:
         if rooted == 1:
             phase.draw(pen, opened)
         elif not now.reached("shallow"):
-            self._dealing.draw(pen.fade(now.progress("split", 0, 0.15)), now.progress("split", 0.3, 1))
+            self._dealing.draw(pen.fade(now.progress("split", 0, 0.15)), now.progress("split", ARRIVED, 1))
         else:
             self._dealing.draw(pen.fade(now.before("shallow")), 1, with_training=False)
             spots, pitch = draw_frame(pen.fade(rooted), self._first, opened)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import by_hand
 import numpy as np
 from by_hand import below, first_lowest, is_clear_gain, same
-from claims import Case, Claims, any_criterion, number, pick, shows, shows_fall, tables
+from claims import Case, Claims, any_criterion, number, pick, says, says_fall, shows, shows_fall, tables
 
 
 class Deepened(Case):
@@ -42,6 +42,10 @@ class Deepened(Case):
             for depth in (0, self.best)
         )
         return is_clear_gain(before, after)
+
+    def leaves_at(self, depth):
+        tree = self.grown(self.clip.film.scene.lesson.parts.train)
+        return 1 + sum(bool(node.children) and node.depth < depth for node in tree.levels())
 
     def deepest(self, depth, name, train, validation):
         """The deepest tree's two errors, once what is said of it has been checked."""
@@ -180,6 +184,110 @@ def _(case, *said):
 @overfit("At depth {}, training {} is {}, and validation {}.")
 def _(case, *said):
     case.deepest(*said)
+
+
+# The narration.
+overfit.general(
+    "How many questions should we let a decision tree ask?",
+    "A tree is only useful if it predicts well on rows that it has never seen.",
+    "So we deal our rows into three sets, and the tree learns only from the training set.",
+    "The validation set stands in for new rows while we compare trees.",
+    "The test set stays locked away until the very end.",
+    "A tree’s depth is the most questions it asks before it reaches a leaf, where it predicts.",
+    "Each extra level lets the leaves split again, so the tree can follow finer detail.",
+    "The chart tracks both errors as the depth grows, and lower is better.",
+    "What do you expect the two errors to do if we go deeper still?",
+    "Watch the two curves as the leaves multiply, with fewer and fewer training rows in each.",
+    "So which depth would you choose?",
+    "We go by the validation curve, and take its lowest point, marked with a star.",
+    "Training error would be a poor guide, since it rewards a tree for memorising its own rows.",
+    "Now, is the winner’s validation error a fair forecast for new data?",
+    "Not quite: we picked this tree for doing well on those very rows, perhaps partly by luck.",
+    "The test rows played no part in any choice, so they give a fair estimate.",
+    "That is the figure to report, and we must not go back and tune the tree to improve it.",
+    "A tree overfits when it learns details of its training rows that do not hold for new ones.",
+    "The best depth depends on the data, so find it afresh for each new table.",
+    "Remember: learn on the training rows, choose on the validation rows, and test only once.",
+)
+
+
+@overfit("Our first tree has depth {}, and just {}.")
+def _(case, depth, leaves):
+    assert (number(depth), number(leaves)) == (case.first, case.leaves_at(case.first))
+
+
+@overfit("To measure its error, we square how far off each prediction is, and take the mean.")
+def _(case):
+    assert not case.has_classes
+
+
+@overfit("To measure its error, we find the share of rows that it puts in the wrong class.")
+def _(case):
+    assert case.has_classes
+
+
+@overfit("That comes to {} on the training rows, and {} on the validation rows.")
+def _(case, train, validation):
+    assert says(train, case.errors.train[case.first]) and says(validation, case.errors.validation[case.first])
+
+
+@overfit("The validation error was {}, and has fallen to {}, so the extra splits seem to help.")
+def _(case, before, after):
+    assert says_fall(before, case.errors.validation[case.first], after, case.errors.validation[case.best])
+
+
+@overfit("At depth {}, the tree has {}, and its training error is {}.")
+def _(case, depth, leaves, error):
+    assert (number(depth), number(leaves)) == (len(case.errors.train) - 1, case.leaves_at(number(depth)))
+    assert says(error, case.errors.train[-1])
+
+
+@overfit(
+    "But the validation error climbs to {}, because the extra splits fit noise that new rows do not share."
+)
+def _(case, error):
+    train, validation = case.errors.train, case.errors.validation
+    assert says(error, validation[-1]) and below(validation[case.best], validation[-1])
+    assert below(train[-1], train[case.best])
+
+
+@overfit("The validation error ends at {}, so the extra splits bring no gain on unseen rows.")
+def _(case, error):
+    assert says(error, case.errors.validation[-1]) and case.best < len(case.errors.train) - 1
+
+
+@overfit("That is depth {}, with {}.")
+def _(case, depth, leaves):
+    assert (number(depth), number(leaves)) == (case.best, case.leaves_at(case.best))
+
+
+@overfit("The test error is {}, compared with {} in validation.")
+def _(case, test, validation):
+    assert says(test, case.errors.test[case.best]) and says(validation, case.errors.validation[case.best])
+
+
+@overfit("That is not clearly better than asking no questions at all, so be wary of this tree.")
+def _(case):
+    assert case.best > 0 and not case.passes_test
+
+
+@overfit("The shallowest tree underfits: it is too simple, even for its own training rows.")
+def _(case):
+    for errors in (case.errors.train, case.errors.validation):
+        assert below(errors[case.best], errors[case.first])
+
+
+@overfit("The deepest tree overfits: it learns details of its training rows that do not hold for new ones.")
+def _(case):
+    train, validation = case.errors.train, case.errors.validation
+    is_past_best = train[-1] < train[case.best] and validation[-1] > validation[case.best]
+    assert is_past_best or validation[-1] >= 2 * train[-1]
+
+
+def test_a_balanced_error_is_explained_as_one():
+    y = np.array(list("pppq" * 6))
+    case = Case("overfit", np.c_[y == "q"], y, class_weight="balanced")
+    assert "the share of each class that it gets wrong" in case.facts["steps"][1]["narration"]
 
 
 def test_every_claim_of_overfit():
