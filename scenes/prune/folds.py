@@ -12,7 +12,6 @@ from splitviz.text.numbers import whole
 from .lesson import Lesson
 from .terms import Terms
 
-_MOST_ROUNDS = 6
 _BETWEEN_ROUNDS, _BETWEEN_BLOCKS, _TALLEST_BLOCK, _SUM_HEIGHT = 10, 6, 76, 52
 _LEARNING_TINT = 0.45
 
@@ -23,7 +22,7 @@ def draw_folds(pen: Pen, box: Box, lesson: Lesson, terms: Terms, progress: float
     theme, folds, error = pen.theme, lesson.folds, terms.error
     inner = card(pen, box, plural("{n} fold", "{n} folds", folds), message("grey: learn; outlined: test"))
     rounds, mean, spread = inner.rows(1, _SUM_HEIGHT, _SUM_HEIGHT, gap=Space.XS)
-    held_out = [*range(min(folds, _MOST_ROUNDS) - 1), folds - 1]  # of many rounds, the first few and the last
+    held_out = [*range(terms.rounds - 1), folds - 1]  # of many rounds, the first few and the last
     names = [message("round {number}", number=whole(fold + 1)) for fold in held_out]
     scores = [error(lesson.fold_errors[fold]) for fold in held_out]
     margins = {

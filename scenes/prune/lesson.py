@@ -65,6 +65,20 @@ class Link:
     def added(self) -> int:
         return len(self.leaves) - 1
 
+    @property
+    def listed(self) -> list[Node]:
+        """The leaves that are worked one by one."""
+        return self.leaves if len(self.leaves) <= MOST_LISTED else []
+
+    @property
+    def left(self) -> float:
+        """Rows times impurity, summed over its leaves."""
+        return sum(leaf.total_impurity for leaf in self.leaves)
+
+    @property
+    def removed(self) -> float:
+        return self.gain * self.added
+
 
 @dataclass(frozen=True, eq=False)
 class Lesson:

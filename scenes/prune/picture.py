@@ -16,8 +16,8 @@ from splitviz.words.common import LEAVES
 from .chart import Chart
 from .folds import draw_folds
 from .lesson import Lesson
-from .terms import Terms
-from .views import CLOSING_IN, HeapsView, RegionsView, marking_colour
+from .terms import CLOSING_IN, WORKING, Terms
+from .views import HeapsView, RegionsView, marking_colour
 from .working import Working
 
 _PANEL_SHARE, _NARROWEST_PANEL = 0.46, 700
@@ -88,8 +88,8 @@ class Picture:
         if opening := pen.fade(now.before("weakest")):
             self._draw_cost(opening)
             self.readout.draw(opening, arrived_at(phase.stage))
-        working = pen.fade(now.progress("weakest", CLOSING_IN, CLOSING_IN + 0.1) * now.before("validate"))
-        self.working.draw(working, now.progress("weakest", CLOSING_IN + 0.1, 1), now.shown("first-cut"))
+        working = pen.fade(now.progress("weakest", CLOSING_IN, WORKING) * now.before("validate"))
+        self.working.draw(working, now.progress("weakest", WORKING, 1), now.shown("first-cut"))
         validating = pen.fade(now.during("validate"))
         draw_folds(
             validating, self.cards, self.lesson, self.terms, now.progress("validate"), self.held_colour

@@ -5,6 +5,7 @@ from splitviz.text import counts
 from splitviz.text.messages import message, plural, sentences
 from splitviz.text.numbers import whole
 
+from . import narration
 from .lesson import Lesson
 from .terms import Terms
 
@@ -19,6 +20,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=1.5,
         rest=2,
     )
+    board.say(*narration.grown())
     weakest = message("The weakest link lowers {impurity} the least per extra leaf: {least_gain}.")
     if link.stop > 1:
         board.step(
@@ -30,6 +32,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
             motion=min(1 + 0.4 * link.stop, 4),
             rest=1.5,
         )
+        board.say(*narration.early_cuts())
         weakest = message(
             "Of the links left, the weakest lowers {impurity} the least per extra leaf: {least_gain}."
         )
@@ -38,7 +41,9 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         tie = plural("Here {n} separate branch ties.", "Here {n} separate branches tie.", links)
         cut = message("At α = {first_alpha}, each of them costs more than it gains. Prune them.")
     board.step("weakest", weakest, tie, motion=5, rest=4)
+    board.say(*narration.weakest(lesson, terms))
     board.step("first-cut", cut, motion=2, rest=1.5)
+    board.say(*narration.first_cut())
     board.step(
         "validate",
         message(
@@ -49,14 +54,18 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         motion=6,
         rest=2,
     )
+    board.say(*narration.validate(lesson, terms))
     rising = message("As α rises, the weakest link goes again and again, until only the root is left.")
     if len(lesson.stops) < 4:
         rising = message("With α high enough, only the root is left.")
     board.step(
         "path", rising, message("Each bar reaches one standard error up and down."), motion=sum(terms.seconds)
     )
+    board.say(*narration.path(lesson))
     board.step("choose", _choice(lesson), motion=3, rest=2)
+    board.say(*narration.choose(lesson))
     board.step("result", _result(lesson), rest=5)
+    board.say(*narration.result(lesson))
     return board.steps
 
 

@@ -9,6 +9,9 @@ from splitviz.words.table import Words
 
 from .lesson import Lesson
 
+CLOSING_IN, WORKING = 0.3, 0.4  # how far into the step `weakest` the view is at the link, and its card is up
+_SUMMING_LINES = 4  # of that card, under its listed leaves
+_MOST_ROUNDS, _WRITTEN_IN_FULL = 6, 1e7
 _LAYOUTS = 1, 3, 6, 18  # a tree that is down to so many leaves is laid out afresh
 _FEW_LEAVES = 8
 _CUT, _CUT_AND_MOVE, _ALL_EARLY_CUTS = 1.0, 2.4, 5.0  # seconds
@@ -27,12 +30,30 @@ class Terms:
         self.gain = (
             Digits.of(link.gain).comparing([link.gain, lesson.prices[link.stop]]) if link.gain else Digits(0)
         )
+        self.total = self._digits_of_totals()
+        self.rounds = min(lesson.folds, _MOST_ROUNDS)  # of cross-validation, that are shown
         # For each stop, the one whose tree sets its layout.
         firsts: dict[int, int] = {}
         self.layouts = [
             firsts.setdefault(sum(leaves <= most for most in _LAYOUTS), stop)
             for stop, leaves in enumerate(lesson.leaves)
         ]
+
+    def _digits_of_totals(self) -> Digits:
+        """Three for their difference, or one more if the result then comes out as it is written."""
+        link = self._lesson.example
+        merged, rows = link.node.total_impurity, link.tree.root.group.size
+        usual = Digits.of(link.removed * rows or merged)
+        if merged < _WRITTEN_IN_FULL:  # so its units are shown, and must come out
+            usual = Digits(min(usual.place, 0))
+        for digits in (usual, usual.finer()):
+            if self.gain((digits(merged).seen - digits(link.left).seen) / rows) == self.gain(link.removed):
+                return digits
+        return usual
+
+    def worked_but(self, lines: int) -> float:
+        """How far into the step `weakest` all but so many lines of the working are there."""
+        return 1 - (1 - WORKING) * lines / (len(self._lesson.example.listed) + _SUMMING_LINES)
 
     def score(self, stop: int) -> str:
         """A cross-validated error, with its standard error."""

@@ -18,11 +18,10 @@ from splitviz.story import Moment, arrived_at, between, lerp
 
 from .ending import Rules, RulesAndRegions, folded, in_words
 from .lesson import Lesson
-from .terms import Terms
+from .terms import CLOSING_IN, WORKING, Terms
 
 # That of the path at a stop, of the worked link, or of one tree alone.
 Layout = Literal["path", "close", "own"]
-CLOSING_IN = 0.3  # the share of the step `weakest` in which the view moves to the link
 _LINK_RING, _PRUNED_OPACITY, _ASIDE_OPACITY = 42, 0.14, 0.35
 _MOST_BESIDE_THE_CHART = 4  # leaves
 
@@ -55,7 +54,7 @@ class _View:
         return lambda node: 1 - between(position, *self._closing[node.id])
 
     def _marked(self, pen: Pen, now: Moment) -> Pen:
-        return pen.fade(now.progress("weakest", CLOSING_IN, CLOSING_IN + 0.1) * now.before("validate"))
+        return pen.fade(now.progress("weakest", CLOSING_IN, WORKING) * now.before("validate"))
 
 
 class RegionsView(_View):

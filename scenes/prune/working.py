@@ -14,12 +14,12 @@ from splitviz.story import between
 from splitviz.text.messages import message, notation, plural
 from splitviz.text.numbers import Digits, Number, equals, power_of, whole
 
-from .lesson import MOST_LISTED, Lesson
+from .lesson import Lesson
 from .tallies import MOST_TALLIED, Tallies
 from .terms import Terms
 
 _LINE, _NARROWEST_NAME, _ROOMY_ROW, _OVER_THE_ROWS = 31, 190, 20, 26
-_WEIGHT, _WRITTEN_IN_FULL = Digits(-2), 1e7
+_WEIGHT = Digits(-2)
 
 
 class _Row(NamedTuple):
@@ -37,8 +37,7 @@ class Working:
         self._link = link = lesson.example
         is_tied = len(lesson.links(link.stop)) > 1
         self._heading = message("One of the weakest links") if is_tied else message("The weakest link")
-        self._removed, self._left = link.gain * link.added, sum(leaf.total_impurity for leaf in link.leaves)
-        self._total = self._digits_of_totals()
+        self._total = terms.total
         self._rows = [*self._impurities(), *self._gains()]
         self._inner = inner = box.inset(PAD, Space.M)._replace(top=box.top + HEADING_HEIGHT)
         self._where = self._way_here()
@@ -67,19 +66,6 @@ class Working:
         )
         self._is_tallied = 0 < len(lesson.dataset.classes) <= MOST_TALLIED and has_room
 
-    def _digits_of_totals(self) -> Digits:
-        """Three for their difference, or one more if the result then comes out as it is written."""
-        link, gain, rows = self._link, self._terms.gain, self._link.tree.root.group.size
-        usual = Digits.of(self._removed * rows or link.node.total_impurity)
-        if link.node.total_impurity < _WRITTEN_IN_FULL:  # so its units are shown, and must come out
-            usual = Digits(min(usual.place, 0))
-        for digits in (usual, usual.finer()):
-            if gain((digits(link.node.total_impurity).seen - digits(self._left).seen) / rows) == gain(
-                self._removed
-            ):
-                return digits
-        return usual
-
     def _way_here(self) -> str:
         trails = self._terms.words.trails(self._link.tree, self._link.node)
         return self._page.type.first_fitting([*trails, ""], self._inner.width, SMALL)
@@ -96,13 +82,10 @@ class Working:
 
     def _impurities(self) -> list[_Row]:
         link = self._link
-        listed_leaves = link.leaves if len(link.leaves) <= MOST_LISTED else []
-        leaves = [
-            self._product(link.tree.lineage(leaf)[link.node.depth + 1 :], leaf) for leaf in listed_leaves
-        ]
+        leaves = [self._product(link.tree.lineage(leaf)[link.node.depth + 1 :], leaf) for leaf in link.listed]
         together = plural("as {n} leaf", "as {n} leaves", len(link.leaves))
-        left = self._total(self._left)
-        parts = [self._total(leaf.total_impurity).seen for leaf in listed_leaves]
+        left = self._total(link.left)
+        parts = [self._total(leaf.total_impurity).seen for leaf in link.listed]
         sign = equals(sum(parts), left, self._total)
         return [
             *leaves,
@@ -112,8 +95,8 @@ class Working:
 
     def _gains(self) -> list[_Row]:
         link, digits, name = self._link, self._terms.gain, self._terms.words.impurity_name
-        before, after = self._total(link.node.total_impurity), self._total(self._left)
-        rows, removed, gain = self._rows_in(link.tree.root.group), digits(self._removed), digits(link.gain)
+        before, after = self._total(link.node.total_impurity), self._total(link.left)
+        rows, removed, gain = self._rows_in(link.tree.root.group), digits(link.removed), digits(link.gain)
         sign = equals((before.seen - after.seen) / rows.seen, removed, digits)
         each = notation(
             "{} ÷ {} {}", removed, whole(link.added), equals(removed.seen / link.added, gain, digits)

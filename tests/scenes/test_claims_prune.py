@@ -8,7 +8,7 @@ import by_hand
 import numpy as np
 import pytest
 from by_hand import below, same
-from claims import Case, Claims, any_criterion, number, pick, shows, shows_fall, tables
+from claims import Case, Claims, any_criterion, number, pick, says, shows, shows_fall, tables
 
 from splitviz.engine.validation import make_folds
 
@@ -45,6 +45,19 @@ class Pruned(Case):
     @property
     def weakest(self):
         return {node for node, gain in self.gains.items() if same(gain, min(self.gains.values()))}
+
+    @cached_property
+    def worked(self):
+        """Of the weakest links, the one that the clip works out, and its leaves."""
+        example = self.clip.film.scene.lesson.example
+        sizes = sorted(leaf.group.n for leaf in example.leaves)
+        links = ((node, node.leaves(pruned=self.gone_early)) for node in self.weakest)
+        return next(
+            (node, leaves)
+            for node, leaves in links
+            if sorted(len(leaf.y) for leaf in leaves) == sizes
+            and same(node.total, example.node.total_impurity)
+        )
 
     @cached_property
     def folds(self):
@@ -236,6 +249,133 @@ def _(case, kept, whole, _, *texts):
 
 
 @prune("The same folds chose α, so that figure is optimistic.")
+def _(case):
+    assert not {"leaves", "ccp_alpha"} & set(case.options)
+
+
+# The narration.
+prune.general(
+    "How much of a large decision tree is worth keeping?",
+    "Each tip of the tree is a leaf, which gives one prediction to a group of rows.",
+    "So to that score we add a price, α, for every leaf, and look for the lowest total cost.",
+    "We get there by pruning, which turns a whole branch back into a single leaf.",
+    "At a price of zero, leaves are free, so nothing needs to go.",
+    "As we raise the price, the least useful branches stop paying for their leaves.",
+    "Each extra leaf costs α, so compare that price with the gain.",
+    "Then we work out the gains again, and look for the next weakest link.",
+    "But how can we tell which price is right?",
+    "Each round leaves one fold out, grows and prunes a tree on the rest, and tests it on that fold.",
+    "The standard error says how uncertain that figure is, from how much the rounds disagree.",
+    "Now we raise the price from zero, pruning link after link, and cross-validate as we go.",
+    "The training curve scores rows that the tree has already seen, so it flatters large trees.",
+    "The cross-validated curve is the one to watch, and lower is better.",
+    "Which tree would you keep?",
+    "Remember: grow a large tree, prune its weakest links, and judge the price by cross-validation.",
+)
+
+
+@prune("More leaves fit the training rows better, lowering the {}, but some may only fit noise.")
+def _(case, measure):
+    assert measure == case.spoken_measure
+
+
+@prune("Let us pause at {}, and work out which branch goes next.")
+def _(case, leaves):
+    assert number(leaves) == len(case.tree.leaves(pruned=case.gone_early))
+
+
+@prune("The marked branch is our weakest link: it does the least to earn its leaves.")
+def _(case):
+    assert case.worked
+
+
+@prune("Take each leaf’s size times its {}: these add up to {}, while one merged leaf would give {}.")
+def _(case, measure, apart, merged):
+    node, leaves = case.worked
+    assert measure == case.spoken_measure and says(merged, node.total)
+    assert says(apart, sum(leaf.total for leaf in leaves))
+
+
+@prune("Divide the difference by the size of the table, {}, and this branch lowers the tree’s score by {}.")
+def _(case, rows, removed):
+    node, leaves = case.worked
+    assert number(rows) == len(case.y) and says(removed, case.gains[node] * (len(leaves) - 1))
+
+
+@prune(
+    "It needs {} extra leaf for that, so it gains {} per leaf, and no branch gains less.",
+    "It needs {} extra leaves for that, so it gains {} per leaf, and no branch gains less.",
+)
+def _(case, extra, gain):
+    assert number(extra) == len(case.worked[1]) - 1 and says(gain, min(case.gains.values()))
+
+
+@prune("Once the price passes {}, the tree is cheaper with those leaves merged into one.")
+def _(case, gain):
+    assert says(gain, min(case.gains.values()))
+
+
+@prune("We need to test on unseen rows, so we deal the data into {} parts, called folds.")
+def _(case, folds):
+    assert number(folds) == case.options["folds"]
+
+
+@prune("Pooling the rounds gives the cross-validated {}, which is {} with no pruning.")
+def _(case, name, error):
+    assert name == ("error rate" if case.has_classes else "mean squared error")
+    assert says(error, case.errors[len(case.tree.leaves())])
+
+
+@prune("This time a limit was set in advance, so the curve does not make the choice.")
+def _(case):
+    assert {"leaves", "ccp_alpha"} & set(case.options)
+
+
+@prune(
+    "Scores within one standard error of the lowest are too close to call, so we take the smallest such tree."
+)
+def _(case):
+    assert case.options["rule"] == "one-se"
+
+
+@prune("Several trees share the lowest score, so we take the simplest of them.")
+def _(case):
+    assert len(case.equals) > 1 and case.kept == min(case.equals)
+
+
+@prune("We go back to the lowest point of the cross-validated curve.")
+def _(case):
+    assert case.equals == [case.kept]
+
+
+@prune("The star marks our choice, with {}.")
+def _(case, leaves):
+    assert number(leaves) == case.kept
+
+
+@prune("To get it, we take the tree grown on all the rows, and prune at a price of {}.")
+def _(case, alpha):
+    assert case.keeps(alpha)
+
+
+@prune("This time we end up keeping the whole tree, just as it was grown.")
+def _(case):
+    assert case.kept == len(case.tree.leaves())
+
+
+@prune("The pruned tree is easier to explain, {} on unseen rows.")
+def _(case, verdict):
+    before, after = case.errors[len(case.tree.leaves())], case.errors[case.kept]
+    is_close = before == pytest.approx(after, rel=0.02, abs=0.001 * case.errors[1])
+    assert case.kept < len(case.tree.leaves())
+    assert {
+        "and it also did better": below(after, before),
+        "but it did worse": below(before, after),
+        "and it did about as well": is_close,
+    }[verdict]
+
+
+@prune("Still, we picked it for its good score, so a fair final estimate needs fresh test rows.")
 def _(case):
     assert not {"leaves", "ccp_alpha"} & set(case.options)
 
