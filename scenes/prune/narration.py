@@ -36,7 +36,7 @@ def weakest(lesson: Lesson, terms: Terms) -> Said:
     link = lesson.example
     totals = message(
         "Take each leaf’s size times its {impurity}: "
-        "these add up to {apart}, while one merged leaf would give {merged}.",
+        "these total {apart}, against {merged} when merged into one.",
         apart=terms.total(link.left),
         merged=terms.total(link.node.total_impurity),
     )

@@ -289,7 +289,7 @@ def _(case):
     assert case.worked
 
 
-@prune("Take each leaf’s size times its {}: these add up to {}, while one merged leaf would give {}.")
+@prune("Take each leaf’s size times its {}: these total {}, against {} when merged into one.")
 def _(case, measure, apart, merged):
     node, leaves = case.worked
     assert measure == case.spoken_measure and says(merged, node.total)
