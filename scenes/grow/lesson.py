@@ -9,6 +9,7 @@ from splitviz.data.dataset import Dataset
 from splitviz.engine import Cut, Growth, Node, Search, Tree
 from splitviz.engine.arrays import Ints, Weights
 from splitviz.engine.growth import best_first_order
+from splitviz.engine.scan import no_worse
 from splitviz.engine.search import varies
 from splitviz.engine.tree import removed_impurity
 
@@ -79,6 +80,19 @@ class Lesson:
     @cached_property
     def wave_count(self) -> int:
         return max(self.later_waves.values(), default=-1) + 1
+
+    @property
+    def root_scores(self) -> tuple[float, float]:
+        """The impurity before the first cut, and after it."""
+        return self.tree.root.group.impurity, self.tree.to_depth(1).impurity
+
+    @property
+    def root_gains(self) -> bool:
+        return not no_worse(*self.root_scores)
+
+    @property
+    def second_repeats_the_feature(self) -> bool:
+        return len({node.split.feature for node in self.branches[:2] if node.split}) == 1
 
     @property
     def later_ties(self) -> int:

@@ -9,6 +9,7 @@ from splitviz.text.numbers import whole
 from splitviz.words.common import class_tie, split_ties
 from splitviz.words.table import Words
 
+from . import narration
 from .lesson import Lesson, Stop
 
 _STOPS = {
@@ -46,6 +47,7 @@ def steps(lesson: Lesson, words: Words) -> list[Step]:
             message("A tree starts as one node, the root, with {rows}."), _first_guess(lesson, words)
         )
     board.step("data", start, class_tie(tree.root.group), motion=1.6)
+    board.say(*narration.data(lesson, words))
     if dataset.model:
         _replayed_splits(board, lesson, words)
     else:
@@ -60,6 +62,8 @@ def steps(lesson: Lesson, words: Words) -> list[Step]:
             values=board.values
             | {"splits": plural("{n} more split", "{n} more splits", len(lesson.later_branches))},
         )
+        board.say(*narration.deeper())
+    board.say(narration.when_to_stop(lesson))
     size = plural(
         "The whole tree has {n} leaf, and a depth of {depth}.",
         "The whole tree has {n} leaves, and a depth of {depth}.",
@@ -67,10 +71,14 @@ def steps(lesson: Lesson, words: Words) -> list[Step]:
     )
     if dataset.fits_a_map:
         board.step("tree", size, _why_stopped(lesson), rest=5)
+        board.say(*narration.tree(lesson))
         regions = message("Each leaf is one region, R1 to R{leaves}, with one prediction for all of it.")
         board.step("regions", regions, _tied_leaves(lesson), motion=1.2, rest=3)
+        board.say(*narration.regions(lesson, words))
     else:
         board.step("tree", size, _why_stopped(lesson), _tied_leaves(lesson), motion=0.5, rest=5)
+        board.say(*narration.tree(lesson))
+    board.say(narration.moral(lesson))
     return board.steps
 
 
@@ -107,6 +115,7 @@ def _replayed_splits(board: Storyboard, lesson: Lesson, words: Words) -> None:
             board.step(
                 "node-{number}", message("Next: {rule}."), motion=1.4, rest=0.8, number=number, values=values
             )
+        board.say(*(narration.replayed_root(lesson) if number == 1 else narration.replayed(number)))
 
 
 def _searched_splits(board: Storyboard, lesson: Lesson, words: Words) -> None:
@@ -121,6 +130,7 @@ def _searched_splits(board: Storyboard, lesson: Lesson, words: Words) -> None:
             tie = message("That was a tie; ties go to the first feature, then the lowest threshold.")
         if number == 1:
             board.step("root-scan", _search(lesson), motion=sweeping, values=values)
+            board.say(*narration.root_search(lesson))
             winner = (
                 message("The winner is {rule}: it gains the most.")
                 if lesson.ranks_features
@@ -128,19 +138,23 @@ def _searched_splits(board: Storyboard, lesson: Lesson, words: Words) -> None:
             )
             greedy = message("Growth is greedy: take the best split now, never look ahead.")
             board.step("root", winner, greedy, tie, motion=3, values=values)
+            board.say(*narration.root(lesson, words))
         elif number == 2:
-            leaf, motion = message("A node with no split is a leaf."), 0.75 * sweeping
+            leaf = message("A node with no split is a leaf.")
             board.step(
-                "node-{number}-scan", leaf, _again(lesson), motion=motion, number=number, values=values
+                "node-{number}-scan", leaf, _again(lesson), motion=sweeping, number=number, values=values
             )
+            board.say(*narration.second_search(lesson))
             caption = message("Here the winner is {rule}, and the leaf becomes an internal node.")
             board.step("node-{number}", caption, tie, motion=2.6, number=number, values=values)
+            board.say(*narration.second(lesson, words))
         else:
             caption = message("Among these {rows}, the winner is {rule}.")
             if split.tied and is_tie_explained:
                 caption, tie = message("Among these {rows}, the winner is {rule} (a tie)."), None
             motion = 4.2 if number == 3 else 3
             board.step("node-{number}", caption, tie, motion=motion, rest=0.7, number=number, values=values)
+            board.say(*narration.later(number))
         is_tie_explained |= split.tied
 
 

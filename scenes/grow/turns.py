@@ -11,6 +11,7 @@ from splitviz.story import Moment, between
 from splitviz.text.messages import message
 
 from .lesson import Lesson
+from .terms import CHOSEN, REPLAYED_FROM, SEARCHED, SINGLED_OUT
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,12 @@ class Turn:
 def _turn(number: int, node: Node, is_replayed: bool) -> Turn:
     name = "root" if number == 1 else f"node-{number}"
     if is_replayed:
-        return Turn(node, name, name, search=(0, 0), split=(0.35, 1))
+        return Turn(node, name, name, search=(0, 0), split=(REPLAYED_FROM, 1))
     if number <= 2:
-        return Turn(node, f"{name}-scan", name, search=(0, 1), split=(0.2, 1))
-    return Turn(node, name, name, search=(0, 0.45), split=(0.57, 1))
+        return Turn(
+            node, f"{name}-scan", name, search=(SINGLED_OUT if number == 2 else 0, 1), split=(CHOSEN, 1)
+        )
+    return Turn(node, name, name, search=(0, SEARCHED), split=(0.57, 1))
 
 
 class Turns:

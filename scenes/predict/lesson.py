@@ -35,6 +35,11 @@ class Lesson:
         return [node.split for node in self.path if node.split]
 
     @property
+    def mistakes(self) -> int:
+        """How many of the table's rows get the wrong class."""
+        return int((self.tree.predict(self.dataset.x) != self.dataset.y).sum())
+
+    @property
     def features_shown(self) -> list[int]:
         """Both axes of a map; of more features, those that are asked about."""
         if self.dataset.fits_a_map:

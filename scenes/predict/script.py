@@ -8,6 +8,7 @@ from splitviz.text.numbers import percent, whole
 from splitviz.words.common import class_tie
 from splitviz.words.table import Words
 
+from . import narration
 from .lesson import Lesson
 from .terms import Question, Terms
 
@@ -34,7 +35,9 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         arrival = message("Take one {row}, and pretend we do not know its {y}. It starts at the root.")
     size = plural("It has {n} leaf.", "It has {n} leaves.", leaves)
     board.step("tree", message("This tree has learnt to predict {y}."), size, motion=1.5, rest=1.5)
+    board.say(*narration.tree(lesson, terms))
     board.step("row", arrival, motion=1.5)
+    board.say(*narration.row(terms))
     for number, asked in enumerate(terms.first_questions, 1):
         own = {
             "rule": asked.rule.text,
@@ -52,16 +55,20 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
             number=number,
             values=values | own,
         )
+        board.say(*narration.question(lesson, terms, number))
     if terms.later_questions:
         caption = message("The questions go on until it reaches a leaf.")
         board.step("more-questions", caption, motion=min(1.2 * len(terms.later_questions), 8))
+        board.say(*narration.more_questions(lesson, terms))
     board.step("leaf", _landing(lesson, words), class_tie(leaf), truth, motion=1, rest=3)
+    board.say(*narration.leaf(lesson, terms))
     board.step(
         "all-rows",
         message("Now send every {row} down the tree. Each ends in exactly one leaf."),
         motion=6,
         rest=2,
     )
+    board.say(*narration.all_rows(lesson))
     return board.steps
 
 

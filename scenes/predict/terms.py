@@ -15,6 +15,7 @@ from .lesson import Lesson
 
 _MOST_SINGLY = 5  # questions with a step each; further ones share a step
 _MOST_TYPED = 12  # digits
+SETTING_OFF = 0.5  # the share of a question by which it is answered, and the row starts down its branch
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Question:
 
     def moved(self, now: Moment) -> float:
         """How far the row has gone down the branch that it takes."""
-        return smooth(between(self.progress(now), 0.5, 1))
+        return smooth(between(self.progress(now), SETTING_OFF, 1))
 
 
 class Terms:

@@ -10,16 +10,17 @@ import pandas as pd
 import pytest
 import xgboost
 from checks import FULL_HD, assert_clean_text, assert_frames_are_pure, texts, words_at
-from claims import Claims, number, shows
+from claims import Claims, items, number, says, shows
 from frame_checks import assert_good_stills
 from sklearn import ensemble
 from sklearn.tree import DecisionTreeClassifier
+from speakable import assert_speakable
 
 import splitviz
 from splitviz.lesson.projector import Projector
 from splitviz.words.working import Average
 
-RATE, ROUNDS = 0.3, 5
+RATE, ROUNDS, EARLY_ROWS = 0.3, 5, 60
 KINDS = {
     "rf": lambda task: getattr(ensemble, f"RandomForest{task}")(ROUNDS, min_samples_leaf=2),
     "et": lambda task: getattr(ensemble, f"ExtraTrees{task}")(ROUNDS),
@@ -116,12 +117,21 @@ class Case:
         return np.array([tree.predict(row)[0] for tree in trees])
 
     @property
+    def start(self):
+        steps = np.array(self.facts["answers"])[self.column :: self.columns]
+        return self.scores[-1, self.column] - (self.facts["learning_rate"] or 1) * steps.sum()
+
+    @property
+    def truths(self):
+        return self.y[(self.x == self.row.iloc[0]).all(axis=1)]
+
+    @property
     def path(self):
         return self.facts["paths"][int(self.step[-1]) - 1]
 
 
 def label(name):
-    return name.removeprefix("y = ")
+    return name.removeprefix("y = ").removeprefix("“y equals ").removesuffix("”")
 
 
 def is_near(text, value):
@@ -248,8 +258,7 @@ def _(case, what, start):
     assert label(what.removeprefix("score of ")) == (
         case.prediction if case.columns > 1 else "score" if case.classes else "prediction"
     )
-    steps = np.array(case.facts["answers"])[case.column :: case.columns]
-    assert is_near(start, case.scores[-1, case.column] - (case.facts["learning_rate"] or 1) * steps.sum())
+    assert is_near(start, case.start)
 
 
 @claims("Add the steps, each times the learning rate, {}, to reach {}.")
@@ -288,8 +297,206 @@ def _(case, share, name):
 
 @claims("The truth: {}.")
 def _(case, truth):
-    twins = case.y[(case.x == case.row.iloc[0]).all(axis=1)]
-    assert any(shows(label(truth), str(y) if case.classes else y) for y in twins)
+    assert any(shows(label(truth), str(y) if case.classes else y) for y in case.truths)
+
+
+# The narration.
+claims.general(
+    "When a model has many trees, how do they make one prediction?",
+    "A tree asks yes or no questions, from its root at the top down to an end, called a leaf.",
+    "Let us follow one point, marked by the square.",
+    "We want to predict its value of y, using only the features on its card.",
+    "Every tree gets the same values, but each asks its own questions about them.",
+    "Each answer picks the next branch, until we arrive at a leaf.",
+    "Every tree works in the same way, so let us collect all their answers.",
+    "Each dot is one tree’s answer, and the rings mark the trees that we followed.",
+    "A tile shows which class a tree votes for, and a divided tile would be a shared vote.",
+    "How would you combine all these answers into one?",
+    "That score, called a log-odds, can be any size, so this curve squeezes it into a chance.",
+    "As a formula, raise the number e to minus the score, add one, and divide one by the result.",
+    "Every class now has a score, but chances must be positive, and add up to one.",
+)
+
+
+@claims(
+    "In a forest the trees are grown separately, with some randomness, so they can disagree.",
+    "A forest gives every tree an equal say, so it takes their average.",
+    "Where trees err in different directions, averaging lets their mistakes partly cancel.",
+    "Remember, a forest sends the same values down every tree, and averages their answers.",
+)
+def _(case):
+    assert case.is_forest
+
+
+@claims(
+    "In boosting the trees are grown in turn, each to correct the errors left so far.",
+    "A leaf holds no finished prediction, only a step up or down.",
+    "Each class keeps a score, and a leaf holds a step up or down for one of those scores.",
+    "Steps above the zero line push up, and steps below it push down.",
+    "Remember, a boosted model begins at a fixed start, and adds one scaled step from each tree.",
+)
+def _(case):
+    assert not case.is_forest
+
+
+@claims("Each small drawing is a decision tree, and this model uses {} trees.")
+def _(case, trees):
+    assert number(trees) == len(case.answers)
+
+
+@claims("A leaf holds a step up or down for one score, and a high score speaks for {}.")
+def _(case, name):
+    assert case.classes[1:] == [label(name)]
+
+
+@claims(
+    "Look closely at tree {}, where yes goes left and no goes right.",
+    "Now the same values go down tree {}, and meet that tree’s questions.",
+    "Here is one more, tree {}, so check each answer as it appears.",
+)
+def _(case, tree):
+    assert number(tree) - 1 == case.path["tree"]
+
+
+@claims("It first asks whether {} is {}, and the value is {}, so the answer is {}.")
+def _(case, name, test, value, answer):
+    first, own = case.path["path"][0], case.row[name][0]
+    assert (name, answer) == (first["feature"], first["answer"]) and says(value, own)
+    if isinstance(own, str):
+        assert (answer == "yes") == (own in items(test))
+    else:
+        threshold = number(test.split()[-1])
+        assert (answer == "yes") == (own < threshold if "below" in test else own <= threshold)
+
+
+@claims("This leaf holds a step of {}.", "This tree’s own prediction is {}.")
+def _(case, answer):
+    assert is_near(answer, case.answers[case.path["tree"]])
+
+
+@claims(
+    "This tree works for {}, and its leaf holds a step of {}.",
+    "The leaf shares out one vote, in proportion to the classes that it saw in training, and {} gets {}.",
+    "This leaf gives {} a vote of {}.",
+)
+def _(case, name, answer):
+    tree = case.path["tree"]
+    assert label(name) == (case.prediction if case.is_forest else case.classes[tree % case.columns])
+    assert is_near(answer, case.answers[tree])
+
+
+def assert_is_the_sum(total, answers):
+    """It is that of up to four rounded figures."""
+    last_place = 10.0 ** -len(total.partition(".")[2])
+    assert number(total) == pytest.approx(answers.sum(), abs=min(2 * last_place, 0.02) + 1e-5)
+
+
+@claims("First add up the votes for {}, which come to {}.")
+def _(case, name, total):
+    assert label(name) == case.prediction
+    assert_is_the_sum(total, case.answers)
+
+
+@claims("First add up all the predictions, which come to {}.")
+def _(case, total):
+    assert_is_the_sum(total, case.answers)
+
+
+@claims(
+    "Then divide by the number of trees, {}, to get its chance, {}.",
+    "Then divide by the number of trees, {}, to get {}.",
+)
+def _(case, trees, average):
+    assert number(trees) == len(case.answers) and is_near(average, case.answers.mean())
+
+
+@claims("A boosted model adds them up, from a start that is the same for every point: here, {}.")
+def _(case, start):
+    assert case.columns == 1 and is_near(start, case.start)
+
+
+@claims("A boosted model adds them up class by class, and {} always starts from {}.")
+def _(case, name, start):
+    assert label(name) == case.prediction and is_near(start, case.start)
+
+
+@claims("The start is fixed before any tree is grown, usually as the average of y in training.")
+def _(case):
+    assert case.start == pytest.approx(case.y.mean(), abs=1e-4)
+
+
+@claims("The start is fixed before any tree is grown, usually by how common each class was in training.")
+def _(case):
+    """Every library's default start gives back the classes' shares."""
+    start = case.facts["start"]
+    powers = np.exp([start[name] for name in case.classes] if case.columns > 1 else [0, start])
+    trained = case.y[:EARLY_ROWS] if hasattr(case.model, "best_iteration") else case.y
+    shares = trained.astype(str).value_counts(normalize=True)[case.classes]
+    assert powers / powers.sum() == pytest.approx(shares.to_numpy(), abs=1e-4)
+
+
+@claims(
+    "The listed steps come to {}, and we scale them by the learning rate, "
+    "which sets how hard each tree pushes.",
+    "The listed steps come to {}, and they are already scaled to the size that the model uses.",
+)
+def _(case, total):
+    assert_is_the_sum(total, case.answers[case.column :: case.columns])
+
+
+@claims("So take {} times {}, add the start, and you reach {}.")
+def _(case, rate, total, score):
+    assert_is_the_sum(total, case.answers[case.column :: case.columns])
+    assert number(rate) == case.model.learning_rate and is_near(score, case.scores[-1, case.column])
+
+
+@claims(
+    "Add that to the start, and you reach {}.",
+    "Go up from our score, {}, to the curve, and then straight across.",
+)
+def _(case, score):
+    assert is_near(score, case.scores[-1, 0])
+
+
+@claims(
+    "That gives {} a chance of {}, and the other class gets the rest.",
+    "This recipe, called softmax, ends by dividing each by that total, and {} gets {}.",
+)
+def _(case, name, chance):
+    assert is_near(chance, case.chances[label(name)])
+
+
+@claims("So raise the number e to the power of each score, which for {} gives {}.")
+def _(case, name, power):
+    assert number(power) == pytest.approx(
+        math.exp(case.scores[-1, case.classes.index(label(name))]), rel=0.02
+    )
+
+
+@claims("Add these up over all the classes, to get {}.")
+def _(case, total):
+    assert number(total) == pytest.approx(np.exp(case.scores[-1]).sum(), rel=0.02)
+
+
+@claims("So all the trees together give one prediction, {}.")
+def _(case, prediction):
+    assert is_near(prediction, case.prediction)
+
+
+@claims("No class has a higher chance than {}, so that is the prediction.")
+def _(case, name):
+    assert label(name) == case.prediction and case.chances[label(name)] == max(case.chances.values())
+
+
+@claims("The true value is {}, and any difference between the two is the model’s error.")
+def _(case, truth):
+    assert any(says(truth, y) for y in case.truths)
+
+
+@claims("The true class is {}, so this time the model is {}.")
+def _(case, truth, verdict):
+    assert label(truth) in map(str, case.truths)
+    assert verdict == ("right" if label(truth) == case.prediction else "wrong")
 
 
 @cache
@@ -300,7 +507,11 @@ def typical(kind, classes):
 def stopped_early():
     x, y = table("xgb", 2)
     model = KINDS["xgb"]("Classifier").set_params(n_estimators=60, early_stopping_rounds=3)
-    return Case(model.fit(x[:60], y[:60], eval_set=[(x[60:], y[60:])], verbose=False), x, y)
+    return Case(
+        model.fit(x[:EARLY_ROWS], y[:EARLY_ROWS], eval_set=[(x[EARLY_ROWS:], y[EARLY_ROWS:])], verbose=False),
+        x,
+        y,
+    )
 
 
 def with_no_rate():
@@ -332,8 +543,9 @@ def calculated(text):
 def test_the_arithmetic_on_screen_gives_the_models_own_answer(kind, classes):
     case = typical(kind, classes)
     assert_is_the_models_own(case)
-    says, (total,), lines = (words_at(case.clip, "result", role) for role in ("says", "sum", "working"))
-    assert sum(map(number, says)) == pytest.approx(number(total)) and total in lines[0]
+    assert_speakable(case.clip)
+    steps, (total,), lines = (words_at(case.clip, "result", role) for role in ("says", "sum", "working"))
+    assert sum(map(number, steps)) == pytest.approx(number(total)) and total in lines[0]
     for line in lines:
         arithmetic, result = line.split(" = ")
         assert shows(result, calculated(arithmetic)), line

@@ -34,8 +34,11 @@ class Replayed(Case):
         def node(at, x, y, depth):
             if fitted.children_left[at] < 0:
                 return by_hand.Node(x, y, self.criterion, depth)
-            left = x[:, fitted.feature[at]].astype(np.float32) <= fitted.threshold[at]
-            cut = by_hand.Cut(fitted.feature[at], fitted.threshold[at], left, np.nan)
+            feature, threshold = fitted.feature[at], fitted.threshold[at]
+            column = self.x[:, feature]  # the model compares in single precision
+            threshold = column[column.astype(np.float32) <= threshold].max()
+            left = x[:, feature] <= threshold
+            cut = by_hand.Cut(feature, threshold, left, np.nan)
             sides = (fitted.children_left[at], left), (fitted.children_right[at], ~left)
             children = tuple(node(child, x[side], y[side], depth + 1) for child, side in sides)
             return by_hand.Node(x, y, self.criterion, depth, cut, children=children)

@@ -19,7 +19,7 @@ from splitviz.text.messages import message, message_in
 from splitviz.text.numbers import percent
 
 from .lesson import EnsembleLesson
-from .terms import MAKING_ROOM, EnsembleTerms
+from .terms import MAKING_ROOM, WORKING_OUT, EnsembleTerms
 
 _KEY, _MARGIN = 42, 0.07  # the key's height over a plot; the share of a range that is left past its ends
 _SMALLEST_DOT, _LARGEST_DOT, _RING = 11, 22, 14
@@ -104,7 +104,7 @@ class Answers:
         if lesson.booster:
             return
         last.draw(pen.fade(between(moved, 0.9, 1)))
-        averaged, told = pen.fade(now.progress("average", 0.8, 0.95)), pen.fade(now.shown("result"))
+        averaged, told = pen.fade(now.progress("average", WORKING_OUT, 0.95)), pen.fade(now.shown("result"))
         for truth in self._truth:
             _level(told, last, truth, theme.text, Stroke.PLAIN, dashed=True)
         _level(averaged, last, lesson.prediction, theme.best, Stroke.HEAVY)
@@ -155,7 +155,7 @@ class RunningScores:
         for truth in _truth(lesson):
             _level(told, plot, truth, theme.text, Stroke.PLAIN, dashed=True)
         self._keys.draw(pen, told)
-        rounds = (len(lesson.running_scores) - 1) * now.progress("sum", 0, 0.8)
+        rounds = (len(lesson.running_scores) - 1) * now.progress("sum", 0, WORKING_OUT)
         for column in sorted(range(lesson.columns), key=lambda column: column == lesson.column):
             line, (colour, marker) = self._lines[column], _style(theme, lesson, column)
             colour = colour if lesson.dataset.classes else theme.best
@@ -188,6 +188,6 @@ class ChanceCurve:
         pen.line([(even[0], bottom), even, (left, even[1])], theme.rule, Stroke.THIN)
         pen.line(self._curve, theme.group(1), Stroke.HEAVY, role="curve")
         height = bottom + now.eased("chance", 0.1, 0.45) * (y - bottom)
-        across = x + now.eased("chance", 0.45, 0.8) * (left - x)
+        across = x + now.eased("chance", 0.45, WORKING_OUT) * (left - x)
         pen.line([(x, bottom), (x, height), (across, height)], theme.text, Stroke.PLAIN, dashed=True)
         draw_new_point(pen, x, height, SMALL_NEW_POINT)

@@ -13,7 +13,7 @@ from splitviz.text.messages import message, plural
 
 from .lesson import EnsembleLesson
 from .softmax import Softmax
-from .terms import EnsembleTerms
+from .terms import POWERS_IN, TOTAL_IN, EnsembleTerms
 
 CLASS_LINE = 36
 _TALLEST_LINE, _LINE_FOR_BODY, _AFTER_MARKER, _BAR = 96, 44, 34, 26
@@ -65,7 +65,7 @@ class SoftmaxTable:
         if not (pen := pen.fade(now.shown("chance"))):
             return
         header, foot, size, quiet = self._header, self._foot, self._size, pen.theme.quiet
-        pens = [pen, pen.fade(now.progress("chance", 0.2, 0.3)), pen.fade(now.progress("chance", 0.7, 0.8))]
+        pens = [pen, pen.fade(now.progress("chance", *POWERS_IN)), pen.fade(now.progress("chance", 0.7, 0.8))]
         for y in (header.bottom, foot.top):
             pen.line([(header.left, y), (header.right, y)], pen.theme.rule, Stroke.THIN)
         for heading, right in zip(self._headings, self._rights, strict=True):
@@ -78,7 +78,7 @@ class SoftmaxTable:
                 pen.text(name, line.left, line.y, size, quiet, width=room.width)
             for come, cell, right in zip(pens, cells, self._rights, strict=True):
                 come.text(cell, right, line.y, size, bold=place == 0, align="right", role="softmax")
-        summed = pen.fade(now.progress("chance", 0.45, 0.55))
+        summed = pen.fade(now.progress("chance", *TOTAL_IN))
         summed.text(message("total"), foot.left, foot.y, size, quiet)
         summed.text(self._total, self._rights[1], foot.y, size, align="right", role="softmax-total")
 

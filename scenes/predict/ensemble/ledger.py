@@ -11,7 +11,7 @@ from splitviz.words.working import Worked
 
 from .class_tables import CLASS_LINE, ChanceBars
 from .lesson import EnsembleLesson
-from .terms import EnsembleTerms
+from .terms import SUM_IN, WORKING_OUT, EnsembleTerms
 
 _LINE, _LINE_FOR_BODY, _ANSWER = 38, 42, 84  # the last is a type size
 _HEADING_MIDDLE, _TRUTH_LINE = 38, 46
@@ -71,11 +71,14 @@ class Ledger:
 
         for name, figure in zip(self._names, working.figures, strict=True):
             entry(pen, name, figure, "says")
-        summed, (left, top, right, _) = pen.fade(now.progress(step, 0.5, 0.6)), lines[0]
+        summed, (left, top, right, _) = pen.fade(now.progress(step, *SUM_IN)), lines[0]
         summed.line([(left, top), (right, top)], quiet, Stroke.THIN)
         entry(summed, message("sum"), working.total, "sum")
         for (name, parts), own_step in zip(self._workings, (step, "chance"), strict=False):
-            named, worked = summed.fade(now.shown(own_step)), pen.fade(now.progress(own_step, 0.8, 0.95))
+            named, worked = (
+                summed.fade(now.shown(own_step)),
+                pen.fade(now.progress(own_step, WORKING_OUT, 0.95)),
+            )
             named.text(name, left, lines.pop(0).y + Space.XS, SMALL, quiet, width=right - left)
             own_size = BODY if pen.type.widest(parts, BODY, True) <= right - left else SMALL
             for part in parts:

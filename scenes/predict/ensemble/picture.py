@@ -13,7 +13,7 @@ from .grove import Grove
 from .ledger import Ledger, Verdict
 from .lesson import EnsembleLesson
 from .question_list import QuestionList
-from .terms import MAKING_ROOM, EnsembleTerms
+from .terms import CARDS_IN, FALLING, MAKING_ROOM, EnsembleTerms
 from .traced_tree import TracedTree
 from .vote_tiles import VoteTiles
 
@@ -81,9 +81,11 @@ class EnsemblePicture:
     def paint(self, pen: Pen, now: Moment) -> None:
         box = self._page.body.toward(self._wide, smooth(now.moved("row")))
         self._grove.draw(
-            pen.fade(now.through("row")), box, now.progress("trees"), now.progress("row", 0.35, 1)
+            pen.fade(now.through("row")), box, now.progress("trees"), now.progress("row", FALLING, 1)
         )
-        summing = now.shown("sum") if self._lesson.booster else now.progress("average", MAKING_ROOM[1], 0.45)
+        summing = (
+            now.shown("sum") if self._lesson.booster else now.progress("average", MAKING_ROOM[1], CARDS_IN)
+        )
         for walk, tree, questions in self._walks:
             walking = pen.fade(now.during(walk.step))
             tree.draw(walking, walk.position(now))

@@ -14,7 +14,7 @@ from splitviz.text.numbers import whole
 from splitviz.words.rules import Rule
 
 from .lesson import EnsembleLesson
-from .terms import EnsembleTerms, Walk
+from .terms import AT_THE_LEAF, EnsembleTerms, Walk
 
 _HEADER, _FOOT, _LINE, _TALLEST_LINE = 44, 84, 40, 130
 _LINE_FOR = {LARGE: 70, BODY: 44}  # the least height of a line in each larger type
@@ -81,7 +81,7 @@ class QuestionList:
             y = self._room.y + self._pitch * (index - rolled - (self._fitting - 1) / 2)
             staying = 1 - between(rolled - index, 0, 0.2)
             self._draw_line(pen.fade(staying), index, y, position - index)
-        self._draw_leaf(pen.fade(now.progress(walk.step, 0.9, 1)))
+        self._draw_leaf(pen.fade(now.progress(walk.step, AT_THE_LEAF, 1)))
 
     def _draw_line(self, pen: Pen, index: int, y: float, t: float) -> None:
         """A line that the others roll up for comes once they have."""

@@ -5,6 +5,7 @@ from splitviz.text import counts
 from splitviz.text.messages import message, plural, sentences
 from splitviz.text.numbers import exactly, whole
 
+from . import narration
 from .lesson import EnsembleLesson
 from .terms import EnsembleTerms, Walk
 
@@ -14,12 +15,14 @@ _FIRST_PACE, _LATER_PACE, _SHORTEST_WALK, _LONGEST_WALK = 1.0, 0.6, 2.5, 10  # s
 def steps(lesson: EnsembleLesson, terms: EnsembleTerms) -> list[Step]:
     board = Storyboard(_values(lesson, terms))
     board.step("trees", _introduction(lesson), motion=2, rest=2)
+    board.say(*narration.trees(lesson))
     if lesson.truth is None:
         arrival, truth = message("Here is a new {row}, whose {y} we do not know."), None
     else:
         arrival = message("Take one {row}, and pretend we do not know its {y}.")
         truth = message("The truth: {truth}.")
     board.step("row", arrival, message("It goes down every tree."), motion=3, rest=1.5)
+    board.say(*narration.row())
     for number, walk in enumerate(terms.walks, 1):
         own: dict[str, str] = {"tree": whole(walk.way.index + 1), "answer": walk.answer}
         if lesson.dataset.classes:
@@ -33,16 +36,28 @@ def steps(lesson: EnsembleLesson, terms: EnsembleTerms) -> list[Step]:
             number=number,
             values=board.values | own,
         )
+        board.say(
+            *(
+                narration.first_walk(lesson, terms, walk)
+                if number == 1
+                else narration.later_walk(lesson, number)
+            )
+        )
     board.step(
         "answers", _answering(lesson, board.values["lowest"] == board.values["highest"]), motion=3, rest=2
     )
+    board.say(*narration.answers(lesson))
     if lesson.booster:
         board.step("sum", _summing(lesson), motion=4, rest=3)
+        board.say(*narration.boosted_sum(lesson))
     else:
         board.step("average", _averaging(lesson), motion=4, rest=3)
+        board.say(*narration.average(lesson, terms))
     if terms.has_chance_step:
         board.step("chance", _to_chances(lesson), motion=3.5, rest=3.5)
+        board.say(*narration.chance(terms))
     board.step("result", _conclusion(lesson), truth, motion=1.5, rest=4)
+    board.say(*narration.result(lesson))
     return board.steps
 
 

@@ -18,7 +18,13 @@ from ..terms import written_value
 from .lesson import EnsembleLesson, Way
 from .softmax import Softmax
 
-MAKING_ROOM = 0.0, 0.35  # the part of a forest's `average` in which its answers move aside for the cards
+# Shares of a step's motion, and parts of it.
+FALLING = 0.35  # of `row`: its card is there, and it starts down the trees
+AT_THE_LEAF = 0.9  # of a walk
+MAKING_ROOM, CARDS_IN = (0.0, 0.35), 0.45  # of a forest's `average`: its answers move aside for the cards
+SUM_IN = 0.5, 0.6  # of `average` or `sum`
+WORKING_OUT = 0.8  # of those and of `chance`: the plot is done, and the arithmetic comes
+POWERS_IN, TOTAL_IN = (0.2, 0.3), (0.45, 0.55)  # of a softmax
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,7 @@ class Asked:
     feature: int
     rule: Rule
     answer: str
+    goes_left: bool
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,7 @@ class Walk:
 
     def position(self, now: Moment) -> float:
         """How many of its questions have been answered."""
-        return len(self.questions) * now.progress(self.step, 0, 0.9)
+        return len(self.questions) * now.progress(self.step, 0, AT_THE_LEAF)
 
 
 class EnsembleTerms:
@@ -107,7 +114,8 @@ class EnsembleTerms:
             rule = self.words.rule_at(way.tree, node)
             if rule.kind == "threshold" and not isnan(self.lesson.row[split.feature]):
                 rule = rule.heading  # where a gap would go is beside the point
-            questions.append(Asked(split.feature, rule, rule.answers[split.children.index(child.id)]))
+            side = split.children.index(child.id)
+            questions.append(Asked(split.feature, rule, rule.answers[side], side == 0))
         return Walk(way, f"path-{number}", tree_name(way.index), questions, self.answer(way.index))
 
 
