@@ -40,11 +40,12 @@ def key_axis(lesson: Lesson, words: Words) -> Axis:
             if is_one_class
             else message("class shares")
         )
+        brief = message("share")
         highest = max(group.shares[1] for group in lesson.by_value)
         if is_one_class and highest < _RARE:  # on a scale to 100%, its bars would not show
-            return Axis(title, 0, _RARE_HEADROOM * highest, "percent")
+            return Axis(title, 0, _RARE_HEADROOM * highest, "percent", brief_title=brief)
         ticks = tuple((share, percent(share)) for share in (0, 0.5, 1))
-        return Axis(title, 0, _SHARE_HEADROOM if is_one_class else 1, named=ticks)
+        return Axis(title, 0, _SHARE_HEADROOM if is_one_class else 1, named=ticks, brief_title=brief)
     centres = [group.prediction for group in lesson.by_value]
     margin = _MEAN_MARGIN * (float(np.ptp(centres)) or abs(centres[0]) or 1)
     return Axis(words.centre_name, min(centres) - margin, max(centres) + margin)

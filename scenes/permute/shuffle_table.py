@@ -84,7 +84,7 @@ class ShuffleTable:
             str(each): feature_column(terms, each, scored.x[rows, each]) for each in others[:_MOST_OTHERS]
         }
 
-        widths = fitting(page, [*needed.values(), *spare.values()], len(needed) + 1, box.width)
+        widths = fitting(page, [*needed.values(), *spare.values()], len(needed), box.width)
         self._widths = dict(zip([*needed, *spare], widths, strict=False))
         self._others = {key: spare[key] for key in sorted(spare, key=int) if key in self._widths}
         placed = [key for key in (*self._others, *needed) if key in self._widths]

@@ -69,7 +69,7 @@ class RuleTable:
         name = rule.short_name or rule.name
         if most < 2 or type.width(rule.text, SMALL) <= width:
             return [rule.text]
-        widest_word = type.widest(type.write(rule.test).split(), SMALL)
+        widest_word = type.widest(type.words(rule.test), SMALL)
         test = type.wrap(rule.test, max(width, widest_word, type.width(name, SMALL)) + 1, SMALL)
         return [name, *test] if len(test) < most and len(test[0]) > 1 else [name, rule.test]
 

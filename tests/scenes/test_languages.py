@@ -31,6 +31,7 @@ def assert_in_its_language_and_clean(scene, language, **options):
         texts.update(drawn_at(projector, now))
         faults.update(f"{now.step}: {fault}" for fault in text_faults(projector, now))
     assert not faults
+    assert options or [text for text in texts if re.search(r"\w…", text)] == [], "a word is cut short"
     found = {(word, text) for text in texts for word in foreign.findall(text)}
     assert sorted((word, text) for word, text in found if not any(word in name for name in names)) == []
 

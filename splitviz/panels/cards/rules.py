@@ -27,7 +27,7 @@ def rule_lines(page: Page, rule: Rule, width: float, size: float, most: int = 2)
     name = type.fit(rule.name, width, size, True)
     for test in (rule.test, *rule.briefer):
         ways = [[name, test] if test else [name]]
-        if len(words := type.write(test).split()) > 2 and type.widest(words, size, True) <= width:
+        if len(words := type.words(test)) > 2 and type.widest(words, size, True) <= width:
             ways += [
                 [name, *type.wrap(test, width, size, True)],
                 type.wrap(f"{name} {type.write(test)}", width, size, True),
@@ -43,6 +43,6 @@ def label_lines(page: Page, labels: Sequence[str], width: float, size: float, mo
     type = page.type
     for label in labels:
         lines = type.wrap(label, width, size)
-        if len(lines) <= most and type.widest(type.write(label).split(), size) <= width:
+        if len(lines) <= most and type.widest(type.words(label), size) <= width:
             return lines
     return [type.fit(labels[-1], width, size)]

@@ -69,6 +69,7 @@ class Axis:
     order: tuple[int, ...] = ()  # the code of the text value in each lane
     gap_lane: float = 0.0  # its share of the length
     clouds: tuple[float, ...] = ()  # a number's few values, around each of which its points are spread
+    brief_title: str = ""  # for a plot too low for the whole title
 
     @classmethod
     def of(cls, variable: Variable, values: Floats, order: Sequence[int] = ()) -> "Axis":

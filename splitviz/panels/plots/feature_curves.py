@@ -1,6 +1,7 @@
 """A node's one or two features competing for its split: a score curve each, on one scale, swept in turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from splitviz.engine import Node, Search
 from splitviz.engine.search import ThresholdSearch
@@ -39,6 +40,7 @@ class FeatureCurves:
         bests = [scan.best_score for scan in scans if scan]
         self.digits = words.impurity.telling_apart([self._impurity, *bests]).comparing(bests)
         axis = score_axis(words.measure.weighted, [self._impurity, *bests], _HEADROOM / (height - _HEADROOM))
+        axis = replace(axis, brief_title=words.impurity_name)
         if stacked:
             cells = [cell.trim(top=_HEADING) for cell in box.equal_rows(len(scans), Space.M)]
             margins = [y_margin(page, axis, cells[0].height - X_MARGIN)] * len(scans)

@@ -170,9 +170,10 @@ def _lane(axis: Axis, length: float) -> float:
 
 
 def _title_lines(page: Page, axis: Axis, height: float) -> tuple[str, ...]:
-    lines, words = page.type.wrap(axis.title, height + _TITLE_GAP, BODY), page.type.write(axis.title).split()
-    if len(lines) > 2 or any(page.type.width(word, BODY) > height + _TITLE_GAP for word in words):
-        return (page.type.fit(axis.title, height + _TITLE_GAP, BODY),)
+    type, room = page.type, height + _TITLE_GAP
+    lines = type.wrap(axis.title, room, BODY)
+    if len(lines) > 2 or type.widest(type.words(axis.title), BODY) > room:
+        return (type.fit(axis.brief_title or axis.title, room, BODY),)
     return tuple(lines)
 
 
