@@ -16,7 +16,7 @@ from splitviz.text.catalogue import is_catalogue, locale_named, read_catalogue
 from splitviz.text.starter import Starter, bare_template, started, updated
 
 _LANGUAGE = Operand(
-    "[LANGUAGE]",
+    "LANGUAGE",
     f"a code such as fr or pt_BR ({', '.join(LANGUAGES)} come filled in), or your FILE.po to update",
     choices=tuple(LANGUAGES),
     optional=True,
