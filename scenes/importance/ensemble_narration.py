@@ -54,10 +54,10 @@ def all_trees(ensemble: Ensemble) -> Speech:
 def spread(lowest: str, highest: str) -> Speech:
     low, high = about_each(lowest, highest)
     return [
-        moving(message("Look along the outlined line, where each dot is one tree’s opinion of {feature}.")),
+        moving(message("Look along the outlined strip, where each dot is one tree’s opinion of {feature}.")),
         message("Here they all give it practically the same share.")
         if lowest == highest
-        else message("One tree gives it only {low}, while another gives it {high}.", low=low, high=high),
+        else message("One tree gives it {low}, while another gives it {high}.", low=low, high=high),
         message("A single tree’s importances can be unsteady, so an average of many is safer."),
     ]
 

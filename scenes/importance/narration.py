@@ -155,8 +155,8 @@ def question_of_uses() -> str:
 
 def uses(lesson: Lesson) -> Speech:
     return [
-        message("It need not be, because one good split can outweigh many weak ones."),
-        moving(message("The new bars count how many splits use each feature.")),
+        moving(message("It need not be, because one good split can outweigh many weak ones.")),
+        message("The new bars count how many splits use each feature."),
         message(
             "Compare the two outlined features: {less} is used at least as often as {more}, yet earns less."
         )

@@ -395,12 +395,12 @@ def _(case, name, share):
     assert name == case.top and says(share, case.of(name).mean())
 
 
-@claims("Look along the outlined line, where each dot is one tree’s opinion of {}.")
+@claims("Look along the outlined strip, where each dot is one tree’s opinion of {}.")
 def _(case, name):
     assert name == case.top
 
 
-@claims("One tree gives it only {}, while another gives it {}.")
+@claims("One tree gives it {}, while another gives it {}.")
 def _(case, lowest, highest):
     assert says_fall(highest, case.of(case.top).max(), lowest, case.of(case.top).min())
 
