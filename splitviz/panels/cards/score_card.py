@@ -44,8 +44,8 @@ def score_card(pen: Pen, box: Box, name: str, candidate: Candidate, digits: Digi
     for side, (row, term) in enumerate(zip(rows, _score_terms(candidate, digits, weighted), strict=True)):
         colour = side_style(pen.theme, side, candidate.left)[0]
         room = row.width - pen.text(term, row.right, row.y, BODY, colour, align="right")
-        if room > _ROOM_FOR_A_SIDE:
-            pen.text(SIDES[side], row.left, row.y, BODY, colour or pen.theme.quiet, width=room - Space.M)
+        if room > max(_ROOM_FOR_A_SIDE, pen.type.width(SIDES[side], BODY) + Space.M):
+            pen.text(SIDES[side], row.left, row.y, BODY, colour or pen.theme.quiet)
     shown = digits(candidate.score)
     score = notation("{} {}", equals(_reworked(candidate, digits, weighted), shown, digits), shown)
     pen.text(score, total.right, total.y, RESULT, bold=True, align="right", role="score")

@@ -103,7 +103,8 @@ class Stump:
         colour = side_style(pen.theme, side, group)[0] or pen.theme.group(int(group.prediction))
         size = LARGE if pen.type.width(text, LARGE, True) <= room else SMALL
         if group.counts:
-            text = pen.type.fit(text, room, size, True)
+            bare = self._words.dataset.classes[int(group.prediction)]
+            text = pen.type.fit(pen.type.first_fitting([text, bare], room, size, True), room, size, True)
         bold = bool(group.counts) or pen.type.width(text, size, True) <= room
         y, line = leaf.y, _LEAF_LINE
         if leaf.height < _ROOM_FOR_A_HEADING:
