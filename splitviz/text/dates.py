@@ -25,7 +25,11 @@ def moment(day: float, unit: str) -> NDArray[np.datetime64]:
     return np.array(round(day * _MILLISECONDS_A_DAY), "datetime64[ms]").astype(f"datetime64[{unit}]")
 
 
-def date_text(day: float, unit: str = "D") -> Text:
+class Date(Text):
+    """So that a sentence can say "after" of it, and not "above"."""
+
+
+def date_text(day: float, unit: str = "D") -> Date:
     figures = str(moment(day, unit)).replace("T", " ")
 
     def write(language: Language) -> str:
@@ -35,4 +39,4 @@ def date_text(day: float, unit: str = "D") -> Text:
         _, space, time = figures.partition(" ")
         return format_date(whole_day, "long", language.locale) + space + time
 
-    return Text.of(lambda language, _: write(language))
+    return Date.of(lambda language, _: write(language))

@@ -6,6 +6,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from splitviz.text.dates import Date
 from splitviz.text.messages import listed, message, message_in, notation, plural, said_as
 from splitviz.words.rules import MISSING, NO, YES, Rule
 
@@ -19,23 +20,30 @@ def known_or_not(rule: Rule) -> Rule:
 
 def threshold_outcomes(threshold: str, gaps_go: int | None, strict: bool) -> list[str]:
     """What is true of the rows that answer yes, and of those that answer no."""
-    if strict:
-        signs = notation("< {}", threshold), notation("≥ {}", threshold)
-        spoken = (
-            message_in("spoken", "is below {threshold}", threshold=threshold),
-            message_in("spoken", "is at least {threshold}", threshold=threshold),
-        )
-    else:
-        signs = notation("≤ {}", threshold), notation("> {}", threshold)
-        spoken = (
-            message_in("spoken", "is at most {threshold}", threshold=threshold),
-            message_in("spoken", "is above {threshold}", threshold=threshold),
-        )
-    outcomes = [said_as(sign, words) for sign, words in zip(signs, spoken, strict=True)]
+    signs = ("< {}", "≥ {}") if strict else ("≤ {}", "> {}")
+    spoken = _spoken_outcomes(threshold, strict)
+    outcomes = [said_as(notation(sign, threshold), words) for sign, words in zip(signs, spoken, strict=True)]
     return [
         message("{test} or missing", test=test) if side == gaps_go else test
         for side, test in enumerate(outcomes)
     ]
+
+
+def _spoken_outcomes(threshold: str, strict: bool) -> tuple[str, str]:
+    if strict:
+        return (
+            message_in("spoken", "is below {threshold}", threshold=threshold),
+            message_in("spoken", "is at least {threshold}", threshold=threshold),
+        )
+    if isinstance(threshold, Date):
+        return (
+            message_in("spoken", "is no later than {date}", date=threshold),
+            message_in("spoken", "is after {date}", date=threshold),
+        )
+    return (
+        message_in("spoken", "is at most {threshold}", threshold=threshold),
+        message_in("spoken", "is above {threshold}", threshold=threshold),
+    )
 
 
 def is_value(value: str) -> str:

@@ -20,7 +20,7 @@ def assert_speakable(clip):
         for sentence in said:
             own = sentence
             for name in filter(None, names):
-                own = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "name", own)
+                own = re.sub(rf"(?<![\w.]){re.escape(name)}(?!\w|\.\d)", "name", own)
             assert not _SIGNS.search(own), (step.name, sentence)
             assert re.fullmatch(r"[^.?]*(\.\d[^.?]*)*[.?]", own), ("one sentence", step.name, sentence)
             assert len(own.split()) <= _MOST_WORDS, (step.name, sentence)

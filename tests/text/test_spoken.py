@@ -57,3 +57,11 @@ def test_placeholders_are_said_in_words_and_a_long_name_in_full():
     step = next(step for step in clip.explain()["steps"] if step["name"] == "best")
     assert step["narration"] == f"Ask if {name} is at most 5: mean squared error is 0. {{}}"
     assert "…" in step["caption"]
+
+
+def test_a_date_is_earlier_or_later_and_not_higher():
+    days = pd.to_datetime(["2024-03-01", "2024-03-02", "2024-03-04", "2024-03-05"])
+    clip = splitviz.clip(
+        "1d", data=pd.DataFrame({"day": days, "y": [0.5, 0.5, 2.5, 2.5]}), say={"best": "{rule}"}
+    )
+    assert clip.film.narration("best") == "day is no later than 3 March 2024"
