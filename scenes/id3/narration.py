@@ -120,7 +120,7 @@ def another_try(lesson: Lesson, terms: Terms, contest: Contest, offer: Offer) ->
         opening = message("Now for {feature}: group, find the entropies, weight them, and subtract.")
     value = about(terms.figure(lesson.growth.score(offer)))
     if lesson.growth.by_ratio:
-        result = message("Dividing by its split information gives {value}.", value=value)
+        result = message("Its gain, divided by its split information, is {value}.", value=value)
     elif place % 2:
         result = message("That gains {value}.", value=value)
     else:
@@ -204,11 +204,13 @@ def rules(lesson: Lesson, terms: Terms) -> Said:
     example = None
     if near := [leaf for leaf in lesson.tree.leaves if leaf.depth <= _MOST_CONDITIONS]:
         leaf = max(near, key=lambda leaf: (leaf.depth, leaf.group.n))
-        example = message(
-            "If {conditions}, we predict {label}.",
-            conditions=listed(terms.answer_to(node).condition.text for node in lesson.tree.lineage(leaf)[1:]),
-            label=terms.words.class_name(int(leaf.group.prediction), short=True),
-        )
+        first, *more = (terms.answer_to(node).condition.text for node in lesson.tree.lineage(leaf)[1:])
+        label = terms.words.class_name(int(leaf.group.prediction), short=True)
+        example = message("If {first}, we predict {label}.", first=first, label=label)
+        if more:  # the comma keeps an "or missing" with its own condition
+            example = message(
+                "If {first}, and {second}, we predict {label}.", first=first, second=more[0], label=label
+            )
     return [
         moving(message("For a new row, follow its answers from the root down to a leaf.")),
         example,

@@ -6,7 +6,7 @@ from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about, about_each
 
-from .lesson import Lesson, Way, gap_leaf, gap_side
+from .lesson import Lesson, Trial, Way, gap_leaf, gap_side
 from .terms import Levels, Terms
 
 Said = list[str | Line | None]
@@ -60,17 +60,19 @@ def lane(lesson: Lesson) -> Said:
 
 def trial(lesson: Lesson, terms: Terms, way: Way) -> Said:
     """The first way to be tried also explains the score."""
-    scores = about_each(*(terms.digits(each.candidate.score) for each in lesson.finalists.values()))
-    score = dict(zip(lesson.finalists, scores, strict=True))[way]
+    score = _score(lesson, terms, lesson.finalists[way])
     opening = moving(_opening(lesson, way), terms.return_share(way))
-    result = message("Lower is better, and the lowest score on this curve is {value}.", value=score)
+    result = message(
+        "Sweeping the cut along draws a curve of scores, where lower is better, and the lowest is {value}.",
+        value=score,
+    )
     if way is Way.ALONE:
         result = message("That split scores {value}.", value=score)
     if terms.steps[way] == terms.first_step:
         recipe = message(
             "To score a cut, multiply each side’s figure by its share of the rows, and add the two."
         )
-        return [opening, _impurity(lesson), moving(recipe, terms.mark_share(way)), moving(result)]
+        return [opening, _impurity(lesson), recipe, moving(result)]
     if way is Way.ALONE:
         use = message("This pays off when being missing tells us more than the value itself.")
         return [opening, use, moving(result), message("So which way would you send the gaps?")]
@@ -92,7 +94,7 @@ def best(lesson: Lesson, terms: Terms) -> Said:
         "That puts {left} on the left and {right} on the right, for a score of {value}.",
         left=lesson.dataset.count(left.n),
         right=whole(right.n),
-        value=about(terms.digits(lesson.winner.candidate.score)),
+        value=_score(lesson, terms, lesson.winner),
     )
     return [
         moving(together) if lesson.has_gaps else None,
@@ -117,10 +119,13 @@ def predict(lesson: Lesson, terms: Terms) -> Said:
 
 def compare(lesson: Lesson, terms: Terms, blind: Cut) -> Said:
     guess, learnt = about_each(_prediction(terms, blind), _prediction(terms, lesson.winner.cut))
+    outcome = message("That gives {second}, where our first tree gave {first}.", second=guess, first=learnt)
+    if guess == learnt:
+        outcome = message("This time, both trees happen to predict {value}.", value=guess)
     return [
         message("For comparison, here is a second tree, trained only on the rows where {x} is known."),
         moving(_fallback()),
-        message("That gives {second}, where our first tree gave {first}.", second=guess, first=learnt),
+        outcome,
     ]
 
 
@@ -128,6 +133,12 @@ def closing(lesson: Lesson) -> str:
     if lesson.has_gaps:
         return message("Remember: keep the rows with gaps, try them on each side, and let the score decide.")
     return message("Remember: a tree can only learn where gaps belong if it meets some in training.")
+
+
+def _score(lesson: Lesson, terms: Terms, cut: Trial) -> str:
+    """Rounded only so far that the ways still sound different."""
+    rivals = (cut, lesson.winner, *lesson.finalists.values())
+    return about_each(*(terms.digits(each.candidate.score) for each in rivals))[0]
 
 
 def _opening(lesson: Lesson, way: Way) -> str:

@@ -29,6 +29,13 @@ def shallow(lesson: Lesson, terms: Terms) -> Said:
     depth = message(
         "A tree’s depth is the most questions it asks before it reaches a leaf, where it predicts."
     )
+    leaves, dataset = counts.leaves(first.leaves), lesson.dataset
+    size = message("Our first tree has depth {first}, and just {leaves}.", leaves=leaves)
+    if dataset.fits_a_map and len(dataset.features) == 1 and not dataset.classes:
+        size = message(
+            "The line shows what our first tree predicts, with depth {first} and just {leaves}.",
+            leaves=leaves,
+        )
     scores = message(
         "That comes to {train} on the training rows, and {validation} on the validation rows.",
         train=train,
@@ -36,7 +43,7 @@ def shallow(lesson: Lesson, terms: Terms) -> Said:
     )
     return [
         moving(depth, MEASURING),
-        message("Our first tree has depth {first}, and just {leaves}.", leaves=counts.leaves(first.leaves)),
+        size,
         _how_to_score(lesson),
         moving(scores),
     ]
@@ -134,7 +141,9 @@ def compare(lesson: Lesson) -> Said:
 
 def _how_to_score(lesson: Lesson) -> str:
     if not lesson.dataset.classes:
-        return message("To measure its error, we square how far off each prediction is, and take the mean.")
+        return message(
+            "We score it by mean squared error: square how far off each prediction is, and take the mean."
+        )
     if lesson.growth.balanced:
         return message(
             "To measure its error, we find the share of each class that it gets wrong, and take the mean."

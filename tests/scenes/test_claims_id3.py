@@ -354,7 +354,7 @@ def _(case, gain):
     assert says(gain, case.ask.gain)
 
 
-@id3("Dividing by its split information gives {}.")
+@id3("Its gain, divided by its split information, is {}.")
 def _(case, ratio):
     assert says(ratio, case.ask.ratio)
 
@@ -422,7 +422,7 @@ def _(case):
 
 @id3("If {}, we predict {}.")
 def _(case, conditions, label):
-    rows = meeting(case.rows, *conditions.split(" and "))
+    rows = meeting(case.rows, *conditions.split(", and "))
     assert is_among(rows, [leaf.rows for leaf in case.root.leaves])
     assert sum(row["y"] == label for row in rows) == max(class_counts(rows))
 

@@ -418,7 +418,7 @@ def _(case, measure, what):
 
 
 @missing(
-    "Lower is better, and the lowest score on this curve is {}.",
+    "Sweeping the cut along draws a curve of scores, where lower is better, and the lowest is {}.",
     "Its lowest score is {}.",
     "That split scores {}.",
 )
@@ -456,8 +456,9 @@ def _(case, predicted):
     assert says(predicted, by_hand.prediction(case.gap_leaf, case.criterion))
 
 
-@missing("That gives {}, where our first tree gave {}.")
-def _(case, second, first):
+@missing("That gives {}, where our first tree gave {}.", "This time, both trees happen to predict {}.")
+def _(case, *predicted):
+    second, first = predicted[0], predicted[-1]
     assert says(second, by_hand.prediction(max(reversed(case.blind_sides), key=len), case.criterion))
     assert says(first, by_hand.prediction(case.gap_leaf, case.criterion))
 

@@ -211,12 +211,15 @@ overfit.general(
 )
 
 
-@overfit("Our first tree has depth {}, and just {}.")
+@overfit(
+    "Our first tree has depth {}, and just {}.",
+    "The line shows what our first tree predicts, with depth {} and just {}.",
+)
 def _(case, depth, leaves):
     assert (number(depth), number(leaves)) == (case.first, case.leaves_at(case.first))
 
 
-@overfit("To measure its error, we square how far off each prediction is, and take the mean.")
+@overfit("We score it by mean squared error: square how far off each prediction is, and take the mean.")
 def _(case):
     assert not case.has_classes
 
