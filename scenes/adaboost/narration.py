@@ -2,7 +2,8 @@
 
 from math import exp
 
-from splitviz.story.narration import Line, moving
+from splitviz.story import Speech
+from splitviz.story.narration import moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, percent, whole
 from splitviz.text.rounding import about, about_each
@@ -10,7 +11,6 @@ from splitviz.text.rounding import about, about_each
 from .lesson import Lesson, Worked
 from .terms import DOTS_IN, FACTOR, GATHERED, Terms, ratio
 
-Speech = list[str | Line | None]
 _TOTAL = Digits(-4, least=3)
 
 

@@ -1,5 +1,6 @@
 """What is said in each step of `boost` where it fits its own model."""
 
+from splitviz.story import Speech
 from splitviz.story.narration import moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
@@ -7,7 +8,6 @@ from splitviz.text.rounding import about_each
 
 from . import shared_narration as shared
 from .grown import Grown
-from .shared_narration import Speech
 from .terms import SCALED, Terms, grown_step_words, mean_words
 
 

@@ -1,11 +1,11 @@
 """What is said in each step of `boost` for a model fitted elsewhere."""
 
+from splitviz.story import Speech
 from splitviz.story.narration import moving
 from splitviz.text.messages import message
 
 from . import shared_narration as shared
 from .replay import Replay
-from .shared_narration import Speech
 from .terms import SCALED, Terms, step_words
 
 

@@ -1,6 +1,7 @@
 """What `boost` speaks alike, whoever fitted the model."""
 
-from splitviz.story.narration import Line, moving
+from splitviz.story import Speech
+from splitviz.story.narration import moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits
 from splitviz.text.rounding import about, about_each
@@ -9,7 +10,6 @@ from splitviz.words.working import SCORE
 from .lesson import Lesson
 from .terms import DOTS_IN, Terms
 
-Speech = list[str | Line | None]
 QUESTION = message("Can many rough trees add up to one good model?")
 KEY_IDEA = message(
     "Here is the key idea: a tree is grown to predict the residuals, instead of the true values."

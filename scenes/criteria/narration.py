@@ -1,6 +1,7 @@
 """What is said in each step of `criteria`."""
 
-from splitviz.story.narration import Line, moving
+from splitviz.story import Speech
+from splitviz.story.narration import moving
 from splitviz.text.messages import listed, message
 from splitviz.text.rounding import about
 from splitviz.words.split_narration import task
@@ -8,14 +9,12 @@ from splitviz.words.split_narration import task
 from .lesson import Agreement, Lesson
 from .terms import OUTLIER_LIFTED, Terms
 
-Said = list[str | Line | None]
-
 # Shares of a curve's length.
 _EVEN_MIX = _NO_ERROR = 1 / 2
 _ERROR_OF_ONE = 2 / 3
 
 
-def class_curves() -> Said:
+def class_curves() -> Speech:
     return [
         message("Does it matter how a tree measures impurity, that is, how mixed a group is?"),
         message(
@@ -30,7 +29,7 @@ def class_curves() -> Said:
     ]
 
 
-def shapes() -> Said:
+def shapes() -> Speech:
     return [
         moving(message("What matters is not the height of each curve, but its shape on the way down.")),
         message(
@@ -43,7 +42,7 @@ def shapes() -> Said:
     ]
 
 
-def class_data(lesson: Lesson, terms: Terms) -> Said:
+def class_data(lesson: Lesson, terms: Terms) -> Speech:
     scores = {name: about(terms.words.impurity(group.impurity)) for name, group in lesson.wholes.items()}
     return [
         moving(
@@ -63,7 +62,7 @@ def class_data(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def sweep(terms: Terms) -> Said:
+def sweep(terms: Terms) -> Speech:
     return [
         moving(
             message("We place a cut along {x}, and apply every measure to each side of it."),
@@ -77,7 +76,7 @@ def sweep(terms: Terms) -> Said:
     ]
 
 
-def class_verdict(lesson: Lesson) -> Said:
+def class_verdict(lesson: Lesson) -> Speech:
     return [
         message("Let us take a closer look, starting with the mix of classes on each side."),
         *_class_agreement(lesson),
@@ -88,7 +87,7 @@ def class_verdict(lesson: Lesson) -> Said:
     ]
 
 
-def _class_agreement(lesson: Lesson) -> Said:
+def _class_agreement(lesson: Lesson) -> Speech:
     match lesson.agreement:
         case Agreement.NO_CHOICE:
             return [
@@ -134,7 +133,7 @@ def _class_agreement(lesson: Lesson) -> Said:
             ]
 
 
-def error_curves() -> Said:
+def error_curves() -> Speech:
     return [
         message("When a tree predicts a number, does it matter how we measure its errors?"),
         moving(
@@ -152,7 +151,7 @@ def error_curves() -> Said:
     ]
 
 
-def number_data(lesson: Lesson, terms: Terms) -> Said:
+def number_data(lesson: Lesson, terms: Terms) -> Speech:
     mean, median = map(terms.words.with_unit, lesson.wholes.values())
     return [
         moving(task(terms.words)),
@@ -168,7 +167,7 @@ def number_data(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def choice(lesson: Lesson) -> Said:
+def choice(lesson: Lesson) -> Speech:
     asks = message("Here both trees ask whether {squared_error_rule}.")
     if lesson.agreement not in (Agreement.SAME, Agreement.NO_CHOICE):
         asks = message(
@@ -184,7 +183,7 @@ def choice(lesson: Lesson) -> Said:
     ]
 
 
-def outlier() -> Said:
+def outlier() -> Speech:
     return [
         moving(
             message("Let us test that, by lifting one value far above the rest, as a typing mistake might."),
@@ -195,7 +194,7 @@ def outlier() -> Said:
     ]
 
 
-def outlier_verdict(lesson: Lesson) -> Said:
+def outlier_verdict(lesson: Lesson) -> Speech:
     squared = message("With squared error, the tree keeps its question this time.")
     if lesson.outlier_moves("squared_error"):
         squared = message(

@@ -1,11 +1,11 @@
 """What is said as `forest` compares bagging with fewer features a split."""
 
+from splitviz.story import Speech
 from splitviz.story.narration import moving
 from splitviz.text.messages import message
 from splitviz.text.rounding import about_each
 
 from .comparison import Comparison
-from .narration import Speech
 from .terms import PAIR_SHOWN, Terms
 
 _VERDICT = {

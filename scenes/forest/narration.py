@@ -1,6 +1,7 @@
 """What is said in `forest`, up to its result."""
 
-from splitviz.story.narration import Line, moving
+from splitviz.story import Speech
+from splitviz.story.narration import moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about_each
@@ -9,8 +10,6 @@ from .grown import Grown
 from .lesson import OTHER_TREES, Lesson
 from .replayed import Replayed
 from .terms import ARRIVED, CHARTED, DIMMED, POLLED, REACHED_LEAF, Terms, first_split_made
-
-Speech = list[str | Line | None]
 
 
 def one_tree(lesson: Grown | Replayed) -> Speech:

@@ -1,6 +1,7 @@
 """What is said in each step of `gini`. An impurity's own arithmetic is in `impurity_narration`."""
 
-from splitviz.story.narration import Line, moving
+from splitviz.story import Speech
+from splitviz.story.narration import moving
 from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
@@ -11,10 +12,8 @@ from . import impurity_narration
 from .lesson import Lesson, Trial, Verdict
 from .terms import BARS_GROWN, FIRST_CUT_DRAWN, LATER_CUT, PARENT, SWEPT, Terms
 
-Said = list[str | Line | None]
 
-
-def parent(lesson: Lesson, terms: Terms) -> Said:
+def parent(lesson: Lesson, terms: Terms) -> Speech:
     aim = message(
         "We start with all {rows}, called the parent group, and measure how mixed their classes are."
     )
@@ -30,7 +29,7 @@ def parent(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def sort(lesson: Lesson, trial: Trial) -> Said:
+def sort(lesson: Lesson, trial: Trial) -> Speech:
     left, right = (lesson.dataset.count(side.n) for side in trial.cut.sides)
     sent = message(
         "Answering yes sends {first} to the left, and answering no sends {second} to the right.",
@@ -45,7 +44,7 @@ def sort(lesson: Lesson, trial: Trial) -> Said:
     ]
 
 
-def sides(trial: Trial, terms: Terms) -> Said:
+def sides(trial: Trial, terms: Terms) -> Speech:
     start = message("To find out, use the same recipe on each side, counting only the points on that side.")
     end = message("We need one score for the cut, so why not just average these two numbers?")
     if terms.criterion == "entropy":
@@ -65,7 +64,7 @@ def sides(trial: Trial, terms: Terms) -> Said:
     ]
 
 
-def weighting(trial: Trial, terms: Terms) -> Said:
+def weighting(trial: Trial, terms: Terms) -> Speech:
     left, right = weighted_sides(trial.cut.sides[0], trial.cut.sides[1], terms.digits)
     return [
         message(
@@ -80,7 +79,7 @@ def weighting(trial: Trial, terms: Terms) -> Said:
     ]
 
 
-def later_cut(lesson: Lesson, trial: Trial, number: int, terms: Terms) -> Said:
+def later_cut(lesson: Lesson, trial: Trial, number: int, terms: Terms) -> Speech:
     start = message("Next comes cut {name}, which asks whether {rule}.")
     if number % 2:
         start = message("Follow the same steps for cut {name}, which asks whether {rule}.")
@@ -98,7 +97,7 @@ def later_cut(lesson: Lesson, trial: Trial, number: int, terms: Terms) -> Said:
     return [moving(start, until=LATER_CUT.given), moving(scores, until=LATER_CUT.worked), moving(total)]
 
 
-def compare(lesson: Lesson, terms: Terms) -> Said:
+def compare(lesson: Lesson, terms: Terms) -> Speech:
     first, digits = lesson.trials[0], terms.digits
     example = message(
         "For cut {cut}, that is {parent} minus {score}, which leaves {own}.",
@@ -133,7 +132,7 @@ def _winner(lesson: Lesson, terms: Terms) -> str:
     return message("The longest bar belongs to cut {winner}, which wins with a gain of {gain}.", gain=gain)
 
 
-def scan(lesson: Lesson, terms: Terms) -> Said:
+def scan(lesson: Lesson, terms: Terms) -> Speech:
     how = message("A tree does not guess: for each feature shown, it scores a whole list of questions.")
     watch = message("Here come the ones with the largest gains, and the best goes to the top.")
     if lesson.dataset.asks_only_thresholds:

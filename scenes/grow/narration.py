@@ -1,6 +1,6 @@
 """What is said in each step of `grow`."""
 
-from splitviz.story import Line, moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message, plural
 from splitviz.text.rounding import about, about_each
 from splitviz.words.table import Words
@@ -36,7 +36,7 @@ _IN_TURN = (  # a node's introduction and its split; the nodes take these by tur
 )
 
 
-def data(lesson: Lesson, words: Words) -> list[str | Line]:
+def data(lesson: Lesson, words: Words) -> Speech:
     model = lesson.dataset.model
     aim = message(
         "Each dot is one example, and we want to predict {y} from its other values, called features."
@@ -70,7 +70,7 @@ def _one_answer(lesson: Lesson, words: Words) -> str:
     return message("With no question asked yet, they all get the same prediction: their mean, {prediction}.")
 
 
-def root_search(lesson: Lesson) -> list[str | Line]:
+def root_search(lesson: Lesson) -> Speech:
     scoring = message(
         "To score a cut, multiply each side’s {impurity} by its share of the whole, and add the two."
     )
@@ -92,7 +92,7 @@ def root_search(lesson: Lesson) -> list[str | Line]:
     ]
 
 
-def root(lesson: Lesson, words: Words) -> list[str | Line]:
+def root(lesson: Lesson, words: Words) -> Speech:
     before, after = map(words.impurity.comparing(lesson.root_scores), lesson.root_scores)
     if lesson.root_gains:
         before_said, after_said = about_each(before, after)
@@ -112,11 +112,11 @@ def root(lesson: Lesson, words: Words) -> list[str | Line]:
     ]
 
 
-def replayed_root(lesson: Lesson) -> list[str | Line]:
+def replayed_root(lesson: Lesson) -> Speech:
     return [*_root_split(lesson), _LEAF]
 
 
-def _root_split(lesson: Lesson) -> list[str | Line]:
+def _root_split(lesson: Lesson) -> Speech:
     dataset, tree = lesson.dataset, lesson.tree
     left, right = (dataset.count(dataset.rows_at(child).n) for child in tree.children(tree.root))
     return [
@@ -129,7 +129,7 @@ def _root_split(lesson: Lesson) -> list[str | Line]:
     ]
 
 
-def second_search(lesson: Lesson) -> list[str | Line | None]:
+def second_search(lesson: Lesson) -> Speech:
     return [
         moving(_LEAF, SINGLED_OUT),
         message("Take the outlined leaf, where {condition}, and forget everything but its {rows}."),
@@ -138,7 +138,7 @@ def second_search(lesson: Lesson) -> list[str | Line | None]:
     ]
 
 
-def second(lesson: Lesson, words: Words) -> list[str | Line]:
+def second(lesson: Lesson, words: Words) -> Speech:
     split = lesson.branches[1].split
     assert split
     remark = message(
@@ -157,19 +157,19 @@ def second(lesson: Lesson, words: Words) -> list[str | Line]:
     ]
 
 
-def later(number: int) -> list[str | Line]:
+def later(number: int) -> Speech:
     coming, splitting = _IN_TURN[number % len(_IN_TURN)]
     if number == 3:
         coming = message("Another leaf gets a search of its own, using only its {rows}.")
     return [moving(coming, SEARCHED), moving(splitting)]
 
 
-def replayed(number: int) -> list[str | Line | None]:
+def replayed(number: int) -> Speech:
     coming, splitting = _IN_TURN[number % len(_IN_TURN)]
     return [moving(coming, REPLAYED_FROM), moving(splitting), _INTERNAL if number == 2 else None]
 
 
-def deeper() -> list[str | Line]:
+def deeper() -> Speech:
     return [
         moving(message("The rest of the tree grows in just the same way, so let us speed up.")),
         message("That makes {splits}, and every split turns one leaf into two."),
@@ -206,7 +206,7 @@ def tree(lesson: Lesson) -> list[str | None]:
     ]
 
 
-def regions(lesson: Lesson, words: Words) -> list[str | Line]:
+def regions(lesson: Lesson, words: Words) -> Speech:
     return [
         moving(
             message(

@@ -2,7 +2,7 @@
 
 from splitviz.engine.id3 import Offer, entropy_term
 from splitviz.engine.questions import EachValue
-from splitviz.story import Line, moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import listed, message
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about, about_each
@@ -22,18 +22,17 @@ from .schedule import (
 )
 from .terms import Terms
 
-Said = list[str | Line | None]
 _MOST_COUNTS, _MOST_CONDITIONS = 3, 2  # that a listener can keep in mind
 
 
-def table() -> Said:
+def table() -> Speech:
     return [
         message("Which question should a decision tree ask first?"),
         message("The features in this table should help us predict {y}, whose values we call classes."),
     ]
 
 
-def entropy(lesson: Lesson, terms: Terms) -> Said:
+def entropy(lesson: Lesson, terms: Terms) -> Speech:
     group = lesson.tree.root.group
     count = max(group.counts)
     meaning = message(
@@ -50,7 +49,7 @@ def entropy(lesson: Lesson, terms: Terms) -> Said:
     return [moving(meaning, GATHERED), moving(recipe, FORMULA), moving(example, TERMS_IN), moving(total)]
 
 
-def groups(lesson: Lesson, offer: Offer) -> Said:
+def groups(lesson: Lesson, offer: Offer) -> Speech:
     has_pure_group = any(side.impurity == 0 for side in offer.cut.sides)
     return [
         message("A good question makes groups that are less mixed."),
@@ -60,14 +59,14 @@ def groups(lesson: Lesson, offer: Offer) -> Said:
     ]
 
 
-def entropies(lesson: Lesson, terms: Terms, offer: Offer) -> Said:
+def entropies(lesson: Lesson, terms: Terms, offer: Offer) -> Speech:
     sides, answers = offer.cut.sides, terms.answers(lesson.tree.root, offer.cut.question)
     named = [(side, answer.condition.text) for side, answer in zip(sides, answers, strict=True)]
     named.sort(key=lambda pair: -pair[0].n)  # the largest groups are the ones on show
     pure = message("A group with just one class is called pure, but here every group is mixed.")
     if where := next((condition for side, condition in named if not side.impurity), None):
         pure = message("Where {condition} there is just one class, so that group is pure.", condition=where)
-    said: Said = [moving(pure), message("For a mixed group, use the shares within that group.")]
+    said: Speech = [moving(pure), message("For a mixed group, use the shares within that group.")]
     side, condition = max(named, key=lambda pair: pair[0].impurity > 0)
     if 1 < len(counts := [whole(count) for count in side.counts if count]) <= _MOST_COUNTS:
         example = message(
@@ -81,7 +80,7 @@ def entropies(lesson: Lesson, terms: Terms, offer: Offer) -> Said:
     return said
 
 
-def gain(terms: Terms, offer: Offer) -> Said:
+def gain(terms: Terms, offer: Offer) -> Speech:
     largest = max(offer.cut.sides, key=lambda side: side.n)
     before, after = about_each(terms.figure(offer.before), terms.figure(offer.cut.score))
     recipe = message("Big groups matter more, so multiply each entropy by its group’s share of the rows.")
@@ -100,7 +99,7 @@ def gain(terms: Terms, offer: Offer) -> Said:
     return [moving(recipe, WEIGHTED), example, total, moving(drop)]
 
 
-def first_ratio(terms: Terms, offer: Offer) -> Said:
+def first_ratio(terms: Terms, offer: Offer) -> Speech:
     divided = message(
         "We divide the gain by {split}, for a gain ratio of {value}.",
         split=terms.figure(offer.split_information),
@@ -113,7 +112,7 @@ def first_ratio(terms: Terms, offer: Offer) -> Said:
     ]
 
 
-def another_try(lesson: Lesson, terms: Terms, contest: Contest, offer: Offer) -> Said:
+def another_try(lesson: Lesson, terms: Terms, contest: Contest, offer: Offer) -> Speech:
     place = contest.tried.index(offer) + (contest is not lesson.root)  # so that the wording takes turns
     opening = message("Next comes {feature}.") if place % 2 == 0 else message("Then we try {feature}.")
     if contest is lesson.root and place == 1:
@@ -134,11 +133,11 @@ def another_try(lesson: Lesson, terms: Terms, contest: Contest, offer: Offer) ->
     ]
 
 
-def compare(contest: Contest) -> Said:
+def compare(contest: Contest) -> Speech:
     return [moving(message("We want the longest bar."), RANKED), moving(_winner(contest))]
 
 
-def root(lesson: Lesson) -> Said:
+def root(lesson: Lesson) -> Speech:
     return [
         moving(message("This first question is the root, and each answer gets a branch.")),
         message("A pure branch ends in a leaf, which predicts its class."),
@@ -146,7 +145,7 @@ def root(lesson: Lesson) -> Said:
     ]
 
 
-def first_in_a_branch(lesson: Lesson, terms: Terms, contest: Contest, offer: Offer) -> Said:
+def first_in_a_branch(lesson: Lesson, terms: Terms, contest: Contest, offer: Offer) -> Speech:
     """`offer` is the first to be worked there. If it is the winner, the comparison shares its step."""
     group, condition = contest.node.group, terms.answer_to(contest.node).condition.text
     measured = MEASURED * SCORED if offer is contest.winner else MEASURED
@@ -169,7 +168,7 @@ def first_in_a_branch(lesson: Lesson, terms: Terms, contest: Contest, offer: Off
     ]
 
 
-def branch_compare(lesson: Lesson, terms: Terms, contest: Contest) -> Said:
+def branch_compare(lesson: Lesson, terms: Terms, contest: Contest) -> Speech:
     if not contest.tried:
         return first_in_a_branch(lesson, terms, contest, contest.winner)
     outcome = _outcome(lesson, terms, contest.winner)
@@ -178,7 +177,7 @@ def branch_compare(lesson: Lesson, terms: Terms, contest: Contest) -> Said:
     return [moving(outcome, SCORED), _how_cut(lesson, contest.winner), moving(_winner(contest))]
 
 
-def branch(contest: Contest, number: int) -> Said:
+def branch(contest: Contest, number: int) -> Speech:
     if number % 2 == 0:
         return [
             message("Each branch chooses its own question."),
@@ -190,7 +189,7 @@ def branch(contest: Contest, number: int) -> Said:
     return [moving(message("So {feature} joins the tree, in this branch only.")), ending]
 
 
-def tree(lesson: Lesson) -> Said:
+def tree(lesson: Lesson) -> Speech:
     limit = message("Here we also stop at a depth limit, which caps the questions on any path.")
     return [
         moving(message("Repeating the method inside each branch is called recursion.")),
@@ -200,7 +199,7 @@ def tree(lesson: Lesson) -> Said:
     ]
 
 
-def rules(lesson: Lesson, terms: Terms) -> Said:
+def rules(lesson: Lesson, terms: Terms) -> Speech:
     example = None
     if near := [leaf for leaf in lesson.tree.leaves if leaf.depth <= _MOST_CONDITIONS]:
         leaf = max(near, key=lambda leaf: (leaf.depth, leaf.group.n))
@@ -218,14 +217,14 @@ def rules(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def trap() -> Said:
+def trap() -> Speech:
     return [
         moving(message("It looks perfect, because a group of one is always pure.")),
         message("But a new row brings a new number, so those groups cannot predict it."),
     ]
 
 
-def ratio(lesson: Lesson, terms: Terms) -> Said:
+def ratio(lesson: Lesson, terms: Terms) -> Speech:
     verdict = message("By this score, the {id} does no better than {feature}.", id=terms.id_name)
     if lesson.trap.verdict is Verdict.STILL_LEADS:
         verdict = message("Even so, the {id} wins here, so leave such columns out.", id=terms.id_name)

@@ -1,12 +1,12 @@
 """What is said in the steps of `importance` that only a forest or a boosted model has."""
 
+from splitviz.story import Speech
 from splitviz.story.narration import moving
 from splitviz.text.messages import message
 from splitviz.text.rounding import about, about_each
 
 from .ensemble import Ensemble
 from .lesson import Lesson
-from .narration import Speech
 from .terms import BOTH_TREES_SHOWN, Terms
 
 

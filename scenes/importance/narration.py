@@ -1,14 +1,13 @@
 """What is said in `importance`, of one tree and of the finished ranking."""
 
-from splitviz.story.narration import Line, moving
+from splitviz.story import Speech
+from splitviz.story.narration import moving
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about, about_each
 
 from .lesson import Lesson
 from .terms import BEFORE_SHOWN, CHILDREN_SHOWN, MOVE, REMOVAL_SHOWN, Terms, size_of
-
-Speech = list[str | Line | None]
 
 
 def start(lesson: Lesson) -> Speech:

@@ -1,6 +1,6 @@
 """What is said in each step of `limits`."""
 
-from splitviz.story import Line, moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message, plural
 from splitviz.text.rounding import about, about_each
 
@@ -10,7 +10,7 @@ from .terms import ARRIVED, FOLLOWED, TWO_LEVELS, Terms
 _ONE_LEVEL = TWO_LEVELS / 2
 
 
-def xor() -> list[str | Line]:
+def xor() -> Speech:
     return [
         moving(message("What kinds of pattern does a decision tree find hard to learn?"), ARRIVED),
         message("In this first pattern opposite corners share a class, and its name is exclusive or."),
@@ -23,7 +23,7 @@ def xor() -> list[str | Line]:
     ]
 
 
-def greedy(lesson: Lesson, terms: Terms) -> list[str | Line]:
+def greedy(lesson: Lesson, terms: Terms) -> Speech:
     return [
         message("A tree is greedy: it takes whichever cut scores best right now, and never plans ahead."),
         moving(
@@ -42,7 +42,7 @@ def greedy(lesson: Lesson, terms: Terms) -> list[str | Line]:
     ]
 
 
-def solved() -> list[str | Line]:
+def solved() -> Speech:
     return [
         moving(message("Put it straight down the middle."), _ONE_LEVEL),
         message("On its own that gains nothing, since each half is still an even mix."),
@@ -51,7 +51,7 @@ def solved() -> list[str | Line]:
     ]
 
 
-def diagonal() -> list[str | Line]:
+def diagonal() -> Speech:
     return [
         message("In the second pattern, the true boundary between the classes is the dashed line."),
         message("To follow that line, you would have to compare the two features with each other."),
@@ -62,7 +62,7 @@ def diagonal() -> list[str | Line]:
     ]
 
 
-def staircase(lesson: Lesson, terms: Terms) -> list[str | Line]:
+def staircase(lesson: Lesson, terms: Terms) -> Speech:
     first, last = lesson.stairs[0], lesson.stairs[-1]
     before, after = about_each(terms.rate(first.error), terms.rate(last.error))
     return [
@@ -84,7 +84,7 @@ def staircase(lesson: Lesson, terms: Terms) -> list[str | Line]:
     ]
 
 
-def trend() -> list[str | Line]:
+def trend() -> Speech:
     return [
         message("In the third pattern we predict a number, y, which rises steadily with x."),
         moving(message("Each leaf predicts the mean of its own points, so the prediction climbs in steps.")),
@@ -93,7 +93,7 @@ def trend() -> list[str | Line]:
     ]
 
 
-def beyond() -> list[str | Line]:
+def beyond() -> Speech:
     return [
         moving(
             message("Every answer is no, so we join the points at the edge of the data, in the last leaf."),
@@ -105,7 +105,7 @@ def beyond() -> list[str | Line]:
     ]
 
 
-def summary() -> list[str | Line]:
+def summary() -> Speech:
     return [
         message("All three limits come straight from the way a tree is built."),
         message("Choosing one cut at a time makes it greedy, and one feature for each cut makes it boxy."),

@@ -1,7 +1,7 @@
 """What is said in each step of `missing`."""
 
 from splitviz.engine import Cut
-from splitviz.story import Line, moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about, about_each
@@ -9,11 +9,9 @@ from splitviz.text.rounding import about, about_each
 from .lesson import Lesson, Trial, Way, gap_leaf, gap_side
 from .terms import Levels, Terms
 
-Said = list[str | Line | None]
 
-
-def data(lesson: Lesson) -> Said:
-    said: Said = [
+def data(lesson: Lesson) -> Speech:
+    said: Speech = [
         moving(message("What can a decision tree do when a value is missing?")),
         message("A tree asks each row a question about a column, and sends it left or right."),
         message("A row with no value for {x} cannot answer, and we call that a gap."),
@@ -27,7 +25,7 @@ def data(lesson: Lesson) -> Said:
     ]
 
 
-def drop(lesson: Lesson, terms: Terms) -> Said:
+def drop(lesson: Lesson, terms: Terms) -> Speech:
     dropping, levels = lesson.dropping, Levels(lesson.dropping, terms.words)
     kept, dropped = about_each(levels(dropping.rest), levels(dropping.gaps))
     loss = message("First, we lose data: out of {rows}, we would keep {kept}.", kept=whole(dropping.rest.n))
@@ -43,7 +41,7 @@ def drop(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def lane(lesson: Lesson) -> Said:
+def lane(lesson: Lesson) -> Speech:
     plot = moving(message("Let us plot {y} against {x}, using every row."))
     if not lesson.has_gaps:
         return [plot, message("A cut on this axis will divide the rows into a left side and a right side.")]
@@ -58,7 +56,7 @@ def lane(lesson: Lesson) -> Said:
     ]
 
 
-def trial(lesson: Lesson, terms: Terms, way: Way) -> Said:
+def trial(lesson: Lesson, terms: Terms, way: Way) -> Speech:
     """The first way to be tried also explains the score."""
     score = _score(lesson, terms, lesson.finalists[way])
     opening = moving(_opening(lesson, way), terms.return_share(way))
@@ -86,7 +84,7 @@ def trial(lesson: Lesson, terms: Terms, way: Way) -> Said:
     ]
 
 
-def best(lesson: Lesson, terms: Terms) -> Said:
+def best(lesson: Lesson, terms: Terms) -> Speech:
     left, right = lesson.winner.cut.sides
     together = message("The tree looks for the lowest score, choosing the cut and the gaps’ side together.")
     choice = message("The chosen question sends a row left if {rule}, and right otherwise.")
@@ -104,7 +102,7 @@ def best(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def predict(lesson: Lesson, terms: Terms) -> Said:
+def predict(lesson: Lesson, terms: Terms) -> Speech:
     way = _fallback()
     if lesson.has_gaps and gap_side(lesson.winner.cut) == 0:
         way = message("It follows the gaps that the tree met in training, down the left branch.")
@@ -117,7 +115,7 @@ def predict(lesson: Lesson, terms: Terms) -> Said:
     return [moving(way), prediction, message("Notice that we never had to invent a value for {x}.")]
 
 
-def compare(lesson: Lesson, terms: Terms, blind: Cut) -> Said:
+def compare(lesson: Lesson, terms: Terms, blind: Cut) -> Speech:
     guess, learnt = about_each(_prediction(terms, blind), _prediction(terms, lesson.winner.cut))
     outcome = message("That gives {second}, where our first tree gave {first}.", second=guess, first=learnt)
     if guess == learnt:

@@ -1,7 +1,8 @@
 """What is said in each step of `1d`."""
 
 from splitviz.engine.subsets import Method
-from splitviz.story.narration import Line, moving
+from splitviz.story import Speech
+from splitviz.story.narration import moving
 from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.text.rounding import about_each
@@ -10,10 +11,8 @@ from splitviz.words.split_narration import task, weighted_sides
 from .lesson import Lesson, Verdict
 from .terms import BRANCH_TRACED, LEVEL_DRAWN, VALUES_MEASURED, Terms
 
-Said = list[str | Line | None]
 
-
-def data(lesson: Lesson, terms: Terms) -> Said:
+def data(lesson: Lesson, terms: Terms) -> Speech:
     asks = message("Our tree may ask one question: whether {x} is at most some value, called the threshold.")
     if lesson.is_text:
         asks = message("Our tree may ask one question: whether {x} belongs to a chosen set of values.")
@@ -26,7 +25,7 @@ def data(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def sort(lesson: Lesson, terms: Terms) -> Said:
+def sort(lesson: Lesson, terms: Terms) -> Speech:
     no_order = message("These values are just labels, so they come in no particular order.")
     if len(lesson.lineup.order) == 2:
         return [no_order, message("But there are only two of them, so each simply gets a side to itself.")]
@@ -45,7 +44,7 @@ def sort(lesson: Lesson, terms: Terms) -> Said:
     return [no_order, moving(how, until=VALUES_MEASURED), moving(then)]
 
 
-def _sorting_trick(lesson: Lesson, terms: Terms) -> Said:
+def _sorting_trick(lesson: Lesson, terms: Terms) -> Speech:
     key = message("To give them one, we work out the mean of {y} for each value.")
     if lesson.dataset.classes:
         label = terms.words.class_name(1, short=True)
@@ -58,7 +57,7 @@ def _sorting_trick(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def no_split(lesson: Lesson, terms: Terms) -> Said:
+def no_split(lesson: Lesson, terms: Terms) -> Speech:
     why = message("Each stick shows the error for one point: its actual value minus our prediction.")
     if lesson.dataset.classes:
         guess = message("First try no cut at all, and always predict the commonest class, {prediction}.")
@@ -98,7 +97,7 @@ def _recipe(criterion: str) -> str:
     }[criterion]
 
 
-def scan(lesson: Lesson, terms: Terms) -> Said:
+def scan(lesson: Lesson, terms: Terms) -> Speech:
     if lesson.dataset.classes:
         sides = message("Each side of a cut predicts its own commonest class, and gets its own {impurity}.")
     elif terms.words.by_median:
@@ -133,7 +132,7 @@ def _cuts_tried(lesson: Lesson) -> str:
     )
 
 
-def best(lesson: Lesson, terms: Terms) -> Said:
+def best(lesson: Lesson, terms: Terms) -> Speech:
     winner = moving(message("The star marks the lowest score, so the winning question is whether {rule}."))
     cut, digits = lesson.best, terms.digits
     total = message("Add the two results, and you have this cut’s score, {score}.")
@@ -147,7 +146,7 @@ def best(lesson: Lesson, terms: Terms) -> Said:
     return [winner, sides, total]
 
 
-def result(lesson: Lesson) -> Said:
+def result(lesson: Lesson) -> Speech:
     gain = message("Overall, the {impurity} is no lower than before, so this cut gains nothing.")
     if lesson.gains:
         gain = message(
@@ -161,7 +160,7 @@ def result(lesson: Lesson) -> Said:
     ]
 
 
-def predict(terms: Terms) -> Said:
+def predict(terms: Terms) -> Speech:
     branch = message("We ask whether {rule}, and the answer is yes, so we follow the left branch.")
     if terms.new_side:
         branch = message("We ask whether {rule}, and the answer is no, so we follow the right branch.")
@@ -172,7 +171,7 @@ def predict(terms: Terms) -> Said:
     ]
 
 
-def guesses(lesson: Lesson, terms: Terms) -> Said:
+def guesses(lesson: Lesson, terms: Terms) -> Speech:
     if not lesson.guesses:
         return []
     theirs, own = about_each(terms.digits(lesson.best_guess_score), terms.digits(lesson.best.score))
@@ -185,7 +184,7 @@ def guesses(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def cart(lesson: Lesson) -> Said:
+def cart(lesson: Lesson) -> Speech:
     if not lesson.is_variant:
         return []
     why = message(

@@ -1,6 +1,6 @@
 """What is said in each step of `overfit`."""
 
-from splitviz.story import Line, moving
+from splitviz.story import Speech, moving
 from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.text.rounding import about, about_each
@@ -8,10 +8,8 @@ from splitviz.text.rounding import about, about_each
 from .lesson import Lesson
 from .terms import ARRIVED, MEASURING, TESTED, Terms
 
-Said = list[str | Line | None]
 
-
-def split() -> Said:
+def split() -> Speech:
     return [
         moving(message("How many questions should we let a decision tree ask?"), ARRIVED),
         message("A tree is only useful if it predicts well on rows that it has never seen."),
@@ -23,7 +21,7 @@ def split() -> Said:
     ]
 
 
-def shallow(lesson: Lesson, terms: Terms) -> Said:
+def shallow(lesson: Lesson, terms: Terms) -> Speech:
     first = lesson.first
     train, validation = about_each(terms.error(first.train), terms.error(first.validation))
     depth = message(
@@ -49,7 +47,7 @@ def shallow(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def deeper(lesson: Lesson, terms: Terms) -> Said:
+def deeper(lesson: Lesson, terms: Terms) -> Speech:
     before, after = about_each(terms.error(lesson.first.validation), terms.error(lesson.best.validation))
     question = message("What do you expect the two errors to do if we go deeper still?")
     return [
@@ -64,7 +62,7 @@ def deeper(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def too_deep(lesson: Lesson, terms: Terms) -> Said:
+def too_deep(lesson: Lesson, terms: Terms) -> Speech:
     last = lesson.last
     _, validation = about_each(terms.error(lesson.best.validation), terms.error(last.validation))
     verdict = message(
@@ -93,7 +91,7 @@ def too_deep(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def choose(lesson: Lesson) -> Said:
+def choose(lesson: Lesson) -> Speech:
     return [
         moving(message("We go by the validation curve, and take its lowest point, marked with a star.")),
         message("That is depth {best}, with {leaves}.", leaves=counts.leaves(lesson.best.leaves)),
@@ -102,7 +100,7 @@ def choose(lesson: Lesson) -> Said:
     ]
 
 
-def test(lesson: Lesson, terms: Terms) -> Said:
+def test(lesson: Lesson, terms: Terms) -> Speech:
     tested, validation = about_each(terms.error(lesson.test_error), terms.error(lesson.best.validation))
     ending = message("That is the figure to report, and we must not go back and tune the tree to improve it.")
     if lesson.fails_test:
@@ -122,7 +120,7 @@ def test(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def compare(lesson: Lesson) -> Said:
+def compare(lesson: Lesson) -> Speech:
     underfit = message("The shallowest tree underfits: it is too simple, even for its own training rows.")
     overfit = message(
         "A tree overfits when it learns details of its training rows that do not hold for new ones."

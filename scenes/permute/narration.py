@@ -1,14 +1,13 @@
 """What is said in `permute`."""
 
-from splitviz.story.narration import Line, moving
+from splitviz.story import Speech
+from splitviz.story.narration import moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about, about_each
 
 from .lesson import Lesson
 from .terms import DOTS_SHOWN, PLOTTED, PREDICTED, RANKED, REPEATED, SUMMED, Terms
-
-Speech = list[str | Line | None]
 
 _QUESTION = message("How can we tell which columns a model really relies on?")
 

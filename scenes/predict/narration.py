@@ -3,7 +3,7 @@
 from math import isnan
 
 from splitviz.data.dataset import Dataset
-from splitviz.story import Line, moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole
 
@@ -14,7 +14,7 @@ FOLLOWING = message("Let us follow one {row}, marked by the square.")
 AIM = message("We want to predict its value of {y}, using only the features on its card.")
 
 
-def tree(lesson: Lesson, terms: Terms) -> list[str | Line | None]:
+def tree(lesson: Lesson, terms: Terms) -> Speech:
     regions = message("The plot shows the same tree another way, with one region for each leaf.")
     return [
         moving(message("Once a tree has been grown, how do we use it to make a prediction?")),
@@ -28,7 +28,7 @@ def tree(lesson: Lesson, terms: Terms) -> list[str | Line | None]:
     ]
 
 
-def row(terms: Terms) -> list[str | Line]:
+def row(terms: Terms) -> Speech:
     return [
         moving(FOLLOWING),
         AIM,
@@ -37,7 +37,7 @@ def row(terms: Terms) -> list[str | Line]:
     ]
 
 
-def question(lesson: Lesson, terms: Terms, number: int) -> list[str | Line]:
+def question(lesson: Lesson, terms: Terms, number: int) -> Speech:
     answer = _answer(lesson, terms, terms.questions[number - 1])
     if number > 2:
         return [moving(answer), _next(terms, number)]
@@ -77,7 +77,7 @@ def _next(terms: Terms, answered: int) -> str:
     return message("Next, the tree asks whether {rule}.", rule=rule)
 
 
-def more_questions(lesson: Lesson, terms: Terms) -> list[str | Line]:
+def more_questions(lesson: Lesson, terms: Terms) -> Speech:
     first = terms.later_questions[0]
     arriving = plural(
         "One answer at a time, it reaches a leaf after {n} question in all.",
@@ -144,7 +144,7 @@ def verdict(dataset: Dataset, truth: float | None, prediction: float) -> str | N
     return message("The true class is {truth}, so this time the model is wrong.")
 
 
-def all_rows(lesson: Lesson) -> list[str | Line | None]:
+def all_rows(lesson: Lesson) -> Speech:
     errors = message("The further a dot’s value is from its leaf’s prediction, the larger its error.")
     if lesson.dataset.classes:
         errors = message(

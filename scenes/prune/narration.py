@@ -1,6 +1,6 @@
 """What is said in each step of `prune`."""
 
-from splitviz.story import Line, moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about
@@ -8,11 +8,10 @@ from splitviz.text.rounding import about
 from .lesson import Lesson
 from .terms import WORKING, Terms
 
-Said = list[str | Line | None]
 _HALF_WAY = 0.5  # through `validate`: the tree is whole again, and no round is half drawn
 
 
-def grown() -> Said:
+def grown() -> Speech:
     return [
         moving(message("How much of a large decision tree is worth keeping?")),
         message("Each tip of the tree is a leaf, which gives one prediction to a group of rows."),
@@ -24,7 +23,7 @@ def grown() -> Said:
     ]
 
 
-def early_cuts() -> Said:
+def early_cuts() -> Speech:
     return [
         message("At a price of zero, leaves are free, so nothing needs to go."),
         moving(message("As we raise the price, the least useful branches stop paying for their leaves.")),
@@ -32,7 +31,7 @@ def early_cuts() -> Said:
     ]
 
 
-def weakest(lesson: Lesson, terms: Terms) -> Said:
+def weakest(lesson: Lesson, terms: Terms) -> Speech:
     link = lesson.example
     totals = message(
         "Take each leaf’s size times its {impurity}: "
@@ -61,7 +60,7 @@ def weakest(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def first_cut() -> Said:
+def first_cut() -> Speech:
     return [
         message("Each extra leaf costs α, so compare that price with the gain."),
         moving(
@@ -74,7 +73,7 @@ def first_cut() -> Said:
     ]
 
 
-def validate(lesson: Lesson, terms: Terms) -> Said:
+def validate(lesson: Lesson, terms: Terms) -> Speech:
     dealt = message("We need to test on unseen rows, so we deal the data into {folds} parts, called folds.")
     rounds = message(
         "Each round leaves one fold out, grows and prunes a tree on the rest, and tests it on that fold."
@@ -91,7 +90,7 @@ def validate(lesson: Lesson, terms: Terms) -> Said:
     ]
 
 
-def path(lesson: Lesson) -> Said:
+def path(lesson: Lesson) -> Speech:
     return [
         message("Now we raise the price from zero, pruning link after link, and cross-validate as we go."),
         message("The training curve scores rows that the tree has already seen, so it flatters large trees."),
@@ -100,7 +99,7 @@ def path(lesson: Lesson) -> Said:
     ]
 
 
-def choose(lesson: Lesson) -> Said:
+def choose(lesson: Lesson) -> Speech:
     if not lesson.choice.is_by_errors:
         reason = message("This time a limit was set in advance, so the curve does not make the choice.")
     elif lesson.choice.rule == "one-se":
@@ -119,7 +118,7 @@ def choose(lesson: Lesson) -> Said:
     ]
 
 
-def result(lesson: Lesson) -> Said:
+def result(lesson: Lesson) -> Speech:
     if not lesson.best:
         verdict = message("This time we end up keeping the whole tree, just as it was grown.")
     elif lesson.clearly_helps:

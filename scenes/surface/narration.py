@@ -1,6 +1,6 @@
 """What is said in each step of `surface`."""
 
-from splitviz.story import Line, moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, whole
 from splitviz.text.rounding import about
@@ -17,7 +17,7 @@ _REMARKS = {  # by depth
 }
 
 
-def data(lesson: Lesson) -> list[str | Line]:
+def data(lesson: Lesson) -> Speech:
     aim = message("We want to predict {y} from two features, {x1} and {x2}.")
     if lesson.dataset.model and lesson.dataset.model.steps_in:
         aim = message("This tree is part of a boosted model, and learns from residuals: the errors so far.")
@@ -40,7 +40,7 @@ def data(lesson: Lesson) -> list[str | Line]:
     ]
 
 
-def unsplit(lesson: Lesson, words: Words, digits: Digits) -> list[str | Line]:
+def unsplit(lesson: Lesson, words: Words, digits: Digits) -> Speech:
     return [
         _one_answer(lesson, words),
         moving(message("So its surface is one flat top, called a plateau, at {prediction}."), RISEN),
@@ -78,7 +78,7 @@ def _scoring(lesson: Lesson, words: Words, score: str) -> str:
     )
 
 
-def level(lesson: Lesson, words: Words, digits: Digits, level: Level) -> list[str | Line | None]:
+def level(lesson: Lesson, words: Words, digits: Digits, level: Level) -> Speech:
     if level.depth == 1:
         return _first_cut(lesson, words)
     if level.depth == 2:
@@ -97,7 +97,7 @@ def level(lesson: Lesson, words: Words, digits: Digits, level: Level) -> list[st
     return [moving(_REMARKS[level.depth]), _progress(lesson, digits, level)]
 
 
-def _first_cut(lesson: Lesson, words: Words) -> list[str | Line | None]:
+def _first_cut(lesson: Lesson, words: Words) -> Speech:
     tree = lesson.tree
     yes, no = (words.with_unit(child.group) for child in tree.children(tree.root))
     rule = words.rule_at(tree, tree.root).text
@@ -125,7 +125,7 @@ def _progress(lesson: Lesson, digits: Digits, level: Level) -> str:
     return message("At this depth, the {impurity} comes to {score}.", score=score)
 
 
-def deeper(lesson: Lesson, digits: Digits) -> list[str | Line]:
+def deeper(lesson: Lesson, digits: Digits) -> Speech:
     return [
         moving(message("The tree goes on in the same way, cutting ever smaller regions.")),
         _progress(lesson, digits, lesson.levels[-1]),
@@ -136,7 +136,7 @@ def last_question() -> str:
     return message("If the tree grew deep enough, could its surface ever become a smooth slope?")
 
 
-def result() -> list[str | Line]:
+def result() -> Speech:
     return [
         moving(message("No, because a leaf gives one answer for its whole region, so every top stays flat.")),
         message("Move around inside a region and nothing changes, but cross a cut and the answer can jump."),

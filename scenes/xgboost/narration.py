@@ -3,7 +3,8 @@
 import numpy as np
 
 from splitviz.engine import Node
-from splitviz.story.narration import Line, moving
+from splitviz.story import Speech
+from splitviz.story.narration import moving
 from splitviz.text.messages import message
 from splitviz.text.rounding import about, about_each
 
@@ -12,7 +13,6 @@ from .figures import as_typed
 from .lesson import Lesson, Sweep
 from .terms import ARRIVED, CURVE_DRAWN, LEAD_IN, ROWS_IN, SWAPPED, SWEPT, Terms
 
-Speech = list[str | Line | None]
 _SLOW_SEARCH = message("On a large table, trying every cut is slow.")
 _POOLING = message("So XGBoost groups neighbouring values into bins, and tries only the cuts between them.")
 _MORAL = message("Remember: G and H give every weight and every gain, while λ and γ keep the tree cautious.")

@@ -19,6 +19,9 @@ class Line:
         return bool(_QUESTION.search(self.text))
 
 
+Speech = list[str | Line | None]  # a step's sentences; None is one that is not said this time
+
+
 def moving(text: str, until: float = 1.0) -> Line:
     """A sentence during which the motion goes on to `until`. The picture waits during the step's others."""
     return Line(text, until)

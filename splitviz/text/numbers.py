@@ -40,8 +40,10 @@ def _spoken(figures: str, value: float, seen: float, language: Language) -> str:
     significant = "".join(filter(str.isdigit, mantissa)).strip("0")
     if language.figures and len(significant) > language.figures:
         place = power_of(value) + 1 - language.figures
-        rounded = Digits(place)(round(value * HALF_UP, -place))
-        return written(rounded, replace(language, figures=None))
+        rounded = round(value * HALF_UP, -place)
+        # A value of 0.1948 that is shown as 0.195 is not "about 0.19" to anyone who is reading.
+        if rounded == round(seen * HALF_UP, -place):
+            return written(Digits(place)(rounded), replace(language, figures=None))
     if exponent and 1 < abs(seen) < _LARGEST_SAID:  # millions are said as such
         return written(whole(seen), language)
     mantissa = language.number(mantissa)

@@ -22,6 +22,7 @@ THOUSANDTHS = Digits(-3)
         (THOUSANDTHS(0.5), "0.5"),
         (about(THOUSANDTHS(0.25)), "0.25"),
         (about(THOUSANDTHS(0.375)), "about 0.38"),
+        (about(THOUSANDTHS(0.1948)), "0.195"),
         (about(THOUSANDTHS(-12.5)), "about −13"),
         (about(notation("{} g", whole(4237))), "about 4200 g"),
         (about(whole(42_370_000)), "about 42,000,000"),

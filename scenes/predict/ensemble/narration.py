@@ -1,6 +1,6 @@
 """What is said in each step of `predict`, for a forest or a booster."""
 
-from splitviz.story import Line, moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 
@@ -20,8 +20,8 @@ from .terms import (
 )
 
 
-def trees(lesson: EnsembleLesson) -> list[str | Line | None]:
-    opening: list[str | Line | None] = [
+def trees(lesson: EnsembleLesson) -> Speech:
+    opening: Speech = [
         moving(message("When a model has many trees, how do they make one prediction?")),
         message("Each small drawing is a decision tree, and this model uses {trees}."),
         message("A tree asks yes or no questions, from its root at the top down to an end, called a leaf."),
@@ -45,7 +45,7 @@ def trees(lesson: EnsembleLesson) -> list[str | Line | None]:
     return [*opening, None if lesson.booster.oddity else mending, steps]
 
 
-def row() -> list[str | Line]:
+def row() -> Speech:
     return [
         moving(FOLLOWING, FALLING),
         AIM,
@@ -53,7 +53,7 @@ def row() -> list[str | Line]:
     ]
 
 
-def first_walk(lesson: EnsembleLesson, terms: EnsembleTerms, walk: Walk) -> list[str | Line | None]:
+def first_walk(lesson: EnsembleLesson, terms: EnsembleTerms, walk: Walk) -> Speech:
     first = walk.questions[0]
     own = {"rule": first.rule.text, "value": terms.values[first.feature]}
     if first.goes_left:
@@ -80,7 +80,7 @@ def first_walk(lesson: EnsembleLesson, terms: EnsembleTerms, walk: Walk) -> list
     ]
 
 
-def later_walk(lesson: EnsembleLesson, number: int) -> list[str | Line]:
+def later_walk(lesson: EnsembleLesson, number: int) -> Speech:
     walking = message("Now the same values go down tree {tree}, and meet that tree’s questions.")
     if number > 2:
         walking = message("Here is one more, tree {tree}, so check each answer as it appears.")
@@ -97,7 +97,7 @@ def _leaf(lesson: EnsembleLesson) -> str:
     return message("This tree’s own prediction is {answer}.")
 
 
-def answers(lesson: EnsembleLesson) -> list[str | Line | None]:
+def answers(lesson: EnsembleLesson) -> Speech:
     shown = message("Each dot is one tree’s answer, and the rings mark the trees that we followed.")
     if lesson.dataset.classes and not lesson.booster:
         shown = message(
@@ -113,7 +113,7 @@ def answers(lesson: EnsembleLesson) -> list[str | Line | None]:
     ]
 
 
-def average(lesson: EnsembleLesson, terms: EnsembleTerms) -> list[str | Line]:
+def average(lesson: EnsembleLesson, terms: EnsembleTerms) -> Speech:
     own = {"count": whole(len(lesson.ways)), "average": terms.working.lines[0].result}
     if lesson.dataset.classes:
         adding = message("First add up the votes for {class}, which come to {sum}.")
@@ -131,7 +131,7 @@ def average(lesson: EnsembleLesson, terms: EnsembleTerms) -> list[str | Line]:
     ]
 
 
-def boosted_sum(lesson: EnsembleLesson) -> list[str | Line]:
+def boosted_sum(lesson: EnsembleLesson) -> Speech:
     assert lesson.booster
     start = message(
         "A boosted model adds them up, from a start that is the same for every {row}: here, {start}."
@@ -162,7 +162,7 @@ def boosted_sum(lesson: EnsembleLesson) -> list[str | Line]:
     return [start, origin, moving(adding, WORKING_OUT), moving(reaching)]
 
 
-def chance(terms: EnsembleTerms) -> list[str | Line]:
+def chance(terms: EnsembleTerms) -> Speech:
     if isinstance(terms.formula, Softmax):
         return _softmax(terms.formula, terms)
     return [
@@ -179,7 +179,7 @@ def chance(terms: EnsembleTerms) -> list[str | Line]:
     ]
 
 
-def _softmax(formula: Softmax, terms: EnsembleTerms) -> list[str | Line]:
+def _softmax(formula: Softmax, terms: EnsembleTerms) -> Speech:
     powers = formula.powers(terms.working.digits)
     raising = message(
         "So raise the number e to the power of each score, which for {class} gives {power}.",
@@ -199,7 +199,7 @@ def _softmax(formula: Softmax, terms: EnsembleTerms) -> list[str | Line]:
     ]
 
 
-def result(lesson: EnsembleLesson) -> list[str | Line | None]:
+def result(lesson: EnsembleLesson) -> Speech:
     outcome = message("So all the trees together give one prediction, {prediction}.")
     if lesson.dataset.classes:
         outcome = message("No class has a higher chance than {prediction}, so that is the prediction.")
