@@ -1,12 +1,11 @@
 """What `boost` says alike, whoever fitted the model."""
 
-from splitviz.story import Storyboard
+from splitviz.story import Speech, Storyboard
 from splitviz.text.messages import Values, message, sentences
 from splitviz.text.numbers import percent
 
 from . import shared_narration
 from .lesson import Lesson
-from .shared_narration import Speech
 from .terms import Terms
 
 

@@ -6,7 +6,7 @@ from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about
-from splitviz.words.split_narration import weighted_sides
+from splitviz.words.split_narration import ON_A_CALCULATOR, weighted_sides
 
 from . import impurity_narration
 from .lesson import Lesson, Trial, Verdict
@@ -32,12 +32,15 @@ def parent(lesson: Lesson, terms: Terms) -> Speech:
 def sort(lesson: Lesson, trial: Trial) -> Speech:
     left, right = (lesson.dataset.count(side.n) for side in trial.cut.sides)
     sent = message(
-        "Answering yes sends {first} to the left, and answering no sends {second} to the right.",
+        "Answering yes sends {first} to the side that we call left, and no sends {second} to the right.",
         first=left,
         second=right,
     )
     return [
-        message("A cut is a yes-or-no question, and a good one puts points that are alike on the same side."),
+        message(
+            "A cut is a yes-or-no question about one measurement, or feature, "
+            "and a good one keeps similar points together."
+        ),
         moving(message("Let us test cut {name}, which asks whether {rule}."), until=FIRST_CUT_DRAWN),
         moving(sent),
         message("Which side do you expect to have the lower {impurity}?"),
@@ -51,10 +54,7 @@ def sides(trial: Trial, terms: Terms) -> Speech:
         start = message(
             "To find out, use each side’s own shares, and skip any class that has no points there."
         )
-        end = message(
-            "On a calculator, "
-            "you get a base-two logarithm by dividing the ordinary logarithm by the logarithm of two."
-        )
+        end = ON_A_CALCULATOR
     left, right = trial.cut.sides
     return [
         start,

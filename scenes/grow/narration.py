@@ -146,7 +146,7 @@ def second(lesson: Lesson, words: Words) -> Speech:
     )
     if lesson.second_repeats_the_feature:
         remark = message(
-            "Notice that {feature} won again: a tree may ask about a feature as often as it likes.",
+            "Notice that {feature} is chosen again: a tree may ask about a feature as often as it likes.",
             feature=words.name(split.feature),
         )
     return [

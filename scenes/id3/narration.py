@@ -6,6 +6,7 @@ from splitviz.story import Speech, moving
 from splitviz.text.messages import listed, message
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about, about_each
+from splitviz.words.split_narration import ON_A_CALCULATOR
 
 from .lesson import Contest, Lesson, Verdict
 from .schedule import (
@@ -36,9 +37,12 @@ def entropy(lesson: Lesson, terms: Terms) -> Speech:
     group = lesson.tree.root.group
     count = max(group.counts)
     meaning = message(
-        "Entropy says how mixed a group is: zero for a single class, one bit for an even mix of two."
+        "Entropy, measured in bits, says how mixed a group is: zero for "
+        "a single class, one for an even mix of two."
     )
-    recipe = message("For each class, take minus its share, times the log to base two of that share.")
+    recipe = message(
+        "For each class, multiply its share by the base-two logarithm of that share, and drop the minus sign."
+    )
     example = message(
         "The largest class has a share of {count} over {all}, which gives {term}.",
         count=whole(count),
@@ -53,7 +57,7 @@ def groups(lesson: Lesson, offer: Offer) -> Speech:
     has_pure_group = any(side.impurity == 0 for side in offer.cut.sides)
     return [
         message("A good question makes groups that are less mixed."),
-        moving(message("So we sort the rows by {feature}.")),
+        moving(message("We test every feature, starting with {feature}.")),
         _how_cut(lesson, offer),
         message("Can you spot a group with zero entropy?") if has_pure_group else None,
     ]
@@ -77,7 +81,7 @@ def entropies(lesson: Lesson, terms: Terms, offer: Offer) -> Speech:
             value=terms.figure(side.impurity),
         )
         said.append(example)
-    return said
+    return [*said, ON_A_CALCULATOR]
 
 
 def gain(terms: Terms, offer: Offer) -> Speech:
@@ -195,7 +199,7 @@ def tree(lesson: Lesson) -> Speech:
         moving(message("Repeating the method inside each branch is called recursion.")),
         message("It stops when a group is pure, or no feature can divide it."),
         limit if lesson.limited_leaves else None,
-        message("A leaf that stays mixed predicts its largest class.") if lesson.mixed_leaves else None,
+        message("A leaf that stays mixed predicts its largest class."),
     ]
 
 
@@ -227,10 +231,12 @@ def trap() -> Speech:
 def ratio(lesson: Lesson, terms: Terms) -> Speech:
     verdict = message("By this score, the {id} does no better than {feature}.", id=terms.id_name)
     if lesson.trap.verdict is Verdict.STILL_LEADS:
-        verdict = message("Even so, the {id} wins here, so leave such columns out.", id=terms.id_name)
+        verdict = message(
+            "Even so, the {id} wins here, so leave out columns that only label rows.", id=terms.id_name
+        )
     return [
         moving(_split_information(), RATIO_WORKED * SIZED),
-        moving(message("Dividing the gain by that gives the gain ratio, a fairer score.")),
+        moving(message("Dividing the gain by that gives the gain ratio, which some trees use instead.")),
         verdict,
         message(
             "Remember: split on the highest {score}, then repeat in each mixed branch.",
@@ -240,7 +246,9 @@ def ratio(lesson: Lesson, terms: Terms) -> Speech:
 
 
 def _split_information() -> str:
-    return message("As a penalty, find the entropy of the group sizes, called the split information.")
+    return message(
+        "As a penalty, find the entropy of the groups’ shares of the rows, called the split information."
+    )
 
 
 def _how_cut(lesson: Lesson, offer: Offer) -> str | None:

@@ -146,11 +146,13 @@ def best(lesson: Lesson, terms: Terms) -> Speech:
     return [winner, sides, total]
 
 
-def result(lesson: Lesson) -> Speech:
+def result(lesson: Lesson, terms: Terms) -> Speech:
     gain = message("Overall, the {impurity} is no lower than before, so this cut gains nothing.")
     if lesson.gains:
+        before, after = terms.digits(lesson.root.impurity), terms.digits(lesson.error_after)
         gain = message(
-            "Overall, the {impurity} goes from {before} down to {after}, and that drop is called the gain."
+            "The {impurity} goes from {before} down to {after}, and that drop of {drop} is called the gain.",
+            drop=terms.digits(before.seen - after.seen),  # as a student gets it
         )
     return [
         moving(message("Here is the finished tree, with its one question and a leaf for each answer.")),

@@ -43,7 +43,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     else:
         result = message("One question, two leaves: {impurity} stays at {after}.")
     board.step("result", result, motion=1, rest=2.3)
-    board.say(*narration.result(lesson))
+    board.say(*narration.result(lesson, terms))
     board.step("predict", _prediction(terms), class_tie(terms.new_leaf), motion=2)
     board.say(*narration.predict(terms))
     if lesson.entrants:

@@ -5,6 +5,11 @@ from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, whole
 from splitviz.words.table import Words
 
+ON_A_CALCULATOR = message(
+    "On a calculator, "
+    "you get a base-two logarithm by dividing the ordinary logarithm by the logarithm of two."
+)
+
 
 def task(words: Words) -> str:
     return message("Here are {rows}, and we want to predict {y} from {x}.", y=words.target_name)

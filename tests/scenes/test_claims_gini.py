@@ -159,7 +159,8 @@ def _(case, letter):
 # The narration.
 gini.general(
     "How can a little arithmetic tell us which cut is best?",
-    "A cut is a yes-or-no question, and a good one puts points that are alike on the same side.",
+    "A cut is a yes-or-no question about one measurement, or feature, "
+    "and a good one keeps similar points together.",
     "To find out, use the same recipe on each side, counting only the points on that side.",
     "To find out, use each side’s own shares, and skip any class that has no points there.",
     "On a calculator, "
@@ -253,7 +254,7 @@ def _(case, letter, rule):
     assert case.trials[letter] is case.trial and case.is_rule_of(rule, case.trial)
 
 
-@gini("Answering yes sends {} to the left, and answering no sends {} to the right.")
+@gini("Answering yes sends {} to the side that we call left, and no sends {} to the right.")
 def _(case, left, right):
     assert (number(left), number(right)) == (len(case.side("left")), len(case.side("right")))
 

@@ -267,7 +267,7 @@ def _(case):
     assert case.node.cut.feature != case.tree.cut.feature
 
 
-@grow("Notice that {} won again: a tree may ask about a feature as often as it likes.")
+@grow("Notice that {} is chosen again: a tree may ask about a feature as often as it likes.")
 def _(case, name):
     assert case.names.index(name) == case.node.cut.feature == case.tree.cut.feature
 

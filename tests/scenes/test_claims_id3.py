@@ -240,14 +240,17 @@ def _(case, feature, ratio, id_ratio):
 id3.general(
     "Which question should a decision tree ask first?",
     "The features in this table should help us predict y, whose values we call classes.",
-    "Entropy says how mixed a group is: zero for a single class, one bit for an even mix of two.",
-    "For each class, take minus its share, times the log to base two of that share.",
+    "Entropy, measured in bits, says how mixed a group is: zero for "
+    "a single class, one for an even mix of two.",
+    "For each class, multiply its share by the base-two logarithm of that share, and drop the minus sign.",
     "A good question makes groups that are less mixed.",
     "For a mixed group, use the shares within that group.",
     "Big groups matter more, so multiply each entropy by its group’s share of the rows.",
     "Gain alone tends to favour features with many small groups.",
-    "As a penalty, find the entropy of the group sizes, called the split information.",
+    "As a penalty, find the entropy of the groups’ shares of the rows, called the split information.",
     "Which feature would you choose?",
+    "On a calculator, "
+    "you get a base-two logarithm by dividing the ordinary logarithm by the logarithm of two.",
     "We want the longest bar.",
     "This first question is the root, and each answer gets a branch.",
     "A pure branch ends in a leaf, which predicts its class.",
@@ -260,7 +263,7 @@ id3.general(
     "Now, would the row number make a good feature?",
     "It looks perfect, because a group of one is always pure.",
     "But a new row brings a new number, so those groups cannot predict it.",
-    "Dividing the gain by that gives the gain ratio, a fairer score.",
+    "Dividing the gain by that gives the gain ratio, which some trees use instead.",
 )
 
 
@@ -293,7 +296,7 @@ def _(case, entropy):
 
 
 @id3(
-    "So we sort the rows by {}.",
+    "We test every feature, starting with {}.",
     "Now for {}: group, find the entropies, weight them, and subtract.",
     "Next comes {}.",
     "Then we try {}.",
@@ -427,7 +430,7 @@ def _(case, conditions, label):
     assert sum(row["y"] == label for row in rows) == max(class_counts(rows))
 
 
-@id3("Even so, the row number wins here, so leave such columns out.")
+@id3("Even so, the row number wins here, so leave out columns that only label rows.")
 def _(case):
     assert case.id_ratio > case.rival("ratio").ratio + CLOSE
 

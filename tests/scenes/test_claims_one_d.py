@@ -297,8 +297,9 @@ def _(case, *predictions):
         assert says(predicted, by_hand.prediction(case.y[rows], case.criterion))
 
 
-@one_d("Overall, the {} goes from {} down to {}, and that drop is called the gain.")
-def _(case, measure, before, after):
+@one_d("The {} goes from {} down to {}, and that drop of {} is called the gain.")
+def _(case, measure, before, after, drop):
+    assert says(drop, number(before) - number(after))
     error = by_hand.score(case.y, case.best.left, case.criterion)
     assert measure == case.spoken_measure and says_fall(before, case.parent, after, error)
 
