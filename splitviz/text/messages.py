@@ -16,6 +16,7 @@ from splitviz.text.language import ENGLISH, Joint, Language
 Values = Mapping[str, str]
 Writer = Callable[[Language, Values], str]
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+_WITHOUT_SPACES = ("zh", "ja")
 
 
 class Text(str):
@@ -71,7 +72,7 @@ def plural(one: str, many: str, n: int, /, **values: str) -> Text:
 def _looked_up(look_up: Callable[[Language], str], own: Values) -> Text:
     def write(language: Language, others: Values) -> str:
         template, values = look_up(language), {**others, **own}
-        if language is not ENGLISH and any(map(is_wide, template)):
+        if language.locale.language in _WITHOUT_SPACES:
             template = _closed_up(template, values, language)
         return filled(template, values, language)
 
@@ -84,7 +85,7 @@ def _closed_up(template: str, values: Values, language: Language) -> str:
     def space(found: re.Match[str]) -> str:
         before, after = template[: found.start()], template[found.end() :]
         edges = filled(before, values, language)[-1:] + filled(after, values, language)[:1]
-        return "" if all(map(is_wide, edges)) else " "
+        return "" if all(is_wide(letter) or letter in "“”" for letter in edges) else " "
 
     return re.sub(r"(?<=\}) | (?=\{)", space, template)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from splitviz.text.messages import message, notation
+from splitviz.text.messages import message, message_in
 
 YES, NO, MISSING = message("yes"), message("no"), message("missing")
 
@@ -31,7 +31,9 @@ class Rule:
     @property
     def text(self) -> str:
         name = self.short_name or self.name
-        return notation("{} {}", name, self.test) if self.test else name
+        if not self.test:
+            return name
+        return message_in("a column and its test, such as x ≤ 3", "{name} {test}", name=name, test=self.test)
 
     def __str__(self) -> str:
         return str(self.text)

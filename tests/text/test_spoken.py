@@ -12,6 +12,7 @@ from splitviz.text.language import ENGLISH
 from splitviz.text.messages import notation, written
 from splitviz.text.numbers import Digits, percent, whole
 from splitviz.text.rounding import about, about_each
+from splitviz.words.rules import Rule
 
 THOUSANDTHS = Digits(-3)
 
@@ -66,3 +67,9 @@ def test_a_date_is_earlier_or_later_and_not_higher():
         "1d", data=pd.DataFrame({"day": days, "y": [0.5, 0.5, 2.5, 2.5]}), say={"best": "{rule}"}
     )
     assert clip.film.narration("best") == "day is no later than 3 March 2024"
+
+
+def test_chinese_has_spaces_around_figures_and_latin_names_only():
+    chinese = read_language("zh").spoken
+    said = [written(Rule(name, "不超过 3").text, chinese) for name in ("年龄", "“年龄”", "age")]
+    assert said == ["年龄不超过 3", "“年龄”不超过 3", "age 不超过 3"]
