@@ -18,6 +18,7 @@ from splitviz.lecture.assemble import Lecture
 
 COURSE = Path(__file__).parent.parent / "docs/examples/course.toml"
 RECOGNISER, _RATE = "openai/whisper-base", 16_000
+_GREEK = {"α": "alpha", "γ": "gamma", "ε": "epsilon", "λ": "lambda"}
 _FPS, _MARGIN, _BATCH = 10, 0.2, 8
 
 
@@ -85,7 +86,10 @@ def recognised(sentences: list[Sentence]) -> tuple[list[str], list[str]]:
         heard += processor.batch_decode(tokens, skip_special_tokens=True)
 
     def standard(text: str) -> str:
-        return processor.tokenizer.normalize(re.sub(r"(?<!\w)[−-](?=\d)", "minus ", text.replace("’", "'")))
+        text = re.sub(
+            r"(?<![A-Za-z])[−-] ?(?=\d)", " minus ", text.replace("’", "'")
+        )  # or the sign is dropped
+        return processor.tokenizer.normalize(re.sub("[αγελ]", lambda found: _GREEK[found[0]], text))
 
     return [standard(each.text) for each in sentences], [standard(text) for text in heard]
 

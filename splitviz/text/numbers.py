@@ -37,15 +37,16 @@ def _number(figures: str, value: float, seen: float) -> Number:
 def _spoken(figures: str, value: float, seen: float, language: Language) -> str:
     """No zeros at the end, and no more figures than the language asks for."""
     mantissa, _, exponent = _without_end_zeros(figures).partition("e")
+    unrounded = replace(language, figures=None) if language.figures else language
     significant = "".join(filter(str.isdigit, mantissa)).strip("0")
     if language.figures and len(significant) > language.figures:
         place = power_of(value) + 1 - language.figures
         rounded = round(value * HALF_UP, -place)
         # A value of 0.1948 that is shown as 0.195 is not "about 0.19" to anyone who is reading.
         if rounded == round(seen * HALF_UP, -place):
-            return written(Digits(place)(rounded), replace(language, figures=None))
+            return written(Digits(place)(rounded), unrounded)
     if exponent and 1 < abs(seen) < _LARGEST_SAID:  # millions are said as such
-        return written(whole(seen), language)
+        return written(whole(seen), unrounded)
     mantissa = language.number(mantissa)
     if not exponent:
         return mantissa
