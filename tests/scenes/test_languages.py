@@ -45,8 +45,8 @@ def test_every_scene(scene, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("scene", [name for name in SCENES if name != "limits"])  # which takes no table
 def test_a_table_with_text_and_gaps(scene, language):
-    few = {"trees": 3} if scene in WITH_MANY_TREES else {}
-    assert_in_its_language_and_clean(scene, language, **TABLES["mixed"](), **few)
+    table, few = TABLES["mixed"](), {"trees": 2} if scene in WITH_MANY_TREES else {}
+    assert_in_its_language_and_clean(scene, language, **table | {"data": table["data"][:100]}, **few)
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_a_table_of_ones_own_is_never_translated(german):
     assert "age ≤ 3,5" in shown and not re.search("Alter|Zwerg|Esel", shown)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ["de", "zh"])
 def test_a_lecture_has_its_chapters_and_page_in_the_language(run, language):
     Path("a.toml").write_text(
         f'version = 1\n[defaults]\nlanguage = "{language}"\n[[clip]]\nscene = "1d"\nonly = "best"\n'

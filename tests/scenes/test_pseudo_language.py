@@ -8,6 +8,7 @@ import pandas as pd
 import pptx
 import pytest
 from awkward import TABLES, target_refusal
+from babel.dates import get_month_names
 from checks import FULL_HD, WITH_MANY_TREES, assert_clean_text
 from claims import NAMES, any_criterion, pick, tables
 from export_support import chapters
@@ -20,7 +21,8 @@ from wording import PageText, drawn, said
 import splitviz
 from splitviz.lesson.builtin import SCENES
 
-SAME_IN_ANY_LANGUAGE = {"argmin", "CART", "et", "ou"}  # and the joints of French lists
+SAME_IN_ANY_LANGUAGE = {"argmin", "CART"}
+FRENCH = {"et", "ou", *get_month_names(locale="fr").values()}  # lists and spoken dates need no catalogue
 TWO = ["flipper_length_mm", "bill_length_mm"]
 VARIANTS = {
     "1d": [
@@ -83,7 +85,7 @@ def untranslated(texts, names=()):
     for text in texts:
         words = re.findall(r"(?<![\w-])[A-Za-z]{2,}(?!\w)|\d\.\d|[{}]", re.sub(r"--[a-z-]+", "", text))
         found |= {(word, text) for word in words if not any(word in name for name in names)}
-    return sorted((word, text) for word, text in found if word not in SAME_IN_ANY_LANGUAGE)
+    return sorted((word, text) for word, text in found if word not in SAME_IN_ANY_LANGUAGE | FRENCH)
 
 
 def data_names(clip):
