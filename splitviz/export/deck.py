@@ -27,6 +27,7 @@ from splitviz.export.stills import png
 from splitviz.lesson.options import Size
 from splitviz.lesson.projector import Projector
 from splitviz.story import Moment
+from splitviz.text.language import ENGLISH
 
 _SLIDE_HEIGHT = 6_858_000  # 7.5 inches, as in PowerPoint's own decks
 _TITLE_ONLY = 5  # among the template's layouts
@@ -84,6 +85,9 @@ def _add_slide(
     # Hidden under the picture, the title serves the outline, lists of slides and screen readers.
     slide.shapes.title.text = cue.heading
     slide.notes_slide.notes_text_frame.text = cue.narration
+    if cue.part.film.language is not ENGLISH:  # or a spelling check underlines every word
+        for run in (*slide.element.xpath(".//a:r"), *slide.notes_slide.element.xpath(".//a:r")):
+            run.get_or_add_rPr().set("lang", cue.part.film.language.tag)
     whole = (0, 0, deck.slide_width, deck.slide_height)
     description = " ".join(filter(None, (cue.part.film.title, cue.caption))) or cue.heading
     movie = None

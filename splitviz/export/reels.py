@@ -80,7 +80,9 @@ class Reels:
     def _with_sound(
         self, sources: Sequence[str], target: Sequence[str], cues: Sequence[Cue], progress: Progress
     ) -> None:
-        run_ffmpeg(self.folder, [*sources, *SOUND_INPUT, *AAC, *target], soundtrack(cues, progress))
+        # ffmpeg's own clock for two tracks is so fine that a chapter of three minutes overflows it.
+        clock = ["-movie_timescale", "1000"]
+        run_ffmpeg(self.folder, [*sources, *SOUND_INPUT, *AAC, *clock, *target], soundtrack(cues, progress))
 
     def steps(self, progress: Progress) -> list[Path]:
         """An mp4 for each step of the programme."""

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])(?![”’」）])\s*|\n\s*\n\s*")  # noqa: RUF001
-_ABBREVIATION = re.compile(r"\b(e\.g|i\.e|approx|vs|cf|Dr|Mr|Mrs|Ms|Prof|z|z\. ?B|d|d\. ?h|bzw|ca|p\. ej)\.$")
+_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][”\"]))\s+|(?<=[。！？])(?![”’」）])\s*|\n\s*\n\s*")  # noqa: RUF001
+_ABBREVIATION = re.compile(
+    r"\b(e\.g|i\.e|approx|Fig|vs|cf|Dr|Mr|Mrs|Ms|Prof|z|z\. ?B|d|d\. ?h|bzw|ca|p\. ej)\.$"
+)
 _QUESTION = re.compile(r"[?？][”’\"」]?$")  # noqa: RUF001
 
 
@@ -37,7 +39,8 @@ def lines_of(narration: str | Iterable[str | Line]) -> tuple[Line, ...]:
 def _sentences(text: str) -> list[str]:
     sentences: list[str] = []
     for piece in filter(str.strip, _SENTENCE_END.split(text.strip())):
-        if sentences and _ABBREVIATION.search(sentences[-1]):
+        has_words = any(map(str.isalnum, piece))
+        if sentences and (_ABBREVIATION.search(sentences[-1]) or not has_words):
             sentences[-1] += f" {piece}"
         else:
             sentences.append(piece)

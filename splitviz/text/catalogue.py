@@ -21,7 +21,7 @@ from splitviz.text.language import ENGLISH, Language
 from splitviz.text.messages import PLACEHOLDER
 
 TEMPLATE = Path(__file__).parent / "locales" / "messages.pot"
-_TRIED_COUNTS = range(200)  # plural rules look at the last two digits
+TRIED_COUNTS = (*range(200), 1_000_000)  # plural rules look at the last two digits, and at millions
 _START = "Start a catalogue with: splitviz messages LANGUAGE"
 
 
@@ -84,14 +84,8 @@ def _language(name: str) -> Language:
             entry.string = forms if entry.pluralizable else forms[0]
             letters.update(*forms)
     catalogue.charset = "utf-8"
-    try:
-        write_mo(compiled := BytesIO(), catalogue)
-        translations = GNUTranslations(BytesIO(compiled.getvalue()))
-        form_of = c2py(catalogue.plural_expr)
-        if any(form_of(count) not in range(catalogue.num_plurals) for count in _TRIED_COUNTS):
-            raise ValueError("a count has no form")
-    except (ValueError, ArithmeticError) as error:
-        raise InputError(f"{name} has a faulty Plural-Forms line. Mend it, or delete it.") from error
+    write_mo(compiled := BytesIO(), catalogue)
+    translations = GNUTranslations(BytesIO(compiled.getvalue()))
     texts = [(entry.context, entry.id, entry.string, entry.fuzzy) for entry in catalogue if entry.id]
     digest = hashlib.sha256(ascii((catalogue.locale, catalogue.plural_forms, texts)).encode()).hexdigest()
     tag = str(catalogue.locale).replace("_", "-")
@@ -104,6 +98,12 @@ def read_catalogue(name: str) -> Catalog:
         raise InputError(
             f'{name} names no language that is known. Give its header a line like "Language: de\\n".'
         )
+    try:
+        form_of = c2py(catalogue.plural_expr)
+        if any(form_of(count) not in range(catalogue.num_plurals) for count in TRIED_COUNTS):
+            raise ValueError("a count has no form")
+    except (ValueError, ArithmeticError) as error:
+        raise InputError(f"{name} has a faulty Plural-Forms line. Mend it, or delete it.") from error
     return catalogue
 
 

@@ -1,6 +1,7 @@
 """A catalogue for a lecturer to fill in: today's messages, with whatever translations there already are."""
 
 from collections.abc import Sequence
+from gettext import c2py
 from io import BytesIO
 from typing import NamedTuple
 
@@ -8,7 +9,14 @@ from babel import Locale
 from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
-from splitviz.text.catalogue import TEMPLATE, builtin_file, builtin_for, forms_of, read_catalogue
+from splitviz.text.catalogue import (
+    TEMPLATE,
+    TRIED_COUNTS,
+    builtin_file,
+    builtin_for,
+    forms_of,
+    read_catalogue,
+)
 from splitviz.text.language import ENGLISH
 
 _HEADER = """\
@@ -78,8 +86,19 @@ def _merged(locale: Locale, plural_forms: str, sources: Sequence[Catalog]) -> St
         if entry.id and _is_translated(entry) and not catalogue.get(entry.id, entry.context):
             entry.locations, entry.auto_comments = [], [_NOT_OURS]
             catalogue[entry.id] = entry
-    header = _HEADER.format(advice="", language=locale, plurals=f'"Plural-Forms: {plural_forms}\\n"\n')
+    advice = _plural_advice(catalogue.plural_expr)
+    header = _HEADER.format(advice=advice, language=locale, plurals=f'"Plural-Forms: {plural_forms}\\n"\n')
     return _finished(header, catalogue)
+
+
+def _plural_advice(rule: str) -> str:
+    """The order is no guide: in French, the second form is for millions."""
+    form_of, counts = c2py(rule), dict[int, list[str]]()
+    for count in TRIED_COUNTS:
+        counts.setdefault(form_of(count), []).append(str(count))
+    return "".join(
+        f"# msgstr[{form}] is for such counts as {', '.join(counts[form][:3])}.\n" for form in sorted(counts)
+    )
 
 
 def _take(known: Message, entry: Message, plurals: int) -> None:

@@ -10,8 +10,9 @@ from splitviz.base.limits import MAX_SENTENCE
 from splitviz.story import Line, Step
 from splitviz.story.pace import CHANGE, Pace, Said
 from splitviz.text.language import Language
+from splitviz.voice.phrases import Phrases
 from splitviz.voice.pronounce import pronounced
-from splitviz.voice.recordings import read_recording, sentence_times
+from splitviz.voice.recordings import read_recording
 from splitviz.voice.sound import Samples, Sound, mastered
 from splitviz.voice.speaker import Speaker
 
@@ -53,7 +54,8 @@ class Narrator:
     def _measured(self, step: Step) -> Pace | None:
         if step.name in self.recordings:
             lines = step.lines or [Line("")]
-            times = sentence_times(read_recording(self.recordings[step.name]), [line.text for line in lines])
+            phrases = Phrases(read_recording(self.recordings[step.name]))
+            times = phrases.sentence_times([line.text for line in lines])
             said = [Said(CHANGE + start, CHANGE + end) for start, end in times]
             return Pace.following(lines, said, step.motion)
         lengths = [sentence.seconds for sentence in self._sentences(step)]
@@ -62,4 +64,5 @@ class Narrator:
     def _sentences(self, step: Step) -> list[Sound]:
         if not self.speaker:
             return []
-        return [self.speaker.say(pronounced(line.text, self._language)) for line in step.lines]
+        spelt = (pronounced(line.text, self._language, self.speaker.locale) for line in step.lines)
+        return list(map(self.speaker.say, spelt))

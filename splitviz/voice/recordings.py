@@ -1,7 +1,6 @@
 """The lecturer's own voice: a file for each step."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,13 +9,12 @@ import numpy as np
 from splitviz.base.errors import InputError, SplitvizError, suggest
 from splitviz.base.ffmpeg import DISK_FULL, ffmpeg_program, run_ffmpeg
 from splitviz.base.limits import MAX_RECORDING
+from splitviz.voice.phrases import Phrases
 from splitviz.voice.sound import RATE, Sound, raw_format
 
 SUFFIXES = (".wav", ".mp3", ".m4a", ".flac")
 _FORMATS = "wav,mp3,mov,flac,aac"  # no playlist, which could name other files
 _NOT_SOUND = (".txt", ".md", ".pdf", ".docx", ".ini", ".db")  # the printed script, and what Windows leaves
-_FURTHEST_PAUSE = 0.2  # from where a sentence should end, as a share of the recording
-_COST_OF_DISTANCE = 0.25  # a pause must be this much longer to win from a second further away
 
 
 def contents(folder: Path) -> list[Path]:
@@ -62,32 +60,6 @@ def read_recording(path: Path) -> Sound:
         sound = Sound(np.fromfile(Path(folder, "raw"), np.float32), RATE)
     if sound.seconds > MAX_RECORDING:
         raise InputError(f"{path} lasts over {MAX_RECORDING // 60} minutes, the most for a step. Shorten it.")
-    if not (sound := sound.trimmed()).seconds:
-        raise InputError(f"{path} is silent. Record it again, or move it out.")
-    return sound
-
-
-def sentence_times(sound: Sound, sentences: Sequence[str]) -> list[tuple[float, float]]:
-    """Where each starts and ends, judged by their lengths and by where the speaker paused."""
-    letters = list(accumulate(map(len, sentences)))
-    pauses = [(end, following) for (_, end), (following, _) in pairwise(sound.phrases())]
-    times, start = [], 0.0
-    for before, through in zip([0, *letters], letters[:-1], strict=False):
-        due = start + (sound.seconds - start) * (through - before) / (letters[-1] - before)
-        end, following = _pause_near(due, [pause for pause in pauses if pause[0] > start], sound.seconds)
-        times.append((start, end))
-        start = following
-    return [*times, (start, sound.seconds)]
-
-
-def _pause_near(due: float, pauses: list[tuple[float, float]], seconds: float) -> tuple[float, float]:
-    """The likeliest end of a sentence: long, and close. With none in reach, the moment itself."""
-
-    def distance(pause: tuple[float, float]) -> float:
-        return max(pause[0] - due, due - pause[1], 0)
-
-    def merit(pause: tuple[float, float]) -> float:
-        return min(pause[1] - pause[0], 1) - _COST_OF_DISTANCE * distance(pause)
-
-    near = [pause for pause in pauses if distance(pause) <= _FURTHEST_PAUSE * seconds]
-    return max(near, key=merit, default=(due, due))
+    if not (phrases := Phrases(sound)).spoken:
+        raise InputError(f"{path} holds no speech. Record it again, or move it out.")
+    return sound.cut(*phrases.extent)

@@ -10,6 +10,7 @@ import numpy as np
 
 from splitviz.base.cache import Cache, digest, file_digest
 from splitviz.base.errors import InputError
+from splitviz.text.catalogue import locale_named
 from splitviz.voice.hub import model_file, settings_of
 from splitviz.voice.sound import Sound
 
@@ -19,12 +20,13 @@ if TYPE_CHECKING:
 _LENGTH = (
     1.2  # of each sound, against the voice's own: it was trained on reading, which is brisker than teaching
 )
-_FULL_SCALE = 32_767
+_FULL_SCALE, _AUDIBLE = 32_767, 0.004  # the second, as a share of the first
 
 
 class Speaker:
     def __init__(self, voice: str) -> None:
         self.name, self._voice = Path(voice).name, voice
+        self.locale = locale_named(self.name.partition("-")[0])  # unless its file was renamed
         self.cache = Cache(".npz")
 
     def say(self, text: str) -> Sound:
@@ -34,7 +36,9 @@ class Speaker:
                 self._synthesise(text, path)
                 self.cache.keep(self._key, text, path)
             with np.load(path) as kept:
-                return Sound(kept["samples"].astype(np.float32) / _FULL_SCALE, int(kept["rate"])).trimmed()
+                sound = Sound(kept["samples"].astype(np.float32) / _FULL_SCALE, int(kept["rate"]))
+        heard = np.flatnonzero(np.abs(sound.samples) > _AUDIBLE) / sound.rate
+        return sound.cut(heard[0], heard[-1]) if len(heard) else Sound(sound.samples[:0], sound.rate)
 
     @cached_property
     def _model(self) -> Path:

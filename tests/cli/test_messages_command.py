@@ -68,3 +68,11 @@ def test_a_refusal_writes_nothing(run, arguments, refusal):
     status, _, error = run("messages", *arguments)
     assert status == 2 and refusal in error
     assert (names_here(), Path("fr.po").read_text()) == (["fr.po"], "A week of work")
+
+
+def test_the_header_says_which_counts_each_plural_form_is_for(run):
+    run("messages", "fr")
+    text = Path("fr.po").read_text("utf-8")
+    assert "msgstr[1] is for such counts as 1000000.\n# msgstr[2] is for such counts as 2, 3, 4." in text
+    Path("fr.po").write_text('msgid ""\nmsgstr "Language: fr\\nPlural-Forms: nplurals=2; plural=n/0;\\n"\n')
+    assert "faulty Plural-Forms" in run("messages", "fr.po")[2]

@@ -53,7 +53,7 @@ def test_motion_is_never_hurried_or_turned_back_and_speech_never_overlaps(seed):
     "sentences",
     [
         ["It is 0.5.", "0.5 is low.", "age is not.", "Is it, e.g. Here?", "Yes, approx. two!"],
-        ["Ask Dr. Lee, z. B. Heute.", "{rule} wins.", "x is low."],
+        ["Ask Dr. Lee, z. B. Heute.", "{rule} wins.", "See Fig. 2. ...", "Say “stop.”", "x is low."],
         ["这是树。", "为什么？", "他说：“好。”"],  # noqa: RUF001
     ],
 )

@@ -151,7 +151,7 @@ def says(text, value):
     is_millions_written_out = text.split()[0].endswith("0") and abs(value) > 1e7
     if not (text.startswith("about ") or is_millions_written_out):
         return shows(_in_figures(text).split()[0], value)
-    return any(
+    return shows(_in_figures(text).split()[0], value) or any(
         math.isclose(number(text), float(f"{near:.{figures}g}"))
         for figures in range(2, 16)
         for near in (value * (1 - 1e-9), value * (1 + 1e-9))

@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 from base64 import b64decode
+from functools import cache
 from pathlib import Path
 
 import huggingface_hub
@@ -13,6 +14,7 @@ import pptx
 import pytest
 from export_support import Swatches, chapters, colour_name, frame_times, grey, names_here
 from PIL import Image
+from piper import PiperVoice, SynthesisConfig
 from sound_support import RATE, SMALL, Spoken, bursts, has_sound, heard, measured, subtitles
 
 import splitviz
@@ -42,10 +44,21 @@ def frames(path):
     return [np.frombuffer(frame, np.uint8).reshape(height, width, 3) for frame in reader]
 
 
+def synthesised(sentence):
+    """By piper alone, with nothing trimmed."""
+    settings = SynthesisConfig(length_scale=1.2, noise_scale=0, noise_w_scale=0, normalize_audio=False)
+    return _piper().synthesize(sentence, settings)
+
+
+@cache
+def _piper():
+    return PiperVoice.load(hub.model_file(VOICE))
+
+
 def spoken_seconds(sentence):
-    sound = Speaker(VOICE).say(sentence)
-    loud = np.flatnonzero(np.abs(sound.samples) > 0.02 * np.abs(sound.samples).max())
-    return (loud[-1] - loud[0]) / sound.rate
+    (chunk,) = synthesised(sentence)
+    loud = np.flatnonzero(np.abs(chunk.audio_float_array) > 0.004)
+    return (loud[-1] - loud[0]) / chunk.sample_rate
 
 
 @pytest.mark.parametrize("speed", [1, 1.5])
@@ -85,6 +98,12 @@ def test_the_picture_moves_with_its_sentence_and_waits_during_the_others():
     assert [at(look[0] + 0.1), at(look[1])] == pytest.approx([120, 120], abs=3)
     assert 140 < at(sum(grow) / 2) < 180
     assert [at(done[0] + 0.1), at(done[1])] == pytest.approx([200, 200], abs=3)
+
+
+def test_a_last_consonant_that_comes_late_is_kept():
+    sentence = "Yes goes to the left."
+    raw = np.concatenate([chunk.audio_float_array for chunk in synthesised(sentence)])
+    assert (Speaker(VOICE).say(sentence).samples ** 2).sum() > 0.999 * (raw**2).sum()
 
 
 def test_a_question_leaves_time_to_think():
@@ -252,8 +271,26 @@ def test_each_language_has_a_voice_of_its_own_or_asks_for_one():
         ("If x ≤ −3, it is <=50K.", "If x at most minus 3, it is at most 50K."),
         ("Use bill_length_mm and $x_1$.", "Use bill length mm and x 1."),
         ("Say [[hɛloʊ]] for $5.", "Say hɛloʊ for $5."),
+        (
+            "Is x² != 3×10⁻⁵, or 2*3?",
+            "Is x squared is not equal to 3 times 10 to the power minus 5, or 2 times 3?",
+        ),
+        ("A **bold** 12.5% -> no.", "A bold 12.5 percent, no."),
         ("A tie: guess A wins.", "A tie: guess eigh wins."),
     ],
 )
 def test_signs_and_markup_are_not_left_to_the_voice(sentence, spelt):
     assert pronounced(sentence, ENGLISH) == spelt
+
+
+def test_a_number_gets_the_marks_that_its_voice_knows():
+    german, sentence = read_language("de"), "12.400 und 0,5."
+    assert pronounced(sentence, german, Speaker("de_DE-thorsten-medium").locale) == sentence
+    assert pronounced(sentence, german, Speaker(VOICE).locale) == "12,400 und 0.5."
+
+
+def test_a_decks_words_are_tagged_with_their_language():
+    slide = pptx.Presentation(narrated(narrate=False, language="de").save("a.pptx")).slides[0]
+    assert {*slide.element.xpath(".//a:rPr/@lang"), *slide.notes_slide.element.xpath(".//a:rPr/@lang")} == {
+        "de"
+    }

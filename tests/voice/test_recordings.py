@@ -47,7 +47,8 @@ def between(samples, start, end):
 def test_a_phones_file_is_trimmed_of_its_noise_and_taps_and_needs_no_extra(name, options, monkeypatch):
     monkeypatch.setitem(sys.modules, "piper", None)
     tap = tone(0.02, 3000, 0.9)
-    take = np.concatenate([quiet(0.2), tap, quiet(1.5), tone(4, level=0.03), quiet(2), tap, quiet(0.1)])
+    breath = [quiet(0.7), tone(0.35, 900, 0.002), quiet(0.7)]
+    take = np.concatenate([quiet(0.2), tap, *breath, tone(4, level=0.03), *breath, tap, quiet(0.1)])
     record(f"takes/{name}", take + np.random.RandomState(0).normal(0.02, 0.0003, len(take)), options=options)
     for other in (".DS_Store", "._red.wav", "script.txt", "Thumbs.db"):
         Path("takes", other).write_text("not sound")
@@ -74,6 +75,18 @@ def test_a_take_that_is_cut_off_at_its_loudest_joins_with_no_click():
     samples = heard(recorded().save("a.mp4"))
     steepest = 2 * np.pi * 100 / RATE * np.abs(samples).max()
     assert np.abs(np.diff(samples)).max() < 2 * steepest
+
+
+def test_a_last_consonant_is_not_taken_for_a_tap():
+    record("takes/red.wav", tone(1), quiet(0.28), tone(0.06, 3000), quiet(1))
+    ((start, end),) = bursts(heard(recorded().save("a.mp4")))
+    assert end - start == pytest.approx(1.34, abs=0.03)
+
+
+def test_a_long_chapter_survives_the_sound():
+    record("takes/red.wav", tone(20))
+    recorded(fps=1).save("a.mp4")
+    assert [start for start, *_ in chapters("a.mp4")] == [0, 23, 25]  # with a pause after its question
 
 
 def test_sentences_are_found_by_the_pauses_between_them():
@@ -119,9 +132,10 @@ def test_a_file_that_cannot_be_used_is_an_error(run, names, mend):
 
 
 def test_a_silent_or_overlong_take_is_refused_and_a_playlist_is_not_followed(monkeypatch):
-    record("takes/red.wav", quiet(2))
-    with pytest.raises(splitviz.InputError, match="is silent"):
-        recorded().save("a.mp4")
+    for room in (quiet(2), np.random.RandomState(0).normal(0, 0.003, 2 * RATE)):
+        record("takes/red.wav", room)
+        with pytest.raises(splitviz.InputError, match="holds no speech"):
+            recorded().save("a.mp4")
     record("takes/.other.wav", tone(3))
     Path("takes/red.wav").write_text("ffconcat version 1.0\nfile .other.wav\n")
     with pytest.raises(splitviz.InputError, match="Cannot read any sound"):
