@@ -67,7 +67,7 @@ class Ranking:
         heading = pen.type.first_fitting(headings, self._sum.width - _ROOM_FOR_THE_NOTE, HEADING, True)
         card(pen, self._box, heading, message("gain"))
         if self._rest:
-            pen.text(
+            pen.fade(between(position, 0, 0.2)).text(
                 self._rest, self._sum.left, self._rows[-1].y, SMALL, pen.theme.quiet, width=self._sum.width
             )
         for turn, rank in enumerate(reversed(range(len(self.shown)))):
