@@ -1,7 +1,6 @@
 """What is said in each step of `criteria`."""
 
-from splitviz.story import Speech
-from splitviz.story.narration import moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import listed, message
 from splitviz.text.rounding import about
 from splitviz.words.split_narration import task

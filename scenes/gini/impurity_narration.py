@@ -3,9 +3,8 @@
 from math import log2
 
 from splitviz.engine import Group
-from splitviz.story import lerp
-from splitviz.story.narration import Line, moving
-from splitviz.text.messages import listed, message
+from splitviz.story import Line, lerp, moving
+from splitviz.text.messages import listed, message, message_in
 from splitviz.text.numbers import whole
 
 from .lesson import class_term, shown_terms
@@ -100,7 +99,9 @@ def of_the_left(group: Group, terms: Terms) -> str:
             **_outside(group),
         )
     return message(
-        "On the left, the classes’ terms are {terms}, which add up to {left}.", terms=_terms(group, terms)
+        "On the left, the classes’ terms are {terms}, which add up to {left}.",
+        terms=_terms(group, terms),
+        left=_total(group, terms),
     )
 
 
@@ -118,7 +119,9 @@ def of_the_right(group: Group, terms: Terms) -> str:
             **_outside(group),
         )
     return message(
-        "On the right, the classes’ terms are {terms}, which add up to {right}.", terms=_terms(group, terms)
+        "On the right, the classes’ terms are {terms}, which add up to {right}.",
+        terms=_terms(group, terms),
+        right=_total(group, terms),
     )
 
 
@@ -128,3 +131,11 @@ def _outside(group: Group) -> dict[str, str]:
 
 def _terms(group: Group, terms: Terms) -> str:
     return listed(terms.digits(term) for term in shown_terms(group, terms.criterion).values() if term)
+
+
+def _total(group: Group, terms: Terms) -> str:
+    """With “about” where the card has ≈: the rounded terms miss its last digit."""
+    digits = terms.digits
+    heard = sum(digits(term).seen for term in shown_terms(group, terms.criterion).values())
+    total = digits(group.impurity)
+    return total if digits(heard) == total else message_in("spoken", "about {number}", number=total)

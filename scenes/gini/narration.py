@@ -1,8 +1,6 @@
 """What is said in each step of `gini`. An impurity's own arithmetic is in `impurity_narration`."""
 
-from splitviz.story import Speech
-from splitviz.story.narration import moving
-from splitviz.text import counts
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about
@@ -142,7 +140,9 @@ def scan(lesson: Lesson, terms: Terms) -> Speech:
         )
         watch = message("Watch it plot the score of each one, looking for the lowest.")
     least = lesson.growth.min_samples_leaf
-    skips = message("It skips any cut that leaves fewer than {least} on a side.", least=counts.rows(least))
+    skips = message(
+        "It skips any cut that leaves fewer than {least} on a side.", least=lesson.dataset.count(least)
+    )
     return [
         how,
         skips if least > 1 else None,

@@ -3,6 +3,7 @@
 from splitviz.story import Speech, moving
 from splitviz.text.messages import message, plural
 from splitviz.text.rounding import about, about_each
+from splitviz.words.split_narration import OF_A_BOOSTER
 from splitviz.words.table import Words
 
 from .lesson import Lesson, Stop
@@ -42,7 +43,7 @@ def data(lesson: Lesson, words: Words) -> Speech:
         "Each dot is one example, and we want to predict {y} from its other values, called features."
     )
     if model and model.steps_in:
-        aim = message("This tree is part of a boosted model, and learns from residuals: the errors so far.")
+        aim = OF_A_BOOSTER
     plan = message(
         "To do better it needs a cut: a yes or no question about one feature, which makes two groups."
     )

@@ -84,9 +84,8 @@ def entropies(lesson: Lesson, terms: Terms, offer: Offer) -> Speech:
     return [*said, ON_A_CALCULATOR]
 
 
-def gain(terms: Terms, offer: Offer) -> Speech:
+def gain(lesson: Lesson, terms: Terms, offer: Offer) -> Speech:
     largest = max(offer.cut.sides, key=lambda side: side.n)
-    before, after = about_each(terms.figure(offer.before), terms.figure(offer.cut.score))
     recipe = message("Big groups matter more, so multiply each entropy by its group’s share of the rows.")
     example = message(
         "For example, one group adds {count} over {all}, times {value}.",
@@ -96,18 +95,20 @@ def gain(terms: Terms, offer: Offer) -> Speech:
     )
     drop = message(
         "We started at {before}, so the drop, or information gain, is {drop}.",
-        before=before,
-        drop=about(terms.figure(offer.gain)),
+        before=terms.figure(offer.before),
+        drop=about(terms.figure(offer.gain))
+        if lesson.growth.by_ratio
+        else _score(lesson, terms, lesson.root, offer),
     )
-    total = message("Add them all, and the entropy left is {after}.", after=after)
+    total = message("Add them all, and the entropy left is {after}.", after=terms.figure(offer.cut.score))
     return [moving(recipe, WEIGHTED), example, total, moving(drop)]
 
 
-def first_ratio(terms: Terms, offer: Offer) -> Speech:
+def first_ratio(lesson: Lesson, terms: Terms, offer: Offer) -> Speech:
     divided = message(
         "We divide the gain by {split}, for a gain ratio of {value}.",
         split=terms.figure(offer.split_information),
-        value=about(terms.figure(offer.gain_ratio)),
+        value=_score(lesson, terms, lesson.root, offer),
     )
     return [
         message("Gain alone tends to favour features with many small groups."),
@@ -121,7 +122,7 @@ def another_try(lesson: Lesson, terms: Terms, contest: Contest, offer: Offer) ->
     opening = message("Next comes {feature}.") if place % 2 == 0 else message("Then we try {feature}.")
     if contest is lesson.root and place == 1:
         opening = message("Now for {feature}: group, find the entropies, weight them, and subtract.")
-    value = about(terms.figure(lesson.growth.score(offer)))
+    value = _score(lesson, terms, contest, offer)
     if lesson.growth.by_ratio:
         result = message("Its gain, divided by its split information, is {value}.", value=value)
     elif place % 2:
@@ -155,7 +156,11 @@ def first_in_a_branch(lesson: Lesson, terms: Terms, contest: Contest, offer: Off
     measured = MEASURED * SCORED if offer is contest.winner else MEASURED
     if contest is not lesson.branches[0]:
         again = message("Do the same for the {rows} where {condition}.", condition=condition)
-        return [moving(again, measured), _how_cut(lesson, offer), moving(_outcome(lesson, terms, offer))]
+        return [
+            moving(again, measured),
+            _how_cut(lesson, offer),
+            moving(_outcome(lesson, terms, contest, offer)),
+        ]
     afresh = message("We start again, with just the {rows} where {condition}.", condition=condition)
     baseline = message(
         "Each group’s share is now out of {all}, and the starting entropy is {value}.",
@@ -168,14 +173,14 @@ def first_in_a_branch(lesson: Lesson, terms: Terms, contest: Contest, offer: Off
         moving(afresh, measured),
         _how_cut(lesson, offer) or used_up,
         baseline,
-        moving(_outcome(lesson, terms, offer)),
+        moving(_outcome(lesson, terms, contest, offer)),
     ]
 
 
 def branch_compare(lesson: Lesson, terms: Terms, contest: Contest) -> Speech:
     if not contest.tried:
         return first_in_a_branch(lesson, terms, contest, contest.winner)
-    outcome = _outcome(lesson, terms, contest.winner)
+    outcome = _outcome(lesson, terms, contest, contest.winner)
     if contest.ends_pure and not lesson.growth.by_ratio:
         outcome = message("With {feature} every group is pure, so it gains the whole {gain}.")
     return [moving(outcome, SCORED), _how_cut(lesson, contest.winner), moving(_winner(contest))]
@@ -257,8 +262,14 @@ def _how_cut(lesson: Lesson, offer: Offer) -> str | None:
     return message("For a number, we try every cut into two groups, and keep the best.")
 
 
-def _outcome(lesson: Lesson, terms: Terms, offer: Offer) -> str:
-    value = about(terms.figure(lesson.growth.score(offer)))
+def _score(lesson: Lesson, terms: Terms, contest: Contest, offer: Offer) -> str:
+    """Rounded only so far that the rivals still sound different."""
+    rivals = (offer, *contest.tried, contest.winner)
+    return about_each(*(terms.figure(lesson.growth.score(each)) for each in rivals))[0]
+
+
+def _outcome(lesson: Lesson, terms: Terms, contest: Contest, offer: Offer) -> str:
+    value = _score(lesson, terms, contest, offer)
     if lesson.growth.by_ratio:
         return message("Splitting by {feature} has a gain ratio of {value}.", value=value)
     return message("Splitting by {feature} gains {value}.", value=value)

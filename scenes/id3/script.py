@@ -124,7 +124,7 @@ def _first_try(board: Storyboard, lesson: Lesson, terms: Terms, offer: Offer) ->
         number=1,
         values=values,
     )
-    board.say(*narration.gain(terms, offer))
+    board.say(*narration.gain(lesson, terms, offer))
     if lesson.growth.by_ratio:
         board.step(
             "try-{number}-ratio",
@@ -135,7 +135,7 @@ def _first_try(board: Storyboard, lesson: Lesson, terms: Terms, offer: Offer) ->
             number=1,
             values=values,
         )
-        board.say(*narration.first_ratio(terms, offer))
+        board.say(*narration.first_ratio(lesson, terms, offer))
 
 
 def _branch(board: Storyboard, lesson: Lesson, terms: Terms, contest: Contest, number: int) -> None:

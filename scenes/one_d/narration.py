@@ -1,9 +1,7 @@
 """What is said in each step of `1d`."""
 
 from splitviz.engine.subsets import Method
-from splitviz.story import Speech
-from splitviz.story.narration import moving
-from splitviz.text import counts
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.rounding import about_each
 from splitviz.words.split_narration import task, weighted_sides
@@ -122,7 +120,7 @@ def _cuts_tried(lesson: Lesson) -> str:
         return message(
             "The tree tries a cut between each pair of neighbouring values, "
             "if it leaves at least {least} on each side.",
-            least=counts.rows(least),
+            least=lesson.dataset.count(least),
         )
     if lesson.hops:
         return message("The tree tries a cut between each pair of neighbouring values.")

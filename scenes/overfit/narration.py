@@ -108,7 +108,7 @@ def test(lesson: Lesson, terms: Terms) -> Speech:
             "That is not clearly better than asking no questions at all, so be wary of this tree."
         )
     scores = message(
-        "The test error is {test}, compared with {validation} in validation.",
+        "The validation error was {validation}, and the test error is {test}.",
         test=tested,
         validation=validation,
     )

@@ -4,6 +4,7 @@ from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, whole
 from splitviz.text.rounding import about
+from splitviz.words.split_narration import OF_A_BOOSTER
 from splitviz.words.table import Words
 
 from .lesson import Lesson, Level
@@ -20,7 +21,7 @@ _REMARKS = {  # by depth
 def data(lesson: Lesson) -> Speech:
     aim = message("We want to predict {y} from two features, {x1} and {x2}.")
     if lesson.dataset.model and lesson.dataset.model.steps_in:
-        aim = message("This tree is part of a boosted model, and learns from residuals: the errors so far.")
+        aim = OF_A_BOOSTER
     lifting = message("In three dimensions the map becomes the floor, and each dot is lifted to its value.")
     if lesson.dataset.classes:
         lifting = message(

@@ -1,4 +1,4 @@
-"""What more than one of the lessons on choosing a split says aloud."""
+"""What more than one of the lessons on one tree's splits says aloud."""
 
 from splitviz.engine import Group
 from splitviz.text.messages import message
@@ -9,6 +9,7 @@ ON_A_CALCULATOR = message(
     "On a calculator, "
     "you get a base-two logarithm by dividing the ordinary logarithm by the logarithm of two."
 )
+OF_A_BOOSTER = message("This tree is part of a boosted model, and learns from residuals: the errors so far.")
 
 
 def task(words: Words) -> str:

@@ -278,6 +278,7 @@ def _(case, side, values, total):
     for value, count in zip(items(values), np.unique(y, return_counts=True)[1], strict=True):
         assert says(value, term(count / len(y), case.criterion))
     assert says(total, by_hand.impurity(y, case.criterion))
+    assert says(total, sum(map(number, items(values)))) or total.startswith("about ")
 
 
 @gini("On the {}, the share outside the commonest class is {} out of {}, which is {}.")

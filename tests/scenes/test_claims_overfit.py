@@ -264,8 +264,8 @@ def _(case, depth, leaves):
     assert (number(depth), number(leaves)) == (case.best, case.leaves_at(case.best))
 
 
-@overfit("The test error is {}, compared with {} in validation.")
-def _(case, test, validation):
+@overfit("The validation error was {}, and the test error is {}.")
+def _(case, validation, test):
     assert says(test, case.errors.test[case.best]) and says(validation, case.errors.validation[case.best])
 
 
