@@ -1,7 +1,6 @@
 """What is said in the steps of `importance` that only a forest or a boosted model has."""
 
-from splitviz.story import Speech
-from splitviz.story.narration import moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.rounding import about, about_each
 

@@ -49,6 +49,12 @@ class Lesson:
     def kind(self) -> ImportanceKind:
         return self.ensemble.kind if self.ensemble else "impurity"
 
+    @property
+    def is_weighted(self) -> bool:
+        """Whether the drawn tree's nodes are sized by a weight that is not their count of rows."""
+        model = self.drawn.dataset.model
+        return bool(self.tree.root.group.unweighted or (model and model.weighted))
+
     @cached_property
     def split_features(self) -> Ints:
         """The feature of each split, level by level."""

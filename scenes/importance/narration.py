@@ -1,7 +1,6 @@
 """What is said in `importance`, of one tree and of the finished ranking."""
 
-from splitviz.story import Speech
-from splitviz.story.narration import moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about, about_each
@@ -56,7 +55,7 @@ def first_split(lesson: Lesson, terms: Terms) -> Speech:
     before = message(
         "Before the split, multiply the number of rows by their impurity: {size} times {value}.", **factors
     )
-    if root.group.weight is not None:
+    if lesson.is_weighted:
         before = message(
             "Before the split, multiply the rows’ total weight by their impurity: {size} times {value}.",
             **factors,

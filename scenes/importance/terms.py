@@ -83,7 +83,7 @@ def after_splits(lesson: Lesson) -> str:
 def _total_name(lesson: Lesson, impurity: str) -> str:
     """A node's impurity, times its size."""
     dataset = lesson.drawn.dataset
-    if lesson.tree.root.group.unweighted or (dataset.model and dataset.model.weighted):
+    if lesson.is_weighted:
         return message("weight × {impurity}", impurity=impurity)
     if dataset.model and dataset.model.counts_differ:
         return message("fitted rows × {impurity}", impurity=impurity)

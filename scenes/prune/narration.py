@@ -33,12 +33,18 @@ def early_cuts() -> Speech:
 
 def weakest(lesson: Lesson, terms: Terms) -> Speech:
     link = lesson.example
+    sums = {"apart": terms.total(link.left), "merged": terms.total(link.node.total_impurity)}
     totals = message(
         "Take each leaf’s size times its {impurity}: "
         "these total {apart}, against {merged} when merged into one.",
-        apart=terms.total(link.left),
-        merged=terms.total(link.node.total_impurity),
+        **sums,
     )
+    if lesson.growth.balanced:
+        totals = message(
+            "Take each leaf’s weight times its {impurity}: "
+            "these total {apart}, against {merged} when merged into one.",
+            **sums,
+        )
     removed = message(
         "Divide the difference by the size of the table, {size}, "
         "and this branch lowers the tree’s score by {value}.",

@@ -359,11 +359,10 @@ def _(case):
     assert case.kind == "gb"
 
 
-@claims(
-    "Before the split, multiply the number of rows by their impurity: {} times {}.",
-    "Before the split, multiply the rows’ total weight by their impurity: {} times {}.",
-)
-def _(case, *factors):
+@claims("Before the split, multiply the {} by their impurity: {} times {}.")
+def _(case, size, *factors):
+    caption = next(step["caption"] for step in case.facts["steps"] if step["name"] == case.step)
+    assert size == ("rows’ total weight" if "weight ×" in caption else "number of rows")
     assert all(map(says, factors, case.root))
 
 

@@ -4,9 +4,10 @@ from functools import cached_property
 
 import numpy as np
 from by_hand import below, same
-from claims import Case, any_criterion, items, number, pick, says, shows, tables
+from claims import Case, items, number, says, shows, tables
 from importance_claims import shared_claims
 from sklearn.tree import DecisionTreeRegressor
+from tree_cases import tree_options
 
 import splitviz
 
@@ -103,16 +104,7 @@ def _(case, rows, impurity):
 
 def test_every_claim_of_importance():
     seeded = [
-        Credited(
-            "importance",
-            x,
-            y,
-            criterion=any_criterion(random, y),
-            max_depth=pick(random, 1, 2, 4),
-            min_samples_leaf=pick(random, 1, 1, 1, 3),
-            min_samples_split=pick(random, 2, 2, 7),
-        )
-        for random, x, y in tables(160)
+        Credited("importance", x, y, **tree_options(random, y, (1, 2, 4))) for random, x, y in tables(160)
     ]
     # Each feature removes the same: y is their sum, on a full grid.
     grid = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])

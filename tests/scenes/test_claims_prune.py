@@ -1,5 +1,6 @@
 """What `prune` says, against brute force."""
 
+import re
 from functools import cached_property
 from itertools import pairwise
 from statistics import stdev
@@ -397,3 +398,12 @@ def test_every_claim_of_prune():
         )
         for random, x, y in tables(160, lengths=[5, 8, 14, 24])
     )
+
+
+def test_with_balanced_classes_the_link_is_worked_from_weights():
+    # A p weighs 2 and a q 2/3. The leaves are two p with one q, and five q.
+    x, y = [[0]] * 3 + [[1]] * 5, list("ppqqqqqq")
+    steps = Case("prune", x, y, class_weight="balanced", folds=2).facts["steps"]
+    spoken = next(step["narration"] for step in steps if step["name"] == "weakest")
+    apart, merged = re.search(r"leaf’s weight times .* total (.+), against (.+) when", spoken).groups()
+    assert says(apart, 14 / 3 * 2 * 6 / 7 * 1 / 7) and says(merged, 8 * 0.5)
