@@ -1,7 +1,6 @@
 """What is said as `forest` compares bagging with fewer features a split."""
 
-from splitviz.story import Speech
-from splitviz.story.narration import moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.rounding import about_each
 

@@ -1,7 +1,6 @@
 """What is said in `forest`, up to its result."""
 
-from splitviz.story import Speech
-from splitviz.story.narration import moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about_each
@@ -58,22 +57,14 @@ def bootstrap(lesson: Lesson) -> Speech:
 
 
 def features(lesson: Grown | Replayed) -> Speech:
-    is_grown = isinstance(lesson, Grown)
-    resamples = isinstance(lesson, Grown) or lesson.resamples
     allows_all = lesson.is_bagging if isinstance(lesson, Grown) else lesson.allows_all
-    if isinstance(lesson, Replayed) and lesson.model.random_cuts:
-        name = message("This model also picks its thresholds at random, a method known as extra trees.")
-    elif allows_all:
-        name = message("Averaging such trees, each on its own bootstrap sample, is known as bagging.")
-    else:
-        name = message("Random rows and random features together make a random forest.")
+    name = _method(lesson, allows_all)
     why = message("Averaging helps most when the trees make different mistakes.")
-    is_named = resamples or (isinstance(lesson, Replayed) and lesson.model.random_cuts)
     if allows_all:
         every = message("In this forest, though, every split gets to choose among all the features.")
-        return [why, moving(every), name if is_named else None]
+        return [why, moving(every), name]
     offered = message("So each split is offered only some of the columns, drawn at random.")
-    if is_grown:
+    if isinstance(lesson, Grown):
         offered = message(
             "So each split draws {allowed} of the {features}, and finds its best question there."
         )
@@ -81,8 +72,18 @@ def features(lesson: Grown | Replayed) -> Speech:
         why,
         moving(offered, first_split_made(lesson)),
         moving(message("Every split draws afresh, so even the strongest feature is not always on offer.")),
-        name if is_named else None,
+        name,
     ]
+
+
+def _method(lesson: Grown | Replayed, allows_all: bool) -> str | None:
+    if isinstance(lesson, Replayed) and lesson.model.random_cuts:
+        return message("This model also picks its thresholds at random, a method known as extra trees.")
+    if isinstance(lesson, Replayed) and not lesson.resamples:
+        return None
+    if allows_all:
+        return message("Averaging such trees, each on its own bootstrap sample, is known as bagging.")
+    return message("Random rows and random features together make a random forest.")
 
 
 def average(lesson: Lesson) -> Speech:

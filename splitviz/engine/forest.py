@@ -14,6 +14,8 @@ from splitviz.engine.search import varies
 from splitviz.engine.tree import Tree, as_shares
 from splitviz.engine.validation import losses
 
+_ROUNDING = 1e-13  # the share by which an average of many exact answers can miss
+
 
 @dataclass(frozen=True)
 class Member:
@@ -99,7 +101,11 @@ class Averaged:
 
 
 def _error(predicted: Floats, y: Targets, task: Task) -> float | None:
-    return float(losses(predicted, y, task).mean()) if len(y) else None
+    if not len(y):
+        return None
+    if np.allclose(predicted, y, rtol=_ROUNDING, atol=0):
+        return 0.0
+    return float(losses(predicted, y, task).mean())
 
 
 def _feature_draw(x: Floats, most: int, random: np.random.RandomState) -> FeatureChooser:

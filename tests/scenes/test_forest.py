@@ -199,3 +199,10 @@ def test_the_leaf_that_the_row_reaches_names_a_class_that_is_only_a_code():
     x, y = table(rows=400)
     clip = splitviz.clip("forest", data=x.assign(Survived=(y > 0) * 1), trees=1, max_depth=4)
     assert set(texts(clip, "ask", "prediction")) == {"Survived = 0", "Survived = 1"}
+
+
+def test_trees_that_remember_every_row_have_no_error_left_by_rounding():
+    x, y = table()
+    clip = clip_of(x, y, model=ExtraTreesRegressor(7, random_state=0).fit(x, y))
+    assert {tree["error"] for tree in clip.explain()["trees"]} == {0}
+    assert_clean_text(clip)
