@@ -2,11 +2,11 @@
 
 from math import exp
 
-from splitviz.story import Speech
-from splitviz.story.narration import moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, percent, whole
 from splitviz.text.rounding import about, about_each
+from splitviz.words.boosting_narration import NEEDS_NEW_ROWS
 
 from .lesson import Lesson, Worked
 from .terms import DOTS_IN, FACTOR, GATHERED, Terms, ratio
@@ -184,7 +184,7 @@ def result(lesson: Lesson, terms: Terms) -> Speech:
         rate = about(terms.rate(lesson.train_errors[-1]))
         said += [
             message("With {stumps}, the error rate on these rows is {rate}.", rate=rate),
-            message("Only rows the model never learned from can show how good it really is."),
+            NEEDS_NEW_ROWS,
         ]
     return [
         *said,

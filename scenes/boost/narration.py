@@ -1,14 +1,16 @@
 """What is said in each step of `boost` where it fits its own model."""
 
-from splitviz.story import Speech
-from splitviz.story.narration import moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about_each
+from splitviz.words.boosting_narration import MEAN_FIRST, NEEDS_NEW_ROWS
 
 from . import shared_narration as shared
 from .grown import Grown
 from .terms import SCALED, Terms, grown_step_words, mean_words
+
+_SHORTENED = message("Here full steps would overshoot and raise the error, so we shorten them.")
 
 
 def start(lesson: Grown, terms: Terms) -> Speech:
@@ -23,7 +25,7 @@ def start(lesson: Grown, terms: Terms) -> Speech:
     return [
         *shared.task(terms),
         held_back if lesson.is_validated else None,
-        moving(message("The first guess is the same for every row: the mean, {start}.")),
+        moving(MEAN_FIRST),
     ]
 
 
@@ -45,6 +47,7 @@ def add(lesson: Grown, terms: Terms, number: int) -> Speech:
     divisor = message("The rows’ chances can now differ, so each leaf averages the divisor over its rows.")
     return [
         divisor if lesson.dataset.classes else None,
+        _SHORTENED if number in lesson.shortened else None,
         moving(shared.ADDED_ALIKE),
         _training_error(lesson, terms, number),
     ]
@@ -80,7 +83,7 @@ def _add_to_scores(lesson: Grown) -> Speech:
             fewer=whole(classes - 1),
             classes=whole(classes),
         )
-    example = message("Here full steps would overshoot and raise the error, so we shorten them.")
+    example = _SHORTENED
     if 1 not in lesson.shortened:
         example = message(
             "In the leftmost leaf, a mean of {mean} becomes a step of {step}.",
@@ -151,4 +154,4 @@ def test(lesson: Grown, terms: Terms) -> Speech:
 
 
 def untested(lesson: Grown, terms: Terms) -> Speech:
-    return [_training_error(lesson, terms, lesson.rounds), shared.NEEDS_NEW_ROWS, shared.MORAL]
+    return [_training_error(lesson, terms, lesson.rounds), NEEDS_NEW_ROWS, shared.MORAL]

@@ -1,8 +1,8 @@
 """What is said in each step of `boost` for a model fitted elsewhere."""
 
-from splitviz.story import Speech
-from splitviz.story.narration import moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
+from splitviz.words.boosting_narration import NEEDS_NEW_ROWS
 
 from . import shared_narration as shared
 from .replay import Replay
@@ -76,6 +76,6 @@ def result(lesson: Replay, terms: Terms) -> Speech:
     return [
         _error(lesson, terms, lesson.rounds),
         harm if lesson.turns_up else None,
-        shared.NEEDS_NEW_ROWS,
+        NEEDS_NEW_ROWS,
         shared.MORAL,
     ]

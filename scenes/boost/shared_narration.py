@@ -1,10 +1,16 @@
 """What `boost` speaks alike, whoever fitted the model."""
 
-from splitviz.story import Speech
-from splitviz.story.narration import moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits
-from splitviz.text.rounding import about, about_each
+from splitviz.text.rounding import about_each
+from splitviz.words.boosting_narration import (
+    ENDLESS_SCORE,
+    ONE_OR_ZERO,
+    TO_LOG_ODDS,
+    dots_and_aim,
+    log_odds_named,
+)
 from splitviz.words.working import SCORE
 
 from .lesson import Lesson
@@ -21,7 +27,6 @@ NEW_RESIDUALS = message("The second tree aims at the new residuals: whatever is 
 ONLY_ADDS = message("The first tree stays as it is, because boosting only ever adds.")
 ADDED_ALIKE = message("This tree is added on top, in just the same way.")
 CHART = message("The chart follows the error as the trees pile up.")
-NEEDS_NEW_ROWS = message("Only rows the model never learned from can show how good it really is.")
 MORAL = message("Remember: start with a simple guess, and let each new tree correct what is still wrong.")
 _RESIDUAL = Digits(-2, least=2)
 
@@ -30,7 +35,7 @@ def task(terms: Terms) -> Speech:
     """The opening, where the target is a number."""
     return [
         moving(QUESTION, DOTS_IN),
-        message("Each dot is one row of our table, and we want to predict {y}.", y=terms.words.target_name),
+        dots_and_aim(terms.words.target_name),
         message("Gradient boosting makes a crude guess, and then corrects it, tree by tree."),
     ]
 
@@ -44,16 +49,7 @@ def scores(lesson: Lesson) -> Speech:
             ),
             message("The higher a class’s score is against the others, the higher its chance."),
         ]
-    return [
-        message(
-            "Correcting that guess could push it past 100%, so our trees add to a score that has no limits."
-        ),
-        message("Divide the chance by 1 minus the chance to get the odds, then take the natural logarithm."),
-        message(
-            "That score is called the log-odds: it is 0 for an even chance, and here it is {score}.",
-            score=about(SCORE(lesson.start)),
-        ),
-    ]
+    return [ENDLESS_SCORE, TO_LOG_ODDS, log_odds_named(SCORE(lesson.start))]
 
 
 def residuals(lesson: Lesson) -> Speech:
@@ -67,7 +63,7 @@ def residuals(lesson: Lesson) -> Speech:
         ]
     chance, own = lesson.first_prediction, 1 - lesson.first_prediction
     return [
-        message("Count the truth as 1 for {class}, and as 0 for any other row."),
+        ONE_OR_ZERO,
         sticks,
         message(
             "That comes to {own} for rows of that class, and to {others} for the rest.",

@@ -1,7 +1,6 @@
 """What is said in `permute`."""
 
-from splitviz.story import Speech
-from splitviz.story.narration import moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.text.rounding import about, about_each

@@ -66,6 +66,11 @@ class Lesson:
     def slopes(self) -> Derivatives:
         return derivatives(self.loss, self.dataset.y, np.full((len(self.dataset), 1), self.start))
 
+    def steepest(self, rows: Ints) -> int:
+        """Of these rows, the one whose loss is drawn and spoken of. In a tie, its gradient is positive."""
+        g = self.slopes.g[rows]
+        return int(rows[np.lexsort([g, np.abs(g).round(12)])[-1]])
+
     @cached_property
     def growth(self) -> GainGrowth:
         return GainGrowth(self.dataset.x, self.slopes, self.reg_lambda, self.dataset.texts)

@@ -1,12 +1,10 @@
 """What is said in each step of `xgboost`."""
 
-import numpy as np
-
 from splitviz.engine import Node
-from splitviz.story import Speech
-from splitviz.story.narration import moving
+from splitviz.story import Speech, moving
 from splitviz.text.messages import message
 from splitviz.text.rounding import about, about_each
+from splitviz.words import boosting_narration as shared
 
 from .binning import Binning
 from .figures import as_typed
@@ -19,40 +17,30 @@ _MORAL = message("Remember: G and H give every weight and every gain, while λ a
 
 
 def start(lesson: Lesson, terms: Terms) -> Speech:
-    guess = message("The first guess is the same for every row: the mean, {start}.")
+    guess = shared.MEAN_FIRST
     if lesson.dataset.classes:
         guess = message(
             "Our first guess at any row’s chance of {class} is its share of all the rows, {start}."
         )
     return [
         moving(message("How does XGBoost choose a tree’s questions, and its answers?"), ROWS_IN),
-        message("Each dot is one row of our table, and we want to predict {y}.", y=terms.words.target_name),
+        shared.dots_and_aim(terms.words.target_name),
         moving(guess),
         message("Each tree then adds a correction, and we will build the first one."),
     ]
 
 
 def log_odds(terms: Terms) -> Speech:
-    why = message(
-        "Correcting that guess could push it past 100%, so our trees add to a score that has no limits."
-    )
     return [
-        moving(why, CURVE_DRAWN),
-        moving(
-            message(
-                "Divide the chance by 1 minus the chance to get the odds, then take the natural logarithm."
-            )
-        ),
-        message(
-            "That score is called the log-odds: it is 0 for an even chance, and here it is {score}.",
-            score=about(terms.log_odds),
-        ),
+        moving(shared.ENDLESS_SCORE, CURVE_DRAWN),
+        moving(shared.TO_LOG_ODDS),
+        shared.log_odds_named(terms.log_odds),
         message("The curve turns any log-odds back into a chance."),
     ]
 
 
 def gradients(lesson: Lesson, terms: Terms) -> Speech:
-    row = int(np.abs(lesson.slopes.g).round(12).argmax())
+    row = lesson.steepest(lesson.rows[0])
     slope = moving(message("Its slope is called the gradient, and is simply the prediction minus the truth."))
     example = message(
         "For example, {prediction} minus {truth} gives {gradient}.",
@@ -63,22 +51,17 @@ def gradients(lesson: Lesson, terms: Terms) -> Speech:
     if lesson.dataset.classes:
         loss = message("The curve shows one row’s loss, which is high when its true class gets a low chance.")
         return [
-            moving(message("Count the truth as 1 for {class}, and as 0 for any other row."), ARRIVED),
+            moving(shared.ONE_OR_ZERO, ARRIVED),
             loss,
             slope,
             example,
         ]
     loss = message("The curve shows one row’s loss, the price of being wrong: half of its squared error.")
-    return [
-        moving(loss, ARRIVED),
-        slope,
-        example,
-        message("A positive gradient means that the prediction is too high."),
-    ]
+    return [moving(loss, ARRIVED), slope, example]
 
 
 def hessians(lesson: Lesson) -> Speech:
-    size = message("For squared error, it is always 1.")
+    size = message("For this loss, it is always 1.")
     if lesson.dataset.classes:
         size = message("It is the chance times 1 minus the chance, here {hessian}.")
     return [
@@ -159,7 +142,7 @@ def deeper(second: Sweep, terms: Terms) -> Speech:
 def tree() -> Speech:
     return [
         moving(message("We stop at a chosen depth, or sooner if no cut has a positive gain.")),
-        message("Each row follows its answers to a leaf, and takes a share of its weight as a correction."),
+        message("In practice, each row adds only a set share of its leaf’s weight."),
         message("What will happen to the weights if we raise λ?"),
     ]
 

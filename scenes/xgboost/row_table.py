@@ -41,9 +41,8 @@ class RowTable:
         if not self.is_whole or apart.min() < 2 * half - Space.L:
             self._places = left + (right - left) * (np.arange(len(self._points)) + 0.5) / len(self._points)
         self._columns = [self._cells(point) for point in self._points]
-        steepest = np.abs(terms.lesson.slopes.g[view.rows[self._points]]).round(12).argmax()
-        self._followed = int(self._points[steepest])
-        self.followed_row = int(view.rows[self._followed])
+        self.followed_row = terms.lesson.steepest(view.rows[self._points])
+        self._followed = int(np.flatnonzero(view.rows == self.followed_row)[0])
 
     def _examples(self, count: int) -> Ints:
         """From the highest y to the lowest, put in the plot's order."""

@@ -414,7 +414,7 @@ def _(case, mean, step):
 
 @boost("Here full steps would overshoot and raise the error, so we shorten them.")
 def _(case):
-    assert 1 in case.worked.overshot
+    assert case.step_number in case.worked.overshot
 
 
 @boost("On the training rows, the {} began at {}, and is now {}.")
