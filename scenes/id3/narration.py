@@ -272,7 +272,7 @@ def _outcome(lesson: Lesson, terms: Terms, contest: Contest, offer: Offer) -> st
     value = _score(lesson, terms, contest, offer)
     if lesson.growth.by_ratio:
         return message("Splitting by {feature} has a gain ratio of {value}.", value=value)
-    return message("Splitting by {feature} gains {value}.", value=value)
+    return message("Splitting by {feature} has a gain of {value}.", value=value)
 
 
 def _winner(contest: Contest) -> str:

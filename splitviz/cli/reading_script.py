@@ -6,7 +6,7 @@ from pathlib import Path
 from typer.core import TyperCommand
 
 from splitviz.base.paths import user_path
-from splitviz.base.plain import inert
+from splitviz.base.plain import inert, one_line
 from splitviz.cli.build import build_command
 from splitviz.cli.commands import lecture_flags
 from splitviz.cli.flags import Given, values_of
@@ -24,7 +24,7 @@ def _lines(film: Film, folder: str) -> Iterator[str]:
     for step in film.script.playing:
         yield f"{folder}{step.name}.wav"
         for line in step.lines:
-            yield f"    {line.text}"
+            yield f"    {one_line(line.text)}"
             if line.is_question:
                 yield "    ..."  # time to think
         yield ""

@@ -12,7 +12,7 @@ from splitviz.engine import Group, Node, Rows, Task
 from splitviz.engine.arrays import Floats, Ints, Targets, Weights
 from splitviz.engine.criteria import weights_of
 from splitviz.text.counts import POINT, Noun
-from splitviz.text.messages import message, notation
+from splitviz.text.messages import message, message_in, notation, said_as
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,9 @@ class Variable:
 
     def shown_as(self, label: str) -> "Variable":
         if self.logged:
-            return replace(self, label=message("log({name})", name=label), inner_label=label, unit="")
+            spoken = message_in("spoken", "log {name}", name=label)
+            shown = said_as(message("log({name})", name=label), spoken)
+            return replace(self, label=shown, inner_label=label, unit="")
         return replace(self, label=label, unit="")
 
     @property

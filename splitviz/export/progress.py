@@ -1,10 +1,10 @@
 """Tell whoever is waiting how far a render has come."""
 
 from collections.abc import Callable, Iterable, Iterator
-
-from splitviz.export.blit import Pixels
+from typing import TypeVar
 
 Progress = Callable[[float], None]  # told the share done, from 0 to 1
+_Frame = TypeVar("_Frame")
 
 
 def no_progress(_: float) -> None:
@@ -30,8 +30,8 @@ def frame_by_frame(callback: Callable[[int, int], object], count: int) -> Progre
 
 
 def reporting(
-    changes: Iterable[tuple[int, Pixels]], count: int, progress: Progress
-) -> Iterator[tuple[int, Pixels]]:
+    changes: Iterable[tuple[int, _Frame]], count: int, progress: Progress
+) -> Iterator[tuple[int, _Frame]]:
     for index, pixels in changes:
         yield index, pixels
         progress((index + 1) / count)

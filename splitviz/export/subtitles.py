@@ -5,6 +5,7 @@ from html import escape
 from itertools import accumulate
 from pathlib import Path
 
+from splitviz.base.plain import one_line
 from splitviz.export.programme import Cue, Programme
 from splitviz.export.stamp import BLANK
 from splitviz.text.breaks import is_wide, pieces
@@ -30,7 +31,7 @@ def _subtitles(cue: Cue) -> Iterator[tuple[float, float, list[str]]]:
         return
     next_starts = [*(said.start for said in cue.said[1:]), max(last, cue.said[-1].end)]
     for line, (start, end), next_start in zip(cue.step.lines, cue.said, next_starts, strict=False):
-        screens = _screens(line.text)
+        screens = _screens(one_line(line.text))
         letters = list(accumulate((sum(map(len, screen)) for screen in screens), initial=0))
         starts = [start + (end - start) * before / letters[-1] for before in letters[:-1]]
         yield from zip(starts, [*starts[1:], min(end + _LINGER, next_start)], screens, strict=False)

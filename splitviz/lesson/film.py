@@ -52,7 +52,7 @@ class Film:
             step = step.recaptioned(asked.caption.get(step.name, step.template))
             lines = lines_of(step.caption) if is_unscripted else step.lines
             # A name that is shortened to fit a caption is spoken in full.
-            lines = tuple(replace(line, text=self._names.in_full(one_line(line.text))) for line in lines)
+            lines = tuple(replace(line, text=self._names.in_full(line.text)) for line in lines)
             steps.append(replace(step, narration=lines))
         steps[-1] = replace(steps[-1], rest=max(steps[-1].rest, _LAST_REST))
         return steps

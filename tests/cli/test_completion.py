@@ -32,7 +32,7 @@ def offered(run, monkeypatch):
 @pytest.mark.parametrize(
     ("line", "offers"),
     [
-        ("", ["render", "explain", "preview", "lecture", "data", "messages", "list"]),
+        ("", ["render", "explain", "script", "preview", "lecture", "data", "messages", "list"]),
         ("l", ["lecture", "list"]),
         ("--v", ["--version"]),
         ("render ", list(SCENES)),

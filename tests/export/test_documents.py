@@ -47,7 +47,7 @@ def test_slides_join_and_rest_on_each_steps_last_frame(options):
         assert difference(frames[0], poster) < 1.5 and difference(frames[-1], ends[index]) < 1.5
         assert index == 0 or np.array_equal(poster, ends[index - 1])
         assert np.array_equal(picture(BytesIO(slide.shapes[2].image.blob)), ends[index])
-        assert slide.notes_slide.notes_text_frame.text == step["caption"]
+        assert slide.notes_slide.notes_text_frame.text == step["narration"]
 
 
 def test_a_video_plays_on_arrival_and_its_picture_waits_for_the_motion():

@@ -148,7 +148,7 @@ def test_labels_and_captions_merge_and_set_the_timing():
         (HEAD + '[[clip]]\nscen = "1d"', "clip 1: .*Did you mean 'scene'"),
         (HEAD + '[[clip]]\nscene = "mine.py"', "no built-in scene 'mine.py'"),
         (HEAD + '[[clip]]\nscene = "grow"\nmodel = "tree.pkl"', "no key 'model'"),
-        (HEAD + (FIRST + "speed = 0.005\n") * 3, "This lecture would last"),
+        (HEAD + (FIRST + "speed = 0.002\n") * 3, "This lecture would last"),
     ],
     ids=lambda value: value[-30:],
 )

@@ -362,7 +362,7 @@ def _(case, ratio):
     assert says(ratio, case.ask.ratio)
 
 
-@id3("Splitting by {} gains {}.")
+@id3("Splitting by {} has a gain of {}.")
 def _(case, feature, gain):
     assert feature == case.ask.name and says(gain, case.ask.gain)
 

@@ -74,3 +74,10 @@ def test_chinese_has_spaces_around_figures_and_latin_names_only():
     chinese = read_language("zh").spoken
     said = [written(Rule(name, "不超过 3").text, chinese) for name in ("年龄", "“年龄”", "age")]
     assert said == ["年龄不超过 3", "“年龄”不超过 3", "age 不超过 3"]
+
+
+def test_a_logged_column_is_said_with_no_brackets():
+    clip = splitviz.clip(
+        "1d", data="penguins", x="body_mass_g", y="species", log="body_mass_g", say={"best": "{x}"}
+    )
+    assert clip.film.narration("best") == "log body mass"
