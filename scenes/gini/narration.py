@@ -143,8 +143,9 @@ def scan(lesson: Lesson, terms: Terms) -> Speech:
     skips = message(
         "It skips any cut that leaves fewer than {least} on a side.", least=lesson.dataset.count(least)
     )
+    starts_at_once = least == 1 and not lesson.dataset.asks_only_thresholds  # or a list would stand empty
     return [
-        how,
+        moving(how, until=SWEPT / 2) if starts_at_once else how,
         skips if least > 1 else None,
         moving(watch, until=SWEPT),
         moving(_choice(lesson)),

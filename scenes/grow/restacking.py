@@ -29,4 +29,4 @@ def draw_in_turn(pen: Pen, dots: RowDots, stacks: Sequence[Stacks], position: fl
     dots.draw_moving(
         pen, (before.spots, after.spots), (before.pitch, after.pitch), smooth(between(t, 0, 0.5))
     )
-    after.draw_question(pen.fade(between(t, 0.3, 0.5)))
+    after.draw_question(pen.fade(arrived))

@@ -18,10 +18,7 @@ from .dealing import Dealing
 from .lesson import Lesson
 from .terms import ARRIVED, MEASURING, TESTED, Terms
 
-_GATHERED, _ROOTED = (
-    0.35,
-    0.45,
-)  # how far into the step `shallow` the tree's rows are in place, and its root is there
+_GATHERED, _ROOTED = 0.35, 0.45  # how far into `shallow` the tree's rows are in place, and its root is there
 _PARTS_HEIGHT = 440
 _PURPOSES = (
     message("training: grow the tree"),

@@ -10,7 +10,8 @@ from splitviz.export.programme import Cue, Programme
 from splitviz.export.stamp import BLANK
 from splitviz.text.breaks import is_wide, pieces
 
-_COLUMNS, _LINES = 42, 2  # broadcasters' usual limits
+_COLUMNS = 42  # broadcasters' usual limit
+_STOPS, _COST_OF_NO_STOP = tuple(",:;，：；、"), 0.5
 _LINGER = 0.3  # seconds that a sentence stays after it is said
 
 
@@ -37,25 +38,21 @@ def _subtitles(cue: Cue) -> Iterator[tuple[float, float, list[str]]]:
         yield from zip(starts, [*starts[1:], min(end + _LINGER, next_start)], screens, strict=False)
 
 
-def _screens(sentence: str) -> list[list[str]]:
-    """As few screens as will hold it, with lines of much the same length."""
-    count = len(_wrapped(sentence, _COLUMNS))
-    if count > _LINES:
-        count += -count % _LINES  # a last screen of one short line would only flash by
-    lines = next(
-        lines for columns in range(1, _COLUMNS + 1) if len(lines := _wrapped(sentence, columns)) <= count
-    )
-    return [lines[first : first + _LINES] for first in range(0, len(lines), _LINES)]
+def _screens(text: str) -> list[list[str]]:
+    """One line or two for each. A sentence that needs more is parted, at a comma near its middle."""
+    parts = pieces(text)
+    if _width(text) <= _COLUMNS or len(parts) == 1:
+        return [[text]] if text else []
+    ways = [["".join(parts[:at]).rstrip(), "".join(parts[at:])] for at in range(1, len(parts))]
+    if fitting := [way for way in ways if max(map(_width, way)) <= _COLUMNS]:
+        return [min(fitting, key=_awkwardness)]
+    return [screen for half in min(ways, key=_awkwardness) for screen in _screens(half)]
 
 
-def _wrapped(text: str, columns: int) -> list[str]:
-    lines: list[str] = []
-    for piece in pieces(text):
-        if lines and _width((lines[-1] + piece).rstrip()) <= columns:
-            lines[-1] += piece
-        else:
-            lines.append(piece)
-    return [line.rstrip() for line in lines]
+def _awkwardness(halves: list[str]) -> float:
+    first, second = map(_width, halves)
+    unevenness = abs(first - second) / (first + second)
+    return unevenness if halves[0].endswith(_STOPS) else unevenness + _COST_OF_NO_STOP
 
 
 def _width(text: str) -> int:

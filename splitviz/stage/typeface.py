@@ -21,7 +21,7 @@ from splitviz.text.shorten import Names
 logging.getLogger("matplotlib.font_manager").addFilter(lambda record: "font weight" not in str(record.msg))
 
 _MEASURED_AT = 100
-_STOP = re.compile(r"(?<=[.:;]) |(?<=[。：；？！，、])(?![”）])")  # noqa: RUF001
+_STOP = re.compile(r"(?<=[.:;]) |(?<=[。：；？！，、])(?![”）])")
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT_WORDS = re.compile(f"[{_RIGHT_TO_LEFT}](?:[{_RIGHT_TO_LEFT} _-]*[{_RIGHT_TO_LEFT}])?")
 

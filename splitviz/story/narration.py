@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][”\"]))\s+|(?<=[。！？])(?![”’」）])\s*|\n\s*\n\s*")  # noqa: RUF001
+_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][”\"]))\s+|(?<=[。！？])(?![”’」）])\s*|\n\s*\n\s*")
 _ABBREVIATION = re.compile(
     r"\b(e\.g|i\.e|approx|Fig|vs|cf|Dr|Mr|Mrs|Ms|Prof|z|z\. ?B|d|d\. ?h|bzw|ca|p\. ej)\.$"
 )
-_QUESTION = re.compile(r"[?？][”’\"」]?$")  # noqa: RUF001
+_QUESTION = re.compile(r"[?？][”’\"」]?$")
 
 
 @dataclass(frozen=True)

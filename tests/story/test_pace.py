@@ -54,7 +54,7 @@ def test_motion_is_never_hurried_or_turned_back_and_speech_never_overlaps(seed):
     [
         ["It is 0.5.", "0.5 is low.", "age is not.", "Is it, e.g. Here?", "Yes, approx. two!"],
         ["Ask Dr. Lee, z. B. Heute.", "{rule} wins.", "See Fig. 2. ...", "Say “stop.”", "x is low."],
-        ["这是树。", "为什么？", "他说：“好。”"],  # noqa: RUF001
+        ["这是树。", "为什么？", "他说：“好。”"],
     ],
 )
 def test_running_text_is_parted_into_sentences(sentences):

@@ -1,7 +1,5 @@
 """Where a line may break."""
 
-# ruff: noqa: RUF001
-
 import pytest
 
 from splitviz.text.breaks import pieces

@@ -80,4 +80,4 @@ def test_a_logged_column_is_said_with_no_brackets():
     clip = splitviz.clip(
         "1d", data="penguins", x="body_mass_g", y="species", log="body_mass_g", say={"best": "{x}"}
     )
-    assert clip.film.narration("best") == "log body mass"
+    assert clip.film.narration("best") == "log body mass in grams"

@@ -101,6 +101,32 @@ def test_sentences_are_found_by_the_pauses_between_them():
     assert moved == pytest.approx([0, 0.5, 1], abs=0.05)
 
 
+@pytest.mark.parametrize(
+    ("sentence", "screens"),
+    [
+        (
+            "To find out, use the same recipe on each side, counting only the points that lie on that side.",
+            [
+                ["To find out,", "use the same recipe on each side,"],
+                ["counting only the points", "that lie on that side."],
+            ],
+        ),
+        (
+            "一二三四五六七八九十一二三四，一二三四五六七八九十。",
+            [["一二三四五六七八九十一二三四，", "一二三四五六七八九十。"]],
+        ),
+        ("It is <b> --> &\nmore.", [["It is &lt;b&gt; --&gt; &amp; more."]]),
+    ],
+)
+def test_a_long_sentence_is_subtitled_in_short_lines_that_part_at_its_commas(sentence, screens):
+    record("takes/red.wav", tone(6))
+    recorded(only="red", say={"red": sentence}).save("a.mp4", subtitles=True)
+    shown = subtitles("a.vtt")
+    assert [lines for *_, lines in shown] == screens
+    assert (shown[0][0], shown[-1][1]) == pytest.approx((CHANGE, CHANGE + 6.3), abs=0.05)
+    assert [start for start, *_ in shown[1:]] == [end for _, end, _ in shown[:-1]]
+
+
 def test_the_voice_speaks_what_was_not_recorded():
     record("takes/green.wav", tone(2, 700))
     clip = recorded(narrate=True)
