@@ -74,8 +74,9 @@ def _cut(lecture: Lecture, video: Path) -> list[Sentence]:
 
 def recognised(sentences: list[Sentence]) -> tuple[list[str], list[str]]:
     """What was said and what was heard, both in the recogniser's own standard spelling."""
-    from transformers import WhisperForConditionalGeneration, WhisperProcessor
+    from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
+    logging.set_verbosity_error()
     processor = WhisperProcessor.from_pretrained(RECOGNISER)
     model = WhisperForConditionalGeneration.from_pretrained(RECOGNISER)
     heard = []

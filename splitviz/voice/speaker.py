@@ -17,9 +17,7 @@ from splitviz.voice.sound import Sound
 if TYPE_CHECKING:
     from piper import PiperVoice
 
-_LENGTH = (
-    1.2  # of each sound, against the voice's own: it was trained on reading, which is brisker than teaching
-)
+_LENGTH = 1.1  # times the voice's own for each sound: it learnt from reading, which is brisker
 _FULL_SCALE, _AUDIBLE = 32_767, 0.004  # the second, as a share of the first
 
 

@@ -249,8 +249,7 @@ id3.general(
     "Gain alone tends to favour features with many small groups.",
     "As a penalty, find the entropy of the groups’ shares of the rows, called the split information.",
     "Which feature would you choose?",
-    "On a calculator, "
-    "you get a base-two logarithm by dividing the ordinary logarithm by the logarithm of two.",
+    "On a calculator, the base-two logarithm is the ordinary logarithm, divided by the logarithm of two.",
     "We want the longest bar.",
     "This first question is the root, and each answer gets a branch.",
     "A pure branch ends in a leaf, which predicts its class.",

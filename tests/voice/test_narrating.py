@@ -46,7 +46,7 @@ def frames(path):
 
 def synthesised(sentence):
     """By piper alone, with nothing trimmed."""
-    settings = SynthesisConfig(length_scale=1.2, noise_scale=0, noise_w_scale=0, normalize_audio=False)
+    settings = SynthesisConfig(length_scale=1.1, noise_scale=0, noise_w_scale=0, normalize_audio=False)
     return _piper().synthesize(sentence, settings)
 
 
