@@ -6,7 +6,7 @@ from splitviz.text.numbers import Digits, whole
 from splitviz.words.table import Words
 
 ON_A_CALCULATOR = message(
-    "On a calculator, the base-two logarithm is the ordinary logarithm, divided by the logarithm of two."
+    "Calculators use another base, so divide each share’s ordinary logarithm by the logarithm of two."
 )
 OF_A_BOOSTER = message("This tree is part of a boosted model, and learns from residuals: the errors so far.")
 

@@ -163,7 +163,7 @@ gini.general(
     "and a good one keeps similar points together.",
     "To find out, use the same recipe on each side, counting only the points on that side.",
     "To find out, use each side’s own shares, and skip any class that has no points there.",
-    "On a calculator, the base-two logarithm is the ordinary logarithm, divided by the logarithm of two.",
+    "Calculators use another base, so divide each share’s ordinary logarithm by the logarithm of two.",
     "We need one score for the cut, so why not just average these two numbers?",
     "A plain average would let a tiny side count as much as a big one, "
     "so we weight each by its share of the points.",

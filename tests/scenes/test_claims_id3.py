@@ -249,7 +249,7 @@ id3.general(
     "Gain alone tends to favour features with many small groups.",
     "As a penalty, find the entropy of the groups’ shares of the rows, called the split information.",
     "Which feature would you choose?",
-    "On a calculator, the base-two logarithm is the ordinary logarithm, divided by the logarithm of two.",
+    "Calculators use another base, so divide each share’s ordinary logarithm by the logarithm of two.",
     "We want the longest bar.",
     "This first question is the root, and each answer gets a branch.",
     "A pure branch ends in a leaf, which predicts its class.",
