@@ -94,7 +94,7 @@ class RegionsView(_View):
             skeleton.draw(beside.fade(_PRUNED_OPACITY))
         skeleton.draw(beside, opened)
         self._mark(self._marked(pen, now), self._lesson.example.stop)
-        if now.step == "path" and phase.stage < last:
+        if now.step == "path" and arrived_at(phase.stage) < last:
             self._mark(pen.fade(now.shown("path")), arrived_at(phase.stage) + 1)
         if not self.keeps_the_chart and (pen := pen.fade(now.shown("result"))):
             self._ending.draw(pen)

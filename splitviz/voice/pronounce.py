@@ -28,6 +28,7 @@ _RAISED = re.compile("[⁻⁰¹²³⁴-⁹]+")
 _PERCENTAGE = re.compile(r"(\d+(?:[.,]\d+)*)\s?%")
 # Piper would read what is in double square brackets as phonemes. The rest is a name's or a formula's markup.
 _UNSPOKEN = re.compile(r"[\[\]{}_\\|*“”„«»]|\$(?!\d)")
+_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _RESPELT_IN_ENGLISH = {
     r"\bto the power 2\b(?!\.\d)": "squared",
     r"\bXOR\b": "ex-or",
@@ -51,7 +52,13 @@ def pronounced(sentence: str, language: Language, voice: Locale | None = None) -
     if (voice or language.locale).language == "en":
         for pattern, respelt in _RESPELT_IN_ENGLISH.items():
             text = re.sub(pattern, respelt, text)
+        text = re.sub(r"(?<=\d)\.(\d\d+)\b", _decimals_in_one_breath, text)
     return text
+
+
+def _decimals_in_one_breath(found: re.Match[str]) -> str:
+    """Left to itself the voice pauses between them, and 0.57 is heard as "0.5, 7"."""
+    return " point " + "-".join(_DIGITS[int(digit)] for digit in found[1])
 
 
 def _with_marks_of(voice: Locale, text: str, language: Language) -> str:

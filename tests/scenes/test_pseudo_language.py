@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 import pptx
 import pytest
-from awkward import TABLES, target_refusal
+from awkward import TABLES, takes, target_refusal
 from babel.dates import get_month_names
 from checks import FULL_HD, WITH_MANY_TREES, assert_clean_text
 from claims import NAMES, any_criterion, pick, tables
@@ -118,11 +118,6 @@ def test_every_scene(scene, size, language):
 @pytest.mark.parametrize(("scene", "options"), [(name, each) for name in VARIANTS for each in VARIANTS[name]])
 def test_other_options_and_data(scene, options, language):
     assert_translated_and_clean(splitviz.clip(scene, language=language, **options))
-
-
-def takes(scene, table):
-    options = TABLES[table]()
-    return not target_refusal(scene, options["data"][options.get("y", options["data"].columns[-1])])
 
 
 AWKWARD = ["many_features", "mixed", "dates_and_text", "fifteen_classes"]

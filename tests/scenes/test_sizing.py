@@ -1,6 +1,7 @@
 """The options and pictures of `prune` and `overfit`."""
 
 import re
+from dataclasses import replace
 from statistics import stdev
 
 import numpy as np
@@ -16,9 +17,11 @@ import splitviz
 from splitviz.engine.validation import make_folds
 from splitviz.lesson.projector import Projector
 from splitviz.panels.plots.error_curves import held_out_error_colour
+from splitviz.panels.trees.resizing import turn_at
 from splitviz.stage.marks import Label
 from splitviz.stage.theme import THEMES, channels
 from splitviz.story import Moment
+from splitviz.story.pace import CHANGE
 
 
 def waves(n=150, width=3, seed=0):
@@ -204,3 +207,16 @@ def test_held_out_error_has_a_hue_of_its_own(theme, table):
     dataset = splitviz.clip("grow", max_depth=1, **TABLES[table]()).film.scene.dataset
     colour = held_out_error_colour(theme, dataset)
     assert colour not in map(theme.group, range(len(dataset.classes))) and np.ptp(channels(colour)) > 60
+
+
+def test_prune_draws_the_instant_before_its_last_leaf_arrives():
+    film = splitviz.clip("prune").film
+    seconds, end = film.scene.terms.seconds, film.timeline.end_of("path")
+    projector = Projector(film, (480, 270))
+    # The last turn ends in a pause, so its arrival is sought by halving.
+    early, late = 0.0, 1.0
+    for _ in range(45):
+        middle = (early + late) / 2
+        early, late = (early, middle) if turn_at(middle, seconds) == (len(seconds) - 1, 1) else (middle, late)
+    marks = projector.marks(replace(end, elapsed=CHANGE + early * sum(seconds)))
+    assert not [mark for mark in marks if mark.role == "weakest"]

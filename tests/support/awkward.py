@@ -189,3 +189,8 @@ def target_refusal(scene, target):
     if scene == "xgboost" and not has_numbers and target.nunique() > 2:
         return "a number or two classes"
     return None
+
+
+def takes(scene, table):
+    options = TABLES[table]()
+    return not target_refusal(scene, options["data"][options.get("y", options["data"].columns[-1])])

@@ -7,15 +7,11 @@ _SIGNS = re.compile(r"[≤≥<>=≈×÷+Σ√²₂→…{}()/]|\b(MSE|MAE|OOB|CV
 _MOST_WORDS = 30
 
 
-def sentences_of(step):
-    return [line.text for line in step.lines]
-
-
 def assert_speakable(clip):
     """Two to four short sentences a step. The question and the summing up may each be a fifth."""
     steps, names = clip.film.timeline.steps, sorted(clip.film.scene.names(), key=len, reverse=True)
     for step in steps:
-        said = sentences_of(step)
+        said = [line.text for line in step.lines]
         assert 2 <= len(said) <= 4 + (step is steps[0]) + (step is steps[-1]), (step.name, said)
         for sentence in said:
             own = sentence

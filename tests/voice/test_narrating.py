@@ -276,6 +276,7 @@ def test_each_language_has_a_voice_of_its_own_or_asks_for_one():
             "Is x squared is not equal to 3 times 10 to the power minus 5, or 2 times 3?",
         ),
         ("A **bold** 12.5% -> no.", "A bold 12.5 percent, no."),
+        ("It is 10.057, not 0.5.", "It is 10 point zero-five-seven, not 0.5."),
         ("A tie: guess A wins.", "A tie: guess eigh wins."),
     ],
 )
