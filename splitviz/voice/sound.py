@@ -46,8 +46,10 @@ def mastered(sound: Sound, speed: float) -> Samples:
         folder = Path(name)
         sound.samples.tofile(folder / "raw")
         source = [*raw_format(sound.rate), "-i", "raw"]
-        # The meter needs 0.4 s, and a word may be shorter.
-        meter = "apad=whole_dur=0.5,ebur128=metadata=1,ametadata=print:key=lavfi.r128.I:file=loudness"
+        # With silence around it, as it will be heard: that lowers the reading of a single word.
+        meter = (
+            "adelay=400,apad=pad_dur=0.4,ebur128=metadata=1,ametadata=print:key=lavfi.r128.I:file=loudness"
+        )
         run_ffmpeg(folder, [*source, "-af", meter, "-f", "null", "-"])
         loudness = float((folder / "loudness").read_text().rpartition("=")[2])
         filters = [f"volume={_LUFS - loudness:.2f}dB", f"aresample={RATE}"]
