@@ -72,6 +72,9 @@ class Picture:
             lerp(line, self.label_places[0], now.changed("predict")),
         )
         self.view.draw_rule(pen.fade(min(now.shown("scan"), uncompared)), rule, x)
+        pen.fade(now.shown("scan")).handle(
+            line, self.view.scores.area.bottom, rule.text, threshold - candidate.threshold
+        )
         self._new_point(newcomer, now)
         self._flags(pen, now)
         for label in self.leaf_labels:

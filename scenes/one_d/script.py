@@ -29,6 +29,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         "scan", _tries(lesson, terms), _scoring(lesson, terms.words), motion=terms.sweep.seconds, rest=0.5
     )
     board.say(*narration.scan(lesson, terms))
+    board.drag(message("threshold"))
     if lesson.is_weighted:
         lowest = message("The lowest weighted {impurity} is {score}, at {rule}.")
     else:

@@ -22,6 +22,8 @@ from splitviz.text.counts import ROW
 
 def load(request: Request) -> Dataset:
     """Raises `InputError`, naming the cause and the mend, for anything it cannot read for certain."""
+    if isinstance(request.data, Dataset):  # a worksheet makes its own
+        return request.data
     name = os.fspath(request.data) if isinstance(request.data, str | os.PathLike) else None
     _check_source(name, request)
     if name is None:

@@ -9,7 +9,16 @@ from splitviz.lesson.options import Option
 FORMATS = (".mp4", ".gif", ".pptx", ".html", ".pdf", ".png", ".svg")
 VIDEOS = (".mp4", ".pptx", ".html")  # and only these have sound
 STILLS = (".png", ".svg")
-SUITS = {"at": STILLS, "each_step": STILLS, "subtitles": (".mp4",), "loop": (".gif",)}
+SUITS = {
+    "at": STILLS,
+    "each_step": STILLS,
+    "subtitles": (".mp4",),
+    "loop": (".gif",),
+    "transparent": (*STILLS, ".pdf"),
+    "template": (".pptx",),
+    "layout": (".pptx",),
+    "questions": (".html",),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +29,12 @@ class Delivery:
     each_step: Annotated[bool, Option("a numbered still for each step", group="Output")] = False
     subtitles: Annotated[bool, Option("also write WebVTT beside an mp4", group="Output")] = False
     loop: Annotated[bool, Option("a GIF plays once", group="Output")] = True
+    transparent: Annotated[bool, Option("no background in a png, svg or pdf", group="Output")] = False
+    template: Annotated[str | None, Option("build the deck on your own .pptx or .potx", "FILE", "Output")] = (
+        None
+    )
+    layout: Annotated[str | None, Option("the template's layout to use", "NAME", "Output")] = None
+    questions: Annotated[bool, Option("the page asks before it shows an answer", group="Output")] = False
     jobs: Annotated[
         int | None,
         Option(

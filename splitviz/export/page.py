@@ -37,7 +37,7 @@ _CONTROLS = {
 }
 
 
-def write_page(reels: Reels, path: Path, progress: Progress) -> None:
+def write_page(reels: Reels, path: Path, progress: Progress, with_questions: bool) -> None:
     programme, theme = reels.programme, reels.programme.theme
     reels.join(STEPPED, video := reels.folder / "page.mp4", progress)
     colours = {name: getattr(theme, name) for name in ("background", "card", "text", "quiet", "rule")}

@@ -13,7 +13,7 @@ from splitviz.stage.fonts import DEFAULT
 from splitviz.stage.settings import own_settings
 
 
-def write_pdf(programme: Programme, path: Path, progress: Progress) -> None:
+def write_pdf(programme: Programme, path: Path, progress: Progress, transparent: bool) -> None:
     content, size, frames = BytesIO(), programme.presentation.pixels(), []
     for part, now in programme.rests():
         projector = programme.projector(part, size)

@@ -131,7 +131,7 @@ def _write(reels: Reels, output: Output, delivery: Delivery, path: Path, progres
     if output.moment:
         part, now = output.moment
         write_still = write_png if output.kind == ".png" else write_svg
-        write_still(programme.projector(part, reels.size), now, path)
+        write_still(programme.projector(part, reels.size), now, path, delivery.transparent)
     elif output.kind == ".mp4":
         write_mp4(reels, path, progress)
     elif output.kind == ".vtt":
@@ -142,11 +142,11 @@ def _write(reels: Reels, output: Output, delivery: Delivery, path: Path, progres
         )
         gif.write_gif(shoot, reels.folder, path, progress, delivery.loop)
     elif output.kind == ".html":
-        write_page(reels, path, progress)
+        write_page(reels, path, progress, delivery.questions)
     elif output.kind == ".pdf":
         from splitviz.export.pdf import write_pdf  # like the deck, slow to import
 
-        write_pdf(programme, path, progress)
+        write_pdf(programme, path, progress, delivery.transparent)
     else:
         from splitviz.export.deck import write_deck
 

@@ -26,12 +26,12 @@ def png(projector: Projector, now: Moment) -> bytes:
     return content.getvalue()
 
 
-def write_png(projector: Projector, now: Moment, path: Path) -> None:
+def write_png(projector: Projector, now: Moment, path: Path, transparent: bool) -> None:
     content = png(projector, now)
     path.write_bytes(content[:-_IEND_BYTES] + png_chunk(BLANK) + content[-_IEND_BYTES:])
 
 
-def write_svg(projector: Projector, now: Moment, path: Path) -> None:
+def write_svg(projector: Projector, now: Moment, path: Path, transparent: bool) -> None:
     projector.show(now)
     with own_settings():
         projector.stage.figure.savefig(path, format="svg", metadata={"Date": None, "Creator": "splitviz"})

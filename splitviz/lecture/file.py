@@ -158,6 +158,8 @@ def _read(table: Mapping[str, Any], options: Mapping[str, Declared], folder: Pat
         values["data"] = _file(folder, values["data"], BUILTINS)
     if values.get("font", "").lower().endswith(_FONT_FILES):
         values["font"] = str(_file(folder, values["font"]))
+    if values.get("theme", "").lower().endswith(".toml"):
+        values["theme"] = str(_file(folder, values["theme"]))
     if is_catalogue(values.get("language", "")):
         values["language"] = str(_file(folder, values["language"]))
     if values.get("voice", "").lower().endswith(".onnx"):

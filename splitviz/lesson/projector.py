@@ -6,7 +6,7 @@ from splitviz.lesson.film import Film
 from splitviz.lesson.options import Size
 from splitviz.lesson.surround import Surround, page_size
 from splitviz.stage.marks import Mark
-from splitviz.stage.pen import Pen
+from splitviz.stage.pen import Grip, Pen
 from splitviz.story import Moment
 
 if TYPE_CHECKING:
@@ -33,6 +33,12 @@ class Projector:
         self._surround.draw(pen, now)
         self._paint(pen, now)
         return marks
+
+    def grip(self, now: Moment) -> Grip | None:
+        """Where the step's handle is, if it shows a value at this moment."""
+        grips: list[Grip] = []
+        self._paint(Pen(self._surround.page, [], grips=grips), now)
+        return grips[-1] if grips else None
 
     def show(self, now: Moment) -> list["Artist"]:
         """Set the figure's artists to a moment."""

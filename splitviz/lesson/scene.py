@@ -11,6 +11,7 @@ from splitviz.lesson.options import Option
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.story import Moment, Step
+from splitviz.story.exercise import Ask
 
 if TYPE_CHECKING:
     from splitviz.panels.plots.key import Key
@@ -42,6 +43,10 @@ class Scene(_FieldsAreOptions, ABC):
     @abstractmethod
     def painter(self, page: Page) -> Painter:
         """Lay the panels out once, and return what draws any moment. It must keep nothing between calls."""
+
+    def quiz(self) -> Sequence[Ask]:
+        """What the page asks with `--questions`: at most one question before any step."""
+        return ()
 
     def stand_in(self) -> "Scene | None":
         """A scene whose steps and picture replace these, when there is nothing to teach."""

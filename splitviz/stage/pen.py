@@ -40,6 +40,15 @@ class Page:
         return self.body.columns(*widths, gap=gap)
 
 
+class Grip(NamedTuple):
+    """Where a step's handle is in one frame, and the value that the frame shows."""
+
+    x: float
+    y: float
+    value: str
+    off: float
+
+
 class _Lettering(NamedTuple):
     size: float
     colour: Colour | None
@@ -56,17 +65,27 @@ def _points(points: ArrayLike) -> Points:
 class Pen:
     """Collects one frame's marks, later ones on top. A mark's `role` becomes its artist's gid."""
 
-    def __init__(self, page: Page, marks: list[Mark], alpha: float = 1.0) -> None:
+    def __init__(
+        self, page: Page, marks: list[Mark], alpha: float = 1.0, grips: list[Grip] | None = None
+    ) -> None:
         self.page, self.theme, self.type = page, page.theme, page.type
         self.alpha = alpha
-        self._marks = marks
+        self._marks, self._grips = marks, grips
 
     def fade(self, opacity: float) -> "Pen":
         """A fainter pen on the same frame. An invisible one is false, so its drawing can be skipped."""
-        return Pen(self.page, self._marks, round(self.alpha * float(opacity), 3))
+        return Pen(self.page, self._marks, round(self.alpha * float(opacity), 3), self._grips)
 
     def __bool__(self) -> bool:
         return self.alpha > 0
+
+    def handle(self, x: float, y: float, value: str, off: float = 0.0) -> None:
+        """Say where the step's handle is. Nothing is drawn, and a faint pen says nothing.
+
+        Between two values, `off` is how far the picture is from this one, in any unit.
+        """
+        if self._grips is not None and self.alpha == 1:
+            self._grips.append(Grip(float(x), float(y), self.type.write(value), round(abs(off), 9)))
 
     def text(
         self,

@@ -25,6 +25,7 @@ class Step:
     rest: float = 1.0
     heading: str = ""  # in a list of chapters or slides; by default, made from its name
     narration: str | Sequence[str | Line] = ()  # running text or its sentences, with the same placeholders
+    handle: str = ""  # what it sweeps, which a student can drag on the page; its painter says where
     pace: Pace | None = None  # once its speech has been measured
 
     @property
@@ -58,7 +59,9 @@ class Step:
             template = template.write(language, values).replace("{", "{{").replace("}", "}}")
         heading = written(self.heading or heading_of(self.name), language)
         lines = tuple(replace(line, text=self._spoken(line.text, language.spoken)) for line in self.lines)
-        return replace(self, values=values, heading=heading, narration=lines).recaptioned(plain(template))
+        handle = plain(written(self.handle, language))
+        step = replace(self, values=values, heading=heading, narration=lines, handle=handle)
+        return step.recaptioned(plain(template))
 
     def _spoken(self, text: str, language: Language) -> str:
         if isinstance(text, Text):
@@ -102,6 +105,10 @@ class Storyboard:
         """Add sentences to the last step's narration. None stands for one that is not said this time."""
         last = self.steps[-1]
         self.steps[-1] = replace(last, narration=(*last.lines, *filter(None, lines)))
+
+    def drag(self, handle: str) -> None:
+        """Name what the last step sweeps."""
+        self.steps[-1] = replace(self.steps[-1], handle=handle)
 
 
 def heading_of(name: str) -> str:

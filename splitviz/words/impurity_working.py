@@ -1,0 +1,43 @@
+"""A group's impurity and a cut's weighted impurity, worked term by term."""
+
+from collections.abc import Sequence
+
+from splitviz.engine import Group
+from splitviz.text.arithmetic import Equation, Term, figure, log2, term, total
+from splitviz.text.numbers import Digits, Number
+
+
+def class_impurity(name: str, group: Group, criterion: str, digits: Digits) -> Equation:
+    """From the counts of the classes that are there. The rows are not weighted."""
+    shares = [term(count) / group.n for count in group.tally if count]
+    if criterion == "gini":
+        worked = total(share * (term(1) - share) for share in shares)
+    elif criterion == "entropy":
+        worked = -(shares[0] * log2(shares[0]))
+        for share in shares[1:]:
+            worked -= share * log2(share)
+    else:
+        worked = term(1) - max(shares, key=lambda share: share.value)
+    return Equation(name, (worked,), group.impurity, digits)
+
+
+def mean_of(name: str, values: Sequence[Number], mean: float, digits: Digits) -> Equation:
+    return Equation(name, (total(values) / len(values),), mean, digits)
+
+
+def mean_error(
+    name: str, values: Sequence[Number], centre: Number, group: Group, criterion: str, digits: Digits
+) -> Equation:
+    """MSE around the mean, or MAE around the median."""
+
+    def error(value: Number) -> Term:
+        miss = term(value) - centre
+        return miss.squared() if criterion == "squared_error" else abs(miss)
+
+    return Equation(name, (total(map(error, values)) / len(values),), group.impurity, digits)
+
+
+def weighted_impurity(name: str, sides: Sequence[Group], score: float, digits: Digits) -> Equation:
+    n = sum(side.n for side in sides)
+    worked = total(term(side.n) / n * figure(side.impurity, digits) for side in sides)
+    return Equation(name, (worked,), score, digits)
