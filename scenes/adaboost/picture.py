@@ -18,7 +18,7 @@ from .layout import lay_out
 from .lesson import Lesson
 from .on_map import OnMap
 from .stump_view import StumpView
-from .terms import DOTS_IN, Terms
+from .terms import DOTS_IN, Terms, stumps
 from .working import Working
 
 _NOT_A_MISTAKE = 0.35  # its opacity while the mistakes are weighed
@@ -69,8 +69,10 @@ class Picture:
             return
         self.ballot.draw(pen.fade(cues.asking), now.progress("ask"))
         if charting := pen.fade(cues.charting):
-            self.curves.draw(charting, cues.vote_stage - 1)
-            self.readout.draw(charting, arrived_at(cues.vote_stage) - 1)
+            position, used = cues.vote_stage - 1, arrived_at(cues.vote_stage)
+            self.curves.draw(charting, position)
+            self.curves.offer_handle(charting, position, stumps(used))
+            self.readout.draw(charting, used - 1)
 
     def _draw_dots(self, pen: Pen, cues: Cues) -> None:
         dots, spots, stage = self.rows.dots, self.rows.spots(cues), cues.weight_stage

@@ -32,6 +32,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         again = message("On it goes: fit a stump, give it a say, and let its mistakes grow.")
         board.step("more", again, motion=motion, rest=0.3)
         board.say(*narration.more())
+        board.drag(message("stumps"))
     board.step("result", _result(lesson), rest=4)
     board.say(*narration.result(lesson, terms))
     return board.steps

@@ -117,6 +117,7 @@ class Picture:
         uncovered = max(now.before("fit-1"), now.shown(after_slow)) if self.covers_sum else 1
         draw_sum(figures.fade(uncovered), self.boxes.sum, lesson, self.terms, count)
         self.curves.draw(pen.fade(max(now.during("more") if lesson.quick_rounds else 0, closing)), reached)
+        self.curves.offer_handle(pen, position, self.terms.counted(count))
         if not lesson.is_validated:
             self.readout.draw(figures, count)
             if isinstance(lesson, Replay) and lesson.turns_up:

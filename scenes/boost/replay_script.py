@@ -17,7 +17,7 @@ def steps(lesson: Replay, terms: Terms) -> list[Step]:
     for number in lesson.slow_rounds:
         fit_step(board, number, _fitting(lesson, number), narration.fit(lesson, number))
         add_step(board, number, _adding(lesson, terms, number), narration.add(lesson, terms, number))
-    quick_rounds(board, lesson, _more(lesson), narration.more())
+    quick_rounds(board, lesson, terms, _more(lesson), narration.more())
     every_tree(board, lesson, terms, message("The residuals keep changing, and the first questions vary."))
     if lesson.stopped_early:
         board.step(

@@ -23,7 +23,7 @@ def steps(lesson: Grown, terms: Terms) -> list[Step]:
     for number in lesson.slow_rounds:
         fit_step(board, number, _fitting(lesson, number), narration.fit(lesson, number))
         add_step(board, number, _adding(lesson, number), narration.add(lesson, terms, number))
-    quick_rounds(board, lesson, _more(lesson), narration.more(lesson))
+    quick_rounds(board, lesson, terms, _more(lesson), narration.more(lesson))
     variety = message("Each tree is fitted to new residuals, so their first questions vary.")
     every_tree(board, lesson, terms, variety)
     if lesson.is_validated:

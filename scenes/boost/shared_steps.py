@@ -57,10 +57,11 @@ def add_step(board: Storyboard, number: int, caption: str, speech: Speech) -> No
     board.say(*speech)
 
 
-def quick_rounds(board: Storyboard, lesson: Lesson, caption: str, speech: Speech) -> None:
+def quick_rounds(board: Storyboard, lesson: Lesson, terms: Terms, caption: str, speech: Speech) -> None:
     if lesson.quick_rounds:
         board.step("more", caption, motion=min(1.2 * len(lesson.quick_rounds), 9))
         board.say(*speech)
+        board.drag(terms.count_name)
 
 
 def every_tree(board: Storyboard, lesson: Lesson, terms: Terms, variety: str) -> None:

@@ -101,6 +101,9 @@ class Picture:
             self._centres(pen.fade(now.during("data")), view, now.eased("data", 0.5, 1))
             self._points_and_outlier(pen, now, view)
         self._threshold(scoring.fade(now.through("sweep")), line, index)
+        if not finished:
+            off = threshold - self.terms.sweep.scan.thresholds[index]
+            scoring.handle(line, self.bottom.area.bottom, self.terms.rule(index).text, off)
 
     def _axes(self, pen: Pen, now: Moment, view: Scatter) -> None:
         plot = view.plot

@@ -3,6 +3,7 @@
 from splitviz.story import Step, Storyboard
 from splitviz.text.language import Joint
 from splitviz.text.messages import listed, message, plural, sentences
+from splitviz.words.common import THRESHOLD
 
 from . import narration
 from .lesson import Agreement, Lesson
@@ -38,6 +39,7 @@ def _for_classes(board: Storyboard, lesson: Lesson, terms: Terms) -> list[Step]:
     caption = message("One sweep, scored three ways. Each measure stars its lowest score.")
     board.step("sweep", caption, motion=terms.sweep_seconds, rest=2)
     board.say(*narration.sweep(terms))
+    board.drag(THRESHOLD)
     board.step("verdict", _class_verdict(lesson), motion=3, rest=5)
     board.say(*narration.class_verdict(lesson))
     return board.steps
@@ -55,6 +57,7 @@ def _for_a_number(board: Storyboard, lesson: Lesson, terms: Terms) -> list[Step]
     caption = message("One sweep, scored two ways: MSE around each side’s mean, MAE around its median.")
     board.step("sweep", caption, motion=terms.sweep_seconds)
     board.say(*narration.sweep(terms))
+    board.drag(THRESHOLD)
     board.step("choice", _choice(lesson), rest=3)
     board.say(*narration.choice(lesson))
     board.step(

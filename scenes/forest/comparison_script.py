@@ -3,6 +3,7 @@
 from splitviz.story import Storyboard
 from splitviz.text.messages import Values, message
 from splitviz.text.numbers import whole
+from splitviz.words.common import TREES
 
 from . import comparison_narration as narration
 from .comparison import Comparison
@@ -49,6 +50,7 @@ def compare(board: Storyboard, comparison: Comparison, terms: Terms, began_with_
     verdicts = _likeness(comparison), _ERROR[comparison.error_change]
     board.step("comparison", *verdicts, motion=2.5, rest=4)
     board.say(*narration.verdict(comparison, terms))
+    board.drag(TREES)
 
 
 def _likeness(comparison: Comparison) -> str:

@@ -6,6 +6,8 @@ from splitviz.panels.cards.readout import Readout, over_a_readout
 from splitviz.panels.plots.error_curves import ErrorCurves, Series, counting_axis, error_axis
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
+from splitviz.story import arrived_at
+from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.words.common import TREES
@@ -22,7 +24,7 @@ class ErrorChart:
         error: ErrorWords,
         is_out_of_bag: bool = True,
     ) -> None:
-        (chart, strip), self._last = over_a_readout(box), len(sizes) - 1
+        (chart, strip), self._sizes = over_a_readout(box), sizes
         title = message("out-of-bag {error}", error=error.name)
         if not is_out_of_bag:
             title = message("{error} on the rows supplied", error=error.name)
@@ -35,5 +37,7 @@ class ErrorChart:
         self._readout = Readout(page, strip, figures, {each.name: each.colour for each in series})
 
     def draw(self, pen: Pen, progress: float) -> None:
-        self._curves.draw(pen, self._last * progress)
-        self._readout.draw(pen, int(self._last * progress))
+        position = (len(self._sizes) - 1) * progress
+        self._curves.draw(pen, position)
+        self._curves.offer_handle(pen, position, counts.trees(self._sizes[arrived_at(position)]))
+        self._readout.draw(pen, arrived_at(position))

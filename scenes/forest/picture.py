@@ -13,7 +13,8 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
 from splitviz.stage.theme import HEADING, SMALL, Theme
-from splitviz.story import Moment, between
+from splitviz.story import Moment, between, lerp
+from splitviz.text import counts
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole
 from splitviz.words.working import Average
@@ -132,6 +133,9 @@ class Picture:
         self.tally.draw(growing, int(count))
         roster.draw(pen.fade(now.shown("average", scoring)), count)
         roster.draw_follow_ups(growing, count)
+        track = self.view.roster_box.inset(PAD, 0)
+        x = lerp(track.left, track.right, count / self.lesson.size)
+        growing.handle(x, track.bottom, counts.trees(int(count)), count % 1)
         self.row.draw(polling)
         position = (
             now.progress("ask", REACHED_LEAF)

@@ -4,6 +4,7 @@ from splitviz.story import Step, Storyboard
 from splitviz.text import counts
 from splitviz.text.messages import Values, message, sentences
 from splitviz.text.numbers import whole
+from splitviz.words.common import TREES
 
 from . import comparison_script, narration, replay_script
 from .grown import Grown
@@ -41,6 +42,7 @@ def steps(lesson: Grown | Replayed, terms: Terms) -> list[Step]:
     board.say(*narration.features(lesson))
     board.step("average", _averaging(lesson), motion=min(1.0 * lesson.size, 6), rest=2)
     board.say(*narration.average(lesson))
+    board.drag(TREES)
     board.step("ask", _first_answer(lesson), motion=2, rest=2.5)
     board.say(*narration.ask(lesson))
     board.step("vote", _vote(lesson), motion=3.5, rest=2.5)
@@ -51,6 +53,7 @@ def steps(lesson: Grown | Replayed, terms: Terms) -> list[Step]:
     else:
         board.step("score", replay_script.scoring(lesson), motion=4)
     board.say(*narration.scoring(lesson))
+    board.drag(TREES)
     board.step("result", _result(lesson), rest=3)
     board.say(*narration.result(lesson, terms))
     if lesson.comparison:

@@ -2,7 +2,7 @@
 
 from splitviz.story import Step, Storyboard
 from splitviz.text.messages import Values, listed, message, plural
-from splitviz.words.common import all_questions, all_thresholds
+from splitviz.words.common import THRESHOLD, all_questions, all_thresholds
 from splitviz.words.rules import Rule
 
 from . import narration
@@ -65,6 +65,8 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         tie = message("Ties go to the first feature, then the first cut tried.")
     board.step("scan", _scan(lesson), tie if lesson.split.tied else None, motion=4.5, rest=3)
     board.say(*narration.scan(lesson, terms))
+    if lesson.dataset.asks_only_thresholds:
+        board.drag(THRESHOLD)
     return board.steps
 
 

@@ -6,7 +6,7 @@ from splitviz.engine import Split
 from splitviz.story import Step, Storyboard
 from splitviz.text.messages import Values, listed, message, message_in, plural, sentences
 from splitviz.text.numbers import whole
-from splitviz.words.common import class_tie, split_ties
+from splitviz.words.common import THRESHOLD, class_tie, split_ties
 from splitviz.words.table import Words
 
 from . import narration
@@ -122,6 +122,7 @@ def _searched_splits(board: Storyboard, lesson: Lesson, words: Words) -> None:
     """The first two nodes get a step to search and a step to split; later ones do both in one."""
     features, is_tie_explained = len(lesson.dataset.features), False
     sweeping = 2.6 * features if lesson.dataset.fits_a_map else 1.7 * min(features, 5)
+    handle = "" if lesson.ranks_features else THRESHOLD
     for number, split, values in _nodes(board, lesson, words):
         tie = None
         if split.tied and lesson.dataset.texts:
@@ -131,6 +132,7 @@ def _searched_splits(board: Storyboard, lesson: Lesson, words: Words) -> None:
         if number == 1:
             board.step("root-scan", _search(lesson), motion=sweeping, values=values)
             board.say(*narration.root_search(lesson))
+            board.drag(handle)
             winner = (
                 message("The winner is {rule}: it gains the most.")
                 if lesson.ranks_features
@@ -145,6 +147,7 @@ def _searched_splits(board: Storyboard, lesson: Lesson, words: Words) -> None:
                 "node-{number}-scan", leaf, _again(lesson), motion=sweeping, number=number, values=values
             )
             board.say(*narration.second_search(lesson))
+            board.drag(handle)
             caption = message("Here the winner is {rule}, and the leaf becomes an internal node.")
             board.step("node-{number}", caption, tie, motion=2.6, number=number, values=values)
             board.say(*narration.second(lesson, words))

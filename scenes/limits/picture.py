@@ -16,7 +16,7 @@ from splitviz.stage.scale import Space
 from splitviz.story import Moment, arrived_at, stepwise
 from splitviz.text.messages import message, message_in
 from splitviz.text.numbers import whole
-from splitviz.words.common import DEPTH, LEAVES
+from splitviz.words.common import DEPTH, LEAVES, at_depth
 
 from .lesson import Lesson
 from .terms import ARRIVED, TWO_LEVELS, Terms
@@ -120,4 +120,5 @@ class Picture:
         measured = pen.fade(now.progress("diagonal", 0.8, 1))
         self.first_stair.draw(pen.fade(now.through("diagonal")), to_depth(now.progress("diagonal", 0.3, 0.8)))
         self.curves.draw(pen.fade(now.shown("staircase")), position)
+        self.curves.offer_handle(pen, position, at_depth(self.lesson.stairs[arrived_at(position)].depth))
         self.stair_readout.draw(measured, arrived_at(position))

@@ -3,6 +3,7 @@
 from splitviz.story import Step, Storyboard
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import exactly, whole
+from splitviz.words.common import DEPTH, THRESHOLD
 
 from . import narration
 from .lesson import BEYOND, Lesson
@@ -26,6 +27,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         "xor", message("Here no first cut helps: every one leaves Gini at {gini}."), motion=6, rest=1.5
     )
     board.say(*narration.xor())
+    board.drag(THRESHOLD)
     board.step(
         "xor-greedy",
         message("All cuts tie, so a greedy tree just takes the first."),
@@ -60,6 +62,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         rest=2,
     )
     board.say(*narration.staircase(lesson, terms))
+    board.drag(DEPTH)
     board.step(
         "trend", message("Within the data, a tree follows this rising trend in steps."), motion=3, rest=1.5
     )

@@ -72,20 +72,20 @@ def _touches(box: Box, pieces: Floats) -> bool:
 class Curves:
     def __init__(self, page: Page, plot: Plot, frame: Plot, key: Box, lesson: Lesson, terms: Terms) -> None:
         """`plot` spans the known values, and `frame` the lanes too."""
-        self._plot, self._frame, self._lesson = plot, frame, lesson
+        self.plot, self._frame, self._lesson = plot, frame, lesson
         self._key = _key(page, key, lesson)
         self._curves = {way: ScoreCurve(plot, lesson.scans[way]) for way in terms.sweeps}
         self._figures = {way: terms.digits(each.candidate.score) for way, each in lesson.finalists.items()}
         self._labels = self._label_boxes(page)
 
     def spot(self, trial: Trial) -> Point:
-        return self._plot.x_at(trial.candidate.threshold), self._plot.y_at(trial.candidate.score)
+        return self.plot.x_at(trial.candidate.threshold), self.plot.y_at(trial.candidate.score)
 
     def _pieces(self, way: Way) -> Floats:
         """The left, top, right and bottom of each tread and riser of a curve."""
         scan = self._lesson.scans[way]
         edges = np.column_stack([scan.x[scan.n_left - 1], scan.x[scan.n_left]]).ravel()
-        corners = self._plot.points(edges, np.repeat(scan.scores, 2))
+        corners = self.plot.points(edges, np.repeat(scan.scores, 2))
         return np.hstack([np.minimum(corners[:-1], corners[1:]), np.maximum(corners[:-1], corners[1:])])
 
     def _label_boxes(self, page: Page) -> dict[Way, Box]:

@@ -15,6 +15,7 @@ from splitviz.stage.scale import KEY_DOT, Space
 from splitviz.stage.theme import BODY
 from splitviz.story import Moment, between, lerp
 from splitviz.text.messages import message_in
+from splitviz.words.rules import Rule
 
 from .column import Column, column_width, row_height
 from .excerpt import Excerpt
@@ -62,6 +63,7 @@ class Picture:
         if scoring := pen.fade(self.course.opened(now)):
             self._scores(scoring, now, stance, trial)
             self._rule(scoring, now, line, trial)
+            self._offer_handle(scoring, now, stance, trial)
             self._new_point(scoring.fade(now.shown("predict")), now, points, stance.lane)
         # On its way across, the lane covers what it passes, so that a gap never seems to have a value.
         if lifted := pen.fade(_lifted(stance, _LIFT)):
@@ -111,18 +113,28 @@ class Picture:
             current.dots((line, curves.spot(trial)[1]), pen.theme.text, _CURRENT_DOT, role="current")
         curves.mark_winner(pen.fade(now.progress("best", 0.9, 1)))
 
-    def _rule(self, pen: Pen, now: Moment, line: float, trial: Trial) -> None:
-        band, question = self.view.band, trial.question
+    def _rule_of(self, trial: Trial) -> Rule:
+        question = trial.question
         if not self.lesson.has_gaps:  # where a gap would go is not yet the point
             question = replace(question, gaps_left=False)
+        return self.terms.words.rule(question)
+
+    def _rule(self, pen: Pen, now: Moment, line: float, trial: Trial) -> None:
+        band = self.view.band
         label = self.view.lane_box(band, 0).width + Space.M  # the room for the new row's, once it comes
-        text = fit_rule(pen.page, self.terms.words.rule(question), band.width - label, BODY)
+        text = fit_rule(pen.page, self._rule_of(trial), band.width - label, BODY)
         width, taken = pen.type.width(text, BODY, True), label * now.changed("predict")
         room = band.trim(right=taken) if gap_side(self.lesson.winner.cut) else band.trim(left=taken)
         if width > band.width - label:  # a long number takes the margin too, and gives way to the new row
             room, pen = band._replace(left=pen.page.body.left), pen.fade(now.before("predict"))
         x = Box.around(line, band.y, width, 1).moved_into(room).x
         pen.text(text, x, band.y + Space.XS, BODY, bold=True, align="center", role="threshold-label")
+
+    def _offer_handle(self, pen: Pen, now: Moment, stance: Stance, trial: Trial) -> None:
+        """Only once the gaps have crossed to the side that is being tried."""
+        if trial.way is not Way.ALONE and self.course.swept(now, self.course.way(now)):
+            x, y = self.view.known.x_at(stance.place), self.view.curves.plot.area.bottom
+            pen.handle(x, y, self._rule_of(trial).text, stance.place - trial.candidate.threshold)
 
     def _new_point(self, pen: Pen, now: Moment, points: Scatter, lane: float) -> None:
         pen, box = pen.fade(now.progress("predict", 0, 0.15)), self.view.lane_box(self.view.band, lane)

@@ -3,7 +3,7 @@
 from splitviz.story import Step, Storyboard
 from splitviz.text.messages import Values, capital, listed, message, plural
 from splitviz.text.numbers import percent, whole
-from splitviz.words.common import class_tie
+from splitviz.words.common import THRESHOLD, class_tie
 from splitviz.words.table import Words
 
 from . import narration
@@ -68,6 +68,7 @@ def _with_no_gaps(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
         "scan", message("Score each cut."), _how_to_read(lesson, terms, way), motion=terms.seconds(way)
     )
     board.say(*narration.trial(lesson, terms, way))
+    board.drag(THRESHOLD)
     lowest = message("The lowest weighted {impurity} is {score}.")
     board.step("best", lowest, _equal(lesson), motion=RETURN_SECONDS, rest=2)
     board.say(*narration.best(lesson, terms))
@@ -143,12 +144,14 @@ def _trials(board: Storyboard, lesson: Lesson, terms: Terms) -> None:
             "left", left, _how_to_read(lesson, terms, Way.LEFT), motion=terms.seconds(Way.LEFT), rest=1.5
         )
         board.say(*narration.trial(lesson, terms, Way.LEFT))
+        board.drag(WAY_NAMES[Way.LEFT])
     if Way.RIGHT in lesson.finalists:
         right = message("Send all the gaps right, and score each cut.")
         board.step(
             "right", right, _how_to_read(lesson, terms, Way.RIGHT), motion=terms.seconds(Way.RIGHT), rest=1.5
         )
         board.say(*narration.trial(lesson, terms, Way.RIGHT))
+        board.drag(WAY_NAMES[Way.RIGHT])
     if Way.ALONE in lesson.finalists:
         alone = message("One last cut puts the gaps alone on one side. It asks only whether {x} is known.")
         board.step("alone", alone, motion=terms.seconds(Way.ALONE), rest=2)

@@ -5,7 +5,7 @@ from splitviz.story import Step, Storyboard
 from splitviz.text import counts
 from splitviz.text.messages import Values, listed, message, plural, sentences
 from splitviz.text.numbers import whole
-from splitviz.words.common import all_thresholds, class_tie
+from splitviz.words.common import THRESHOLD, all_thresholds, class_tie
 from splitviz.words.table import Words
 
 from . import narration
@@ -29,7 +29,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         "scan", _tries(lesson, terms), _scoring(lesson, terms.words), motion=terms.sweep.seconds, rest=0.5
     )
     board.say(*narration.scan(lesson, terms))
-    board.drag(message("threshold"))
+    board.drag(THRESHOLD)
     if lesson.is_weighted:
         lowest = message("The lowest weighted {impurity} is {score}, at {rule}.")
     else:

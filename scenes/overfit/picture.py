@@ -16,7 +16,7 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.story import Moment, arrived_at
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
-from splitviz.words.common import DEPTH, LEAVES, TRAINING, VALIDATION
+from splitviz.words.common import DEPTH, LEAVES, TRAINING, VALIDATION, at_depth
 
 from .cases import Cases
 from .lesson import Lesson
@@ -91,6 +91,7 @@ class Picture:
         measured = pen.fade(now.progress("shallow", MEASURING, 1))
         self.curves.draw(pen.fade(self.view.room_for_the_chart(now)), reached if measured else None)
         self.curves.draw_cursor(measured, position)
+        self.curves.offer_handle(measured, position, at_depth(arrived_at(phase.stage)))
         self.curves.draw_best(pen.fade(now.shown("choose")), lesson.depths.index(lesson.best))
         self.readout.draw(measured.fade(now.before("test")), arrived_at(position, is_choosing))
         self.test_readout.draw(pen.fade(now.progress("test", TESTED, 1)), 0)

@@ -3,6 +3,7 @@
 from splitviz.story import Step, Storyboard
 from splitviz.text.messages import message, plural, sentences
 from splitviz.text.numbers import whole
+from splitviz.words.common import DEPTH
 
 from . import narration
 from .lesson import Lesson
@@ -36,13 +37,16 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     caption = message("Start at depth {first}, and measure the {error} on training and on validation rows.")
     board.step("shallow", caption, motion=1.5 if lesson.dataset.fits_a_map else 3.5, rest=2)
     board.say(*narration.shallow(lesson, terms))
+    board.drag(DEPTH)
     if best is not first:
         caption = message("Let it grow deeper. By depth {best}, validation {error} is down to {best_error}.")
         board.step("deeper", caption, motion=sum(terms.deeper))
         board.say(*narration.deeper(lesson, terms))
+        board.drag(DEPTH)
     if best is not last:
         board.step("too-deep", _too_deep(lesson), motion=sum(terms.too_deep), rest=2)
         board.say(*narration.too_deep(lesson, terms))
+        board.drag(DEPTH)
     board.step("choose", _choice(lesson), motion=2.5, rest=2)
     board.say(*narration.choose(lesson))
     caption = message("Only now score the hidden test rows, once: {error} {test_error}.")

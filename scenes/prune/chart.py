@@ -11,7 +11,7 @@ from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
 from splitviz.stage.theme import Colour
 from splitviz.story import arrived_at
-from splitviz.text.messages import message
+from splitviz.text.messages import message, notation
 from splitviz.text.numbers import whole
 from splitviz.words.common import LEAVES, TRAINING
 
@@ -36,7 +36,7 @@ def _halving_axis(most: int) -> Axis:
 
 class Chart:
     def __init__(self, page: Page, box: Box, lesson: Lesson, terms: Terms, colour: Colour) -> None:
-        self._lesson, self._colour = lesson, colour
+        self._lesson, self._colour, self._alphas = lesson, colour, terms.alphas
         error, validated, (above, strip) = (
             terms.error,
             message("cross-validated"),
@@ -72,4 +72,5 @@ class Chart:
         curves.draw_cursor(pen, position)
         curves.draw_best(pen.fade(chosen), lesson.best)
         stop = arrived_at(position, is_choosing)
+        curves.offer_handle(pen, position, notation("α = {}", self._alphas[stop]))
         self._readout.draw(pen, -1 if chosen and stop == lesson.best else stop)

@@ -62,6 +62,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         "path", rising, message("Each bar reaches one standard error up and down."), motion=sum(terms.seconds)
     )
     board.say(*narration.path(lesson))
+    board.drag("α")
     board.step("choose", _choice(lesson), motion=3, rest=2)
     board.say(*narration.choose(lesson))
     board.step("result", _result(lesson), rest=5)

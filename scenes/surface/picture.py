@@ -6,9 +6,9 @@ from splitviz.panels.trees.region_map import RegionMap
 from splitviz.panels.trees.skeleton import to_depth
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
-from splitviz.story import Moment, arrived_at
+from splitviz.story import Moment, arrived_at, lerp
 from splitviz.text.numbers import Digits, whole
-from splitviz.words.common import DEPTH, LEAVES
+from splitviz.words.common import DEPTH, LEAVES, at_depth
 from splitviz.words.table import Words
 
 from .lesson import Lesson
@@ -32,7 +32,7 @@ def first_in_pieces(lesson: Lesson) -> int | None:
 
 class Picture:
     def __init__(self, lesson: Lesson, words: Words, digits: Digits, page: Page) -> None:
-        self.lesson = lesson
+        self.lesson, self.track = lesson, page.body.inset(Space.GUTTER, 0)
         left, right = page.panels(0.42, 0.58, heights=(0.44, 0.56), gap=_GUTTER)
         figures = {
             DEPTH: [whole(level.depth) for level in lesson.levels],
@@ -69,5 +69,8 @@ class Picture:
             step.motion for step in steps
         )
         self.terraces.draw(pen, turned, opened, risen, arrived)
+        measured, level = pen.fade(now.progress("depth-0", RISEN, 1)), arrived_at(depth)
         for readout in self.readouts:
-            readout.draw(pen.fade(now.progress("depth-0", RISEN, 1)), arrived_at(depth))
+            readout.draw(measured, level)
+        x = lerp(self.track.left, self.track.right, depth / (len(lesson.levels) - 1))
+        measured.handle(x, self.track.bottom, at_depth(level), depth - level)

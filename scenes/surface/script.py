@@ -3,7 +3,7 @@
 from splitviz.story import Step, Storyboard
 from splitviz.text.messages import Values, message, plural
 from splitviz.text.numbers import Digits, whole
-from splitviz.words.common import class_tie
+from splitviz.words.common import DEPTH, class_tie
 from splitviz.words.table import Words
 
 from . import narration
@@ -39,6 +39,7 @@ def steps(lesson: Lesson, words: Words, digits: Digits, first_in_pieces: int | N
         number=0,
     )
     board.say(*narration.unsplit(lesson, words, digits))
+    board.drag(DEPTH)
     for level in lesson.first_levels:
         board.step(
             "depth-{number}",
@@ -50,10 +51,12 @@ def steps(lesson: Lesson, words: Words, digits: Digits, first_in_pieces: int | N
             values=values(level),
         )
         board.say(*narration.level(lesson, words, digits, level))
+        board.drag(DEPTH)
     if lesson.later_levels:
         caption = message("On to depth {depth}: {plateaus}.")
         board.step("deeper", caption, motion=min(len(lesson.later_levels), 4), values=deepest)
         board.say(*narration.deeper(lesson, digits))
+        board.drag(DEPTH)
     board.say(narration.last_question())
     moral = message("A tree predicts flat steps, never a slope.")
     board.step("result", moral, _change(lesson), motion=3.5, values=deepest)

@@ -71,6 +71,13 @@ class Dials:
         )
         self._gamma.draw(pen.fade(between(setting.swapped, 0.6, 1)), setting.gamma, setting.gamma_place)
 
+    def offer_handle(self, pen: Pen, now: Moment, setting: Setting) -> None:
+        if not now.reached("gamma"):
+            off = setting.lambda_place - setting.lambda_stop
+            self._lambda.offer_handle(pen, setting.reg_lambda, setting.lambda_place, off)
+        elif setting.swapped == 1:  # a branch takes time to fall, so a value's last frame is its truest
+            self._gamma.offer_handle(pen, setting.gamma, setting.gamma_place, 1 - now.progress("gamma"))
+
 
 class _Slider:
     def __init__(self, page: Page, box: Box, name: str, stops: list[float]) -> None:
@@ -81,9 +88,15 @@ class _Slider:
 
     def draw(self, pen: Pen, value: float, place: float) -> None:
         theme, xs, y = pen.theme, self._xs, self._box.y
-        knob = float(np.interp(place, range(len(xs)), xs))
+        knob = self._knob(place)
         pen.text(self._readings[value], self._box.left, y, RESULT, bold=True, role="dial")
         pen.line([(xs[0], y), (xs[-1], y)], theme.rule, Stroke.HEAVY)
         pen.dots([(x, y) for x in xs], theme.quiet, _NOTCH, edge=theme.quiet, edge_width=0)
         pen.line([(xs[0], y), (knob, y)], theme.text, Stroke.HEAVY)
         pen.dots((knob, y), theme.text, _KNOB)
+
+    def offer_handle(self, pen: Pen, value: float, place: float, off: float) -> None:
+        pen.handle(self._knob(place), self._box.y, self._readings[value], off)
+
+    def _knob(self, place: float) -> float:
+        return float(np.interp(place, range(len(self._xs)), self._xs))

@@ -193,4 +193,5 @@ class Picture:
 
     def _paint_tree(self, pen: Pen, now: Moment, setting: Setting) -> None:
         self.dials.draw(pen, setting)
+        self.dials.offer_handle(pen, now, setting)
         self.tree.draw(pen, setting, now.progress("tree", 0.2), now.changed("lambda") - now.changed("gamma"))

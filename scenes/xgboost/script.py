@@ -4,6 +4,7 @@ from splitviz.story import Step, Storyboard
 from splitviz.text import counts
 from splitviz.text.messages import Values, message, plural, sentences
 from splitviz.text.numbers import percent, whole
+from splitviz.words.common import THRESHOLD
 
 from . import narration
 from .binning import Binning
@@ -37,6 +38,7 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
     board.say(*narration.gain(lesson, terms))
     board.step("sweep", _sweeping(lesson), motion=6 if len(lesson.first.scan) > 1 else 1)
     board.say(*narration.sweep(lesson))
+    board.drag(THRESHOLD)
     if len(lesson.rivals) > 1:
         board.step("features", _comparing(lesson), motion=1.5, rest=3)
         board.say(*narration.features())
@@ -59,8 +61,10 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         rest=1.5,
     )
     board.say(*narration.shrinking())
+    board.drag("λ")
     board.step("gamma", _pruning(lesson), motion=5, rest=1.5)
     board.say(*narration.pruning(lesson, terms))
+    board.drag("γ")
     if lesson.binning:
         board.step(
             "bins",

@@ -99,6 +99,9 @@ class SweepView:
             return
         gains, best, cut = self.gains, self.scan.best, self.cut_at(line)
         count = len(self.scan) if progress >= SWEPT else (cut + 1 if progress >= _REWOUND else 0)
+        if _REWOUND <= progress < SWEPT:
+            rule = self._terms.rule_of(self._node, self.scan.question(cut))
+            pen.handle(line, gains.plot.area.bottom, rule.text, line - gains.xs[cut])
         gains.draw_axes(pen)
         gains.draw_gains(pen, count)
         for each in range(count) if gains.labels_all else ():

@@ -7,11 +7,15 @@ from splitviz.text.numbers import whole
 SIDES = message("left"), message("right")
 DEPTH, LEAVES, TREES = message("depth"), message("leaves"), message("trees")
 TRAINING, VALIDATION, TEST = message("training"), message("validation"), message("test")
-NO_SPLIT = message("no split")
+NO_SPLIT, THRESHOLD = message("no split"), message("threshold")
 
 
 def size_of(group: Group) -> str:
     return notation("n = {}", whole(group.n))
+
+
+def at_depth(depth: int) -> str:
+    return notation("{} = {}", DEPTH, whole(depth))
 
 
 def tree_name(index: int) -> str:

@@ -16,6 +16,7 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import Colour, Theme, contrast
+from splitviz.story import arrived_at
 
 _DOT, _BETWEEN_DOTS, _STAR = 13, 18, 44
 _LEGEND_INDENT, _BREAK_INDENT, _BREAK = 40, 14, 12
@@ -147,6 +148,10 @@ class ErrorCurves:
     def draw_cursor(self, pen: Pen, position: float) -> None:
         x, area = self.x_at(position), self.plot.area
         pen.line([(x, area.top), (x, area.bottom)], pen.theme.quiet, Stroke.THIN, dashed=True, role="cursor")
+
+    def offer_handle(self, pen: Pen, position: float, value: str) -> None:
+        """On the axis. The `value` is that of the last point reached."""
+        pen.handle(self.x_at(position), self.plot.area.bottom, value, position - arrived_at(position))
 
     def draw_best(self, pen: Pen, index: int) -> None:
         """A star on the held-out curve."""

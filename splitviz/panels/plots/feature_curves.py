@@ -35,6 +35,7 @@ class FeatureCurves:
         """For features that are asked only thresholds."""
         assert node.split
         scans = [search.scan for search in searches if isinstance(search, ThresholdSearch)]
+        self._words, self._searches = words, searches
         self._impurity, self._winner, self._stacked = node.group.impurity, node.split.feature, stacked
         height = box.height / (len(scans) if stacked else 1) - _HEADING - X_MARGIN - _SLACK
         bests = [scan.best_score for scan in scans if scan]
@@ -71,11 +72,12 @@ class FeatureCurves:
                 y = plot.area.top - _HEADING_RISE
                 pen.text(message("no cut"), plot.area.x, y, SMALL, pen.theme.quiet, align="center")
             elif t := self._turn(feature, swept):
-                self._draw_curve(pen, curve, t, decided, wins=feature == self._winner)
+                self._draw_curve(pen, curve, feature, t, decided)
             if is_labelled:
                 label_baseline(pen, plot, self._impurity)
 
-    def _draw_curve(self, pen: Pen, curve: ScoreCurve, t: float, decided: float, wins: bool) -> None:
+    def _draw_curve(self, pen: Pen, curve: ScoreCurve, feature: int, t: float, decided: float) -> None:
+        wins = feature == self._winner
         theme, area, scan, threshold = pen.theme, curve.plot.area, curve.scan, _threshold(curve, t)
         x = curve.plot.x_at(threshold) if t < 1 else area.right
         curve.draw(pen if wins else pen.fade(1 - decided / 2), x, dots=len(scan) < _FEWEST_UNDOTTED)
@@ -83,6 +85,9 @@ class FeatureCurves:
         if t < 1:
             pen.line([(x, area.top), (x, area.bottom)], theme.text, dashed=True)
             passed = int(scan.n_left.searchsorted(scan.x.searchsorted(threshold, "right"), "right"))
+            cut = max(passed - 1, 0)
+            rule = self._words.rule(self._searches[feature].question(cut))
+            pen.handle(x, area.bottom, rule.text, threshold - scan.thresholds[cut])
         leader, is_chosen = int(scan.best_so_far[max(passed - 1, 0)]), wins and decided > 0
         pen.dots(curve.point(leader), theme.text, _LEADER_DOT)
         if wins:
