@@ -92,6 +92,23 @@ class Parted(NamedTuple):
     lines: list[Line]  # between them
 
 
+def parted(plot: Plot, region: Box, question: Question, is_upright: bool) -> Parted:
+    """A cut `is_upright` if it asks about the feature that runs across."""
+    area, parts = plot.area, []
+    for start, end, answer in (plot.x if is_upright else plot.y).stretches(question):
+        if is_upright:
+            left, right = area.left + area.width * start, area.left + area.width * end
+            box = region._replace(left=max(left, region.left), right=min(right, region.right))
+        else:
+            bottom, top = area.bottom - area.height * start, area.bottom - area.height * end
+            box = region._replace(top=max(top, region.top), bottom=min(bottom, region.bottom))
+        if min(box.width, box.height) > _ROUNDING:
+            parts.append((box, answer))
+    ends = [(box.left, box.top) if is_upright else (box.right, box.bottom) for box, _ in parts[1:]]
+    starts = [(box.left, box.bottom) for box, _ in parts[1:]]
+    return Parted(parts, list(zip(starts, ends, strict=True)))
+
+
 def draw_lines(
     pen: Pen, lines: Sequence[Line], colour: Colour, width: float, drawn: float = 1, **style: Any
 ) -> None:
@@ -170,20 +187,7 @@ class Scatter:
         return (region.left, y), (region.right, y)
 
     def parted(self, region: Box, question: Question) -> Parted:
-        area, is_upright = self.plot.area, question.feature == self.features[0]
-        parts = []
-        for start, end, answer in (self.plot.x if is_upright else self.plot.y).stretches(question):
-            if is_upright:
-                left, right = area.left + area.width * start, area.left + area.width * end
-                box = region._replace(left=max(left, region.left), right=min(right, region.right))
-            else:
-                bottom, top = area.bottom - area.height * start, area.bottom - area.height * end
-                box = region._replace(top=max(top, region.top), bottom=min(bottom, region.bottom))
-            if min(box.width, box.height) > _ROUNDING:
-                parts.append((box, answer))
-        ends = [(box.left, box.top) if is_upright else (box.right, box.bottom) for box, _ in parts[1:]]
-        starts = [(box.left, box.bottom) for box, _ in parts[1:]]
-        return Parted(parts, list(zip(starts, ends, strict=True)))
+        return parted(self.plot, region, question, is_upright=question.feature == self.features[0])
 
     def stretched(self, area: Box) -> "Scatter":
         """The same view over another area, for easing from one layout to the next."""
