@@ -1,6 +1,6 @@
 """Turn a lecture file's entries into a programme of title cards and clips."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -26,18 +26,15 @@ class Lecture:
         file, self._cache = read_lecture(path, overrides), Cache(".mp4")
         self._entries = with_own_sound(file.entries, overrides) if is_heard else silenced(file.entries)
         self._clips: list[tuple[Clip, Part]] = []
-        self._tables = DefaultTables()
         parts, inputs = [], [path.absolute()]
-        for number, entry in enumerate(self._entries, 1):
+        for number, (entry, options) in enumerate(lessons_of(path, self._entries), 1):
             with located(entry.origin):
-                clip, part = self._clip(entry)
+                clip, part = _clip(entry, options)
                 heading = clip.film.title or clip.film.question
                 card = Card(heading=heading, lecture=file.title, number=number, clips=len(file.entries))
                 parts += [_card(card, clip.film.presentation, entry.origin), part]
                 inputs += clip.inputs
                 self._clips.append((clip, part))
-        with located(f"{path}, [defaults]"):
-            self._tables.check_all_used(file.entries)
         with located(str(path)):
             if file.title:
                 card = Card(heading=file.title, clips=len(file.entries))
@@ -59,30 +56,37 @@ class Lecture:
         lines.append(f"{clips}; {minutes}:{seconds:02} with the title cards")
         return "\n".join(filter(None, [*lines, self._cache.trouble]))
 
-    def _clip(self, entry: Entry) -> tuple[Clip, Part]:
-        options = _without_shared_tables(entry)
-        before = options_digest(entry.scene, options)
-        merged = self._tables.merged(entry, options)
-        clip = Clip.of(entry.scene, scene_named(entry.scene), options | merged)
-        # If the data file changed while it was being read, there is no telling which version this shows.
-        settled = options_digest(entry.scene, options) == before
-        key = film_key(before + options_digest("", merged), clip.film) if settled else ""
-        return clip, Part(clip.film, entry.origin, key)
+
+def lessons_of(path: Path, entries: Sequence[Entry]) -> Iterator[tuple[Entry, dict[str, Any]]]:
+    """Each lesson of the file at `path`, never a slide, and its options with the shared tables merged.
+
+    Data is loaded only to match a shared table. A row that no lesson has is refused after the last one.
+    """
+    tables = DefaultTables()
+    for entry in entries:
+        with located(entry.origin):
+            options = _without_shared_tables(entry)
+            options |= tables.merged(entry, options)
+        yield entry, options
+    with located(f"{path}, [defaults]"):
+        tables.check_all_used(entries)
 
 
 def clips_of(path: Path, overrides: Mapping[str, Any]) -> list[Clip]:
     """A lecture's clips alone, with no sound and no fonts."""
-    tables, clips = DefaultTables(), []
-    entries = silenced(read_lecture(path, overrides).entries)
-    for entry in entries:
+    clips = []
+    for entry, options in lessons_of(path, silenced(read_lecture(path, overrides).entries)):
         with located(entry.origin):
-            options = _without_shared_tables(entry)
-            clips.append(
-                Clip.of(entry.scene, scene_named(entry.scene), options | tables.merged(entry, options))
-            )
-    with located(f"{path}, [defaults]"):
-        tables.check_all_used(entries)
+            clips.append(Clip.of(entry.scene, scene_named(entry.scene), options))
     return clips
+
+
+def _clip(entry: Entry, options: Mapping[str, Any]) -> tuple[Clip, Part]:
+    before = options_digest(entry.scene, options)
+    clip = Clip.of(entry.scene, scene_named(entry.scene), options)
+    # If the data file changed while it was being read, there is no telling which version this shows.
+    key = film_key(before, clip.film) if options_digest(entry.scene, options) == before else ""
+    return clip, Part(clip.film, entry.origin, key)
 
 
 def _without_shared_tables(entry: Entry) -> dict[str, Any]:

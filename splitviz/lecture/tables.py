@@ -1,6 +1,6 @@
 """Tables in `[defaults]` are merged row by row, and a row applies to each clip that has what it names."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from splitviz.base.errors import InputError, suggest
@@ -48,7 +48,7 @@ class DefaultTables:
                 merge(table, steps, [name for name in entry.inherited[table] if name in steps])
         return merged
 
-    def check_all_used(self, entries: list[Entry]) -> None:
+    def check_all_used(self, entries: Sequence[Entry]) -> None:
         for table, thing in TABLES.items():
             for name in (name for entry in entries for name in entry.inherited.get(table, ())):
                 if name not in self._used[table]:
