@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil, floor
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,10 +30,17 @@ _SIDE_BY_SIDE, _NUDGE = 46, 12  # between rows that share a place: in a lane, an
 _NUMBER_REACH = 110  # from its point
 
 
+class Heights(NamedTuple):
+    """A number for each row, such as its residual."""
+
+    title: str
+    values: Floats
+
+
 class GraphPaper:
     """One feature against the target, or two features as a map. Draw the grid, any solution, then the points.
 
-    Along one feature, `heights` (such as residuals) may stand in for the target, under their own `title`.
+    Along one feature, other `heights` may stand in for the target.
     The upright axis also has room for all the `levels`. A point's area follows its weight.
     """
 
@@ -43,8 +51,7 @@ class GraphPaper:
         words: Words,
         features: Sequence[int] = (),
         *,
-        heights: Floats | None = None,
-        title: str = "",
+        heights: Heights | None = None,
         levels: Sequence[float] = (),
     ) -> None:
         dataset = self._dataset = words.dataset
@@ -56,7 +63,7 @@ class GraphPaper:
         if self._is_map:
             upright, up = dataset.features[self._features[1]], dataset.x[:, self._features[1]]
         elif heights is not None:
-            upright, up = Variable("", title), heights
+            upright, up = Variable("", heights.title), heights.values
         else:
             upright, up = dataset.target, dataset.y.astype(np.float64)
             if dataset.classes:
