@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from splitviz.text.arithmetic import Equation
+from splitviz.text.arithmetic import Equation, rounded
 from splitviz.text.messages import listed
 from splitviz.text.numbers import Number
 
 _SLACK = 1.5  # in units of the last digit: working from rounded figures may miss by one
+_MOST_SLACK = 0.03  # as a share of the answer: one of few digits is another number if its last is
+_FLOAT_ROOM = 1 + 1e-6
 
 
 @dataclass(frozen=True)
@@ -20,8 +22,13 @@ class Amount:
     @classmethod
     def of(cls, last_line: Equation) -> "Amount":
         """The result of some working. What its rounded figures give is right too."""
-        misses = [abs(stage.value - last_line.value) for stage in last_line.stages]
-        return cls(last_line.result, max([0.0, *misses]) + _SLACK * 10.0**last_line.digits.place)
+        value, digits, result = last_line.value, last_line.digits, last_line.result
+        worked = [value, *(stage.value for stage in last_line.stages)]
+        right = [*worked, digits(value).seen, *(rounded(each, digits).seen for each in worked)]
+        miss = max(abs(each - centre) for each in right for centre in (value, result.seen))
+        is_a_count = digits.place == 0 and result.seen == value == round(value)
+        slack = 0 if is_a_count else min(_SLACK * 10.0 ** digits.place_for(value), _MOST_SLACK * abs(value))
+        return cls(result, max(miss, slack) * _FLOAT_ROOM)
 
     @property
     def text(self) -> str:

@@ -11,6 +11,9 @@ from typing import NamedTuple
 from splitviz.text.messages import Text, notation
 from splitviz.text.numbers import HALF_UP, Digits, Number, whole
 
+_LARGEST_NUDGE, _FLOAT_NOISE = 1e-4, 1e-6  # in units of a result's last digit
+_LAST_BITS = 1e-14  # as a share of a value
+
 
 class Stacked(NamedTuple):
     """A fraction."""
@@ -34,6 +37,7 @@ class _Binding(IntEnum):
     SUM = auto()
     PRODUCT = auto()
     FRACTION = auto()
+    POWER = auto()  # or a function of something
     ONE_PIECE = auto()
 
 
@@ -70,7 +74,7 @@ class Term:
         return Term(abs(self.value), (Bracketed(self, "||"),))
 
     def squared(self) -> "Term":
-        return Term(self.value**2, (*self._within(_Binding.ONE_PIECE).pieces, "²"))
+        return Term(self.value**2, (*self._within(_Binding.ONE_PIECE).pieces, "²"), _Binding.POWER)
 
     def _within(self, binding: _Binding) -> "Term":
         return self if self.binding >= binding else Term(self.value, (Bracketed(self),))
@@ -86,7 +90,7 @@ Operand = Term | Number | int
 
 def _on_one_line(piece: Piece) -> str:
     if isinstance(piece, Stacked):
-        return notation("{}/{}", *(part._within(_Binding.ONE_PIECE).text for part in piece))
+        return notation("{}/{}", *(part._within(_Binding.POWER).text for part in piece))
     if isinstance(piece, Bracketed):
         return notation("{}{}{}", piece.brackets[0], piece.inside.text, piece.brackets[1])
     return piece
@@ -104,21 +108,34 @@ def total(operands: Iterable[Operand]) -> Term:
 
 
 def log2(of: Term) -> Term:
-    return Term(math.log2(of.value), ("log₂", Bracketed(of)))
+    return Term(math.log2(of.value), ("log₂", Bracketed(of)), _Binding.POWER)
 
 
 def ln(of: Term) -> Term:
-    return Term(math.log(of.value), ("ln", Bracketed(of)))
+    return Term(math.log(of.value), ("ln", Bracketed(of)), _Binding.POWER)
 
 
 def exp(of: Term) -> Term:
-    return Term(math.exp(of.value), ("exp", Bracketed(of)))
+    return Term(math.exp(of.value), ("exp", Bracketed(of)), _Binding.POWER)
+
+
+def rounded(value: float, digits: Digits) -> Number:
+    """With halves away from zero, whatever a float makes of them."""
+    last_digit = 10.0 ** min(digits.place_for(value), 0)
+    nudge = min(abs(value) * (HALF_UP - 1), last_digit * _LARGEST_NUDGE)
+    return digits(value + math.copysign(nudge, value))
+
+
+def _are_equal(one: float, other: float, digits: Digits) -> bool:
+    """But for what floats lose."""
+    noise = max(10.0 ** min(digits.place_for(other), 0) * _FLOAT_NOISE, digits.noise)
+    return math.isclose(one, other, rel_tol=_LAST_BITS, abs_tol=noise)
 
 
 def figure(value: float, digits: Digits) -> Number:
     """As a person writes a result: in full if one more digit ends it, and else rounded, with halves up."""
     in_full = digits.finer().trimmed(value)
-    return in_full if math.isclose(in_full.seen, value, abs_tol=digits.noise) else digits(value * HALF_UP)
+    return in_full if _are_equal(in_full.seen, value, digits) else rounded(value, digits)
 
 
 @dataclass(frozen=True)
@@ -139,17 +156,16 @@ class Equation:
         """Each stage and the result, after its sign. That is "≈" where rounding has changed the figures."""
         chain: list[tuple[str, Term]] = []
         for stage in self.stages:
-            agrees = not chain or math.isclose(chain[-1][1].value, stage.value, abs_tol=self._noise)
+            agrees = not chain or _are_equal(chain[-1][1].value, stage.value, self.digits)
             chain.append(("=" if agrees else "≈", stage))
         if not chain or chain[-1][1].text != self.result:
-            miss = abs(chain[-1][1].value - self.result.seen) if chain else 0.0
-            rounds_to_it = miss <= 10.0**self.digits.place / 2 * HALF_UP
-            chain.append(("=" if rounds_to_it else "≈", term(self.result)))
+            agrees = not chain or self._gives_the_result(chain[-1][1].value)
+            chain.append(("=" if agrees else "≈", term(self.result)))
         return chain
 
-    @property
-    def _noise(self) -> float:
-        return 10.0 ** (self.digits.place - 6)
+    def _gives_the_result(self, worked: float) -> bool:
+        seen = self.result.seen
+        return _are_equal(worked, seen, self.digits) or rounded(worked, self.digits).seen == seen
 
     @property
     def text(self) -> Text:

@@ -95,8 +95,7 @@ class Digits:
     def __call__(self, value: float) -> Number:
         if abs(value) <= self.noise:
             value = 0.0
-        place = min(self.place, power_of(value) + 1 - self.least) if self.least and value else self.place
-        sure = float(value)
+        place, sure = self.place_for(value), float(value)
         if power_of(value) - place < _SURE_DIGITS - 2:  # or two sums that tie could round different ways
             sure = round(sure, _SURE_DIGITS - 1 - power_of(value))
         power = power_of(round(sure, -place))
@@ -111,6 +110,11 @@ class Digits:
             return _number("0", value, 0.0)
         grouping, decimals = "," if power >= 4 else "", max(-place, 0)
         return _number(f"{sure:z{grouping}.{decimals}f}", value, round(sure, decimals))
+
+    def place_for(self, value: float) -> int:
+        """The power of ten down to which this value is written."""
+        is_sized = self.least and abs(value) > self.noise
+        return min(self.place, power_of(value) + 1 - self.least) if is_sized else self.place
 
     def finer(self, places: int = 1) -> "Digits":
         return replace(self, place=self.place - places)

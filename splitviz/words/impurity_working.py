@@ -1,6 +1,8 @@
 """A group's impurity and a cut's weighted impurity, worked term by term."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import sub
 
 from splitviz.engine import Group
 from splitviz.text.arithmetic import Equation, Term, figure, log2, term, total
@@ -19,6 +21,12 @@ def class_impurity(name: str, group: Group, criterion: str, digits: Digits) -> E
     else:
         worked = term(1) - max(shares, key=lambda share: share.value)
     return Equation(name, (worked,), group.impurity, digits)
+
+
+def gini_by_squares(name: str, group: Group, digits: Digits) -> Equation:
+    """The same Gini, in the form 1 − Σ p²."""
+    squares = ((term(count) / group.n).squared() for count in group.tally if count)
+    return Equation(name, (reduce(sub, squares, term(1)),), group.impurity, digits)
 
 
 def mean_of(name: str, values: Sequence[Number], mean: float, digits: Digits) -> Equation:
