@@ -18,9 +18,10 @@ from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter, Scene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 
-from . import script
+from . import exercises, script
 from .lesson import Lesson, branch_orders
 from .picture import Picture
 from .terms import Terms
@@ -97,6 +98,9 @@ class PlayTennis(DataScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

@@ -41,7 +41,7 @@ class Terms:
         trap = lesson.trap
         # A rare class leaves little entropy, which must still show the gains that are taken from it.
         place = min(words.impurity.place, Digits.of(trap.gain).place)
-        self._digits = replace(words.impurity, place=place).comparing(
+        self.digits = replace(words.impurity, place=place).comparing(
             *map(self._best_two, lesson.contests),
             [trap.gain, trap.gain_rival.gain],
             [trap.gain_ratio, trap.ratio_rival.gain_ratio],
@@ -59,11 +59,11 @@ class Terms:
 
     def figure(self, value: float) -> Number:
         """An entropy, a gain or a ratio. Nothing at all is a plain 0."""
-        return self._digits(value) if value else whole(0)
+        return self.digits(value) if value else whole(0)
 
     def result(self, worked: float, value: float) -> str:
         """A value after its sign. `worked` is what the figures on show come to."""
-        return notation("{} {}", equals(worked, self._digits(value), self._digits), self.figure(value))
+        return notation("{} {}", equals(worked, self.digits(value), self.digits), self.figure(value))
 
     def exactly(self, value: float) -> str:
         """The result of a sum with no rounded figure in it."""

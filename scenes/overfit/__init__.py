@@ -12,11 +12,12 @@ from splitviz.lesson.scene import Painter
 from splitviz.lesson.tree_scenes import TreeScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 from splitviz.words.errors import BALANCED_ERROR_NOTICE
 from splitviz.words.notices import dealt_notice
 
-from . import script
+from . import exercises, script
 from .lesson import Lesson
 from .picture import Picture
 from .terms import Terms
@@ -72,6 +73,9 @@ class Overfit(TreeScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

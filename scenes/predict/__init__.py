@@ -17,10 +17,12 @@ from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 from splitviz.words.table import Words
 
-from . import json_facts, script
+from . import exercises, json_facts, script
+from .ensemble import exercises as ensemble_exercises
 from .ensemble import script as ensemble_script
 from .ensemble.lesson import EnsembleLesson, central_row
 from .ensemble.picture import EnsemblePicture
@@ -115,6 +117,12 @@ class Predict(ModelScene):
         if isinstance(terms, EnsembleTerms):
             return ensemble_script.steps(terms.lesson, terms)
         return script.steps(terms.lesson, terms)
+
+    def quiz(self) -> list[Ask]:
+        terms = self.terms
+        if isinstance(terms, EnsembleTerms):
+            return ensemble_exercises.quiz(terms.lesson, terms)
+        return exercises.quiz(terms.lesson, terms)
 
     def painter(self, page: Page) -> Painter:
         terms = self.terms

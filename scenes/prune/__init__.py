@@ -12,10 +12,11 @@ from splitviz.lesson.scene import Painter
 from splitviz.lesson.tree_scenes import TreeScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text.messages import listed, message
 from splitviz.words.errors import BALANCED_ERROR_NOTICE
 
-from . import script
+from . import exercises, script
 from .lesson import CLEAR, Choice, Lesson
 from .picture import Picture
 from .terms import Terms
@@ -86,6 +87,9 @@ class Prune(TreeScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

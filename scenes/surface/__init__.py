@@ -9,10 +9,11 @@ from splitviz.lesson.model_scenes import ReplayScene
 from splitviz.lesson.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits
 
-from . import script
+from . import exercises, script
 from .lesson import Lesson
 from .picture import Picture, first_in_pieces
 
@@ -37,6 +38,9 @@ class Surface(ReplayScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.words, self.digits, first_in_pieces(self.lesson))
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.words, self.digits)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.words, self.digits, page).paint
