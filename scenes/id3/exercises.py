@@ -13,11 +13,17 @@ from .terms import GAIN, Terms
 _MOST_TERMS = 4  # of one sum: its classes, or its groups
 _MOST_OPTIONS = 3
 _MOST_ROWS_READ = 8
+_NEAR = 0.005  # as a share of the answer
 
 
 def quiz(lesson: Lesson, terms: Terms) -> list[Ask]:
     asks = _entropy(lesson, terms), _gain(lesson, terms), _winner(lesson, terms), _trap(lesson, terms)
     return [ask for ask in asks if ask]
+
+
+def _amount(worked: Equation) -> Amount:
+    """A close contest adds digits to every figure, which a student cannot be expected to type."""
+    return Amount(worked.result, max(Amount.of(worked).within, _NEAR * worked.value))
 
 
 def _entropy(lesson: Lesson, terms: Terms) -> Ask | None:
@@ -36,7 +42,7 @@ def _entropy(lesson: Lesson, terms: Terms) -> Ask | None:
     prompt = message("What is the entropy of the group where {condition}?", condition=answer.condition.text)
     worked = entropy_of(answer.text, group, terms.digits)
     why = message("Each class’s share is taken within the group.")
-    return Ask("try-1-entropies", Exercise("entropy", prompt, Amount.of(worked), [why, worked]), [counts])
+    return Ask("try-1-entropies", Exercise("entropy", prompt, _amount(worked), [why, worked]), [counts])
 
 
 def _gain(lesson: Lesson, terms: Terms) -> Ask | None:
@@ -57,8 +63,11 @@ def _gain(lesson: Lesson, terms: Terms) -> Ask | None:
     exercise = Exercise(
         "gain",
         message("What is the information gain of {feature}?", feature=name),
-        Amount.of(worked),
-        [message("Weight each group’s entropy by its share, and subtract them from the entropy before."), worked],
+        _amount(worked),
+        [
+            message("Weight each group’s entropy by its share, and subtract them from the entropy before."),
+            worked,
+        ],
     )
     return Ask(f"try-{terms.try_number(lesson.root, offer)}", exercise, [_before(lesson.root, terms), groups])
 
@@ -73,7 +82,9 @@ def _before(contest: Contest, terms: Terms) -> str:
 
 def _winner(lesson: Lesson, terms: Terms) -> Ask | None:
     """At the root the bars tell it first, so this is asked in a branch: if possible, one with no bars yet."""
-    open_ones = [contest for contest in lesson.branches if len(contest.leaders) < len(_rivals(lesson, contest))]
+    open_ones = [
+        contest for contest in lesson.branches if len(contest.leaders) < len(_rivals(lesson, contest))
+    ]
     if not open_ones:
         return None
     contest = min(open_ones, key=lambda each: len(each.tried))
@@ -89,10 +100,7 @@ def _winner(lesson: Lesson, terms: Terms) -> Ask | None:
         Choice(names, [place for place, offer in enumerate(offers) if offer in contest.leaders]),
         [
             message("The highest {score} wins.", score=terms.score_name),
-            *(
-                work(name, offer, digits)
-                for name, offer in zip(names, offers, strict=True)
-            ),
+            *(work(name, offer, digits) for name, offer in zip(names, offers, strict=True)),
         ],
     )
     number = lesson.branches.index(contest) + 1
@@ -101,7 +109,9 @@ def _winner(lesson: Lesson, terms: Terms) -> Ask | None:
 
 def _rivals(lesson: Lesson, contest: Contest) -> list[Offer]:
     """The best few, in the order of the columns."""
-    ranked = sorted(contest.offers, key=lambda offer: (offer is not contest.winner, -lesson.growth.score(offer)))
+    ranked = sorted(
+        contest.offers, key=lambda offer: (offer is not contest.winner, -lesson.growth.score(offer))
+    )
     return [offer for offer in contest.offers if offer in ranked[:_MOST_OPTIONS]]
 
 
@@ -124,11 +134,16 @@ def _evidence(lesson: Lesson, terms: Terms, contest: Contest, offers: list[Offer
     are_texts = all(each in lesson.growth.values for each in features)
     if contest.ends_pure and are_texts and len(contest.rows) <= _MOST_ROWS_READ:
         rows = [
-            [*(words.value(each, dataset.x[row, each]) for each in features), dataset.classes[int(dataset.y[row])]]
+            [
+                *(words.value(each, dataset.x[row, each]) for each in features),
+                dataset.classes[int(dataset.y[row])],
+            ]
             for row in contest.rows
         ]
         return [Grid([*map(words.name, features), words.target_name], rows)]
-    after = Grid([feature, message("weighted entropy after")], [figures(each, each.cut.score) for each in offers])
+    after = Grid(
+        [feature, message("weighted entropy after")], [figures(each, each.cut.score) for each in offers]
+    )
     return [_before(contest, terms), after]
 
 
@@ -137,11 +152,15 @@ def _trap(lesson: Lesson, terms: Terms) -> Ask:
 
 
 def trap(lesson: Lesson, terms: Terms) -> Exercise:
-    worked = Equation(GAIN, (term(figure(lesson.trap.gain, terms.digits)) - 0,), lesson.trap.gain, terms.digits)
+    worked = Equation(
+        GAIN, (term(figure(lesson.trap.gain, terms.digits)) - 0,), lesson.trap.gain, terms.digits
+    )
     return Exercise(
         "trap",
-        message("Suppose that the {id} were a feature. What would its information gain be?", id=terms.id_name),
-        Amount.of(worked),
+        message(
+            "Suppose that the {id} were a feature. What would its information gain be?", id=terms.id_name
+        ),
+        _amount(worked),
         [
             message("Each group has just one row, so it is pure, and no entropy is left."),
             worked,

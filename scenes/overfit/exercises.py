@@ -53,13 +53,15 @@ def _rising(lesson: Lesson, terms: Terms) -> Ask | None:
         message("both"),
         message("neither"),
     ]
-    turn = lesson.best.depth % len(options)  # so that the right one has no fixed place
+    turn = len(lesson.depths) % len(options)  # so that the right one has no fixed place
     exercise = Exercise(
         "rising",
         message("As the tree grows deeper still, which error can rise?"),
         Choice(options[-turn:] + options[:-turn], [turn]),
         [
-            message("A split never fits the training rows worse, but it can fit noise that new rows do not share."),
+            message(
+                "A split never fits the training rows worse, but it can fit noise that new rows do not share."
+            ),
             _errors(terms, [lesson.best, lesson.last]),
         ],
     )
@@ -78,7 +80,9 @@ def _depth(lesson: Lesson, terms: Terms) -> Ask | None:
         message("So which depth would you choose?"),
         Choice([at_depth(each.depth) for each in depths], [depths.index(best)]),
         [
-            message("Training error would be a poor guide, since it rewards a tree for memorising its own rows."),
+            message(
+                "Training error would be a poor guide, since it rewards a tree for memorising its own rows."
+            ),
             message(
                 "The lowest validation {error} is {value}, at depth {depth}.",
                 error=error.name,

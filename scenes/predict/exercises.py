@@ -37,8 +37,9 @@ def _leaf(lesson: Lesson, terms: Terms) -> Ask:
         [_going(terms, asked) for asked in terms.questions],
     )
     row = Grid([words.name(feature) for feature in terms.values], [list(terms.values.values())])
-    # Once the row is on a map, the region that it lies in gives its leaf away.
-    return Ask("row" if lesson.dataset.fits_a_map else "question-1", exercise, [row])
+    # Once the row is plotted, a map gives its leaf away, and any plot its first answer.
+    plot_tells = lesson.dataset.fits_a_map or len(terms.questions) == 1
+    return Ask("row" if plot_tells else "question-1", exercise, [row])
 
 
 def _turn(terms: Terms) -> Ask | None:
@@ -52,7 +53,9 @@ def _turn(terms: Terms) -> Ask | None:
         Choice(SIDES, [0 if asked.goes_left else 1]),
         [_going(terms, asked)],
     )
-    return Ask(asked.step, exercise, [notation("{} = {}", asked.rule.short_name, terms.values[asked.feature])])
+    return Ask(
+        asked.step, exercise, [notation("{} = {}", asked.rule.short_name, terms.values[asked.feature])]
+    )
 
 
 def _chance(lesson: Lesson, terms: Terms) -> Ask | None:
@@ -61,7 +64,9 @@ def _chance(lesson: Lesson, terms: Terms) -> Ask | None:
     if not counts_rows or max(group.tally) == group.n or is_nearly_none_or_all(max(group.shares)):
         return None
     label, count = words.prediction(group), max(group.tally)
-    worked = Equation(message("chance"), (term(100) * (term(count) / group.n),), 100 * max(group.shares), Digits(0))
+    worked = Equation(
+        message("chance"), (term(100) * (term(count) / group.n),), 100 * max(group.shares), Digits(0)
+    )
     exercise = Exercise(
         "chance",
         message("What chance does this leaf give {label}, in percent?", label=label),

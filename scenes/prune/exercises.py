@@ -47,7 +47,9 @@ def _weakest(lesson: Lesson, terms: Terms) -> Ask | None:
 
 def _rivals(weakest: Link) -> list[Link]:
     """Two that tempt: the one that removes least in all, and the nearest that has more leaves."""
-    stronger = [link for link in links_of(weakest.tree, weakest.stop) if link.gain > _CLEARLY_MORE * weakest.gain]
+    stronger = [
+        link for link in links_of(weakest.tree, weakest.stop) if link.gain > _CLEARLY_MORE * weakest.gain
+    ]
     if not stronger:
         return []
     least = min(stronger, key=lambda link: link.removed)
@@ -83,11 +85,15 @@ def _kept(lesson: Lesson, terms: Terms) -> Ask | None:
     ]
     if lesson.choice.rule == "one-se":
         ceiling = error(lesson.ceiling)
-        given.append(message("One standard error above the lowest {error} is {limit}.", limit=ceiling, **values))
+        given.append(
+            message("One standard error above the lowest {error} is {limit}.", limit=ceiling, **values)
+        )
         prompt = message("Scores within one standard error are too close to call. Which tree would you keep?")
         working = [
             message("Of trees that do about as well, keep the simplest."),
-            message("The smallest that stays within {limit} has {leaves}, at {value}.", limit=ceiling, **values),
+            message(
+                "The smallest that stays within {limit} has {leaves}, at {value}.", limit=ceiling, **values
+            ),
         ]
     options = [counts.leaves(lesson.leaves[stop]) for stop in stops]
     return Ask("choose", Exercise("keep", prompt, Choice(options, [stops.index(best)]), working), given)

@@ -25,12 +25,19 @@ def _score(lesson: Lesson, words: Words, digits: Digits) -> Ask | None:
     sides, name = [child.group for child in lesson.tree.children(lesson.tree.root)], words.impurity_name
     plateaus = Grid(
         [message("plateau"), lesson.dataset.noun.many, name],
-        [[whole(number), whole(side.n), figure(side.impurity, digits)] for number, side in enumerate(sides, 1)],
+        [
+            [whole(number), whole(side.n), figure(side.impurity, digits)]
+            for number, side in enumerate(sides, 1)
+        ],
     )
     worked = weighted_impurity(name, sides, lesson.levels[1].impurity, digits)
+    if abs(lesson.before - worked.value) <= Amount.of(worked).within:  # the score on show would pass
+        return None
     exercise = Exercise(
         "score",
-        message("The first cut makes these two plateaus. What is the whole tree’s {impurity} then?", impurity=name),
+        message(
+            "The first cut makes these two plateaus. What is the whole tree’s {impurity} then?", impurity=name
+        ),
         Amount.of(worked),
         [message("Every row counts alike, so each plateau counts by its share of the rows."), worked],
     )

@@ -28,7 +28,9 @@ def _average(lesson: EnsembleLesson, terms: EnsembleTerms) -> Ask | None:
     if not lesson.dataset.classes:
         given = message("The predictions of the {trees} add up to {sum}.", **values)
         prompt = message("What does the forest predict?")
-        why = message("The forest takes the average: add the predictions up, and divide by the number of trees.")
+        why = message(
+            "The forest takes the average: add the predictions up, and divide by the number of trees."
+        )
         worked = Equation(message("average"), (term(total) / count,), mean, terms.words.target)
     elif is_nearly_none_or_all(mean):
         return None
@@ -46,10 +48,10 @@ def _sum(lesson: EnsembleLesson, terms: EnsembleTerms) -> Ask:
     model, total = lesson.booster.predictor, terms.working.total
     start, rate = terms.working.digits(float(model.start[lesson.column])), exactly(model.learning_rate)
     figures: dict[str, str] = {message("start"): start, message("sum of the steps"): total}
-    why, added = message("Add the steps, which have the learning rate in them, to the start."), term(total)
+    how, added = message("Add the steps, which have the learning rate in them, to the start."), term(total)
     if lesson.booster.knows_rate:
         figures[message("learning rate")] = rate
-        why, added = message("Add the steps, each times the learning rate, to the start."), term(rate) * total
+        how, added = message("Add the steps, each times the learning rate, to the start."), term(rate) * total
     prompt, name, digits = message("What does the model predict?"), message("prediction"), terms.words.target
     if lesson.dataset.classes:
         prompt = message("What is the score of {label}?", label=terms.class_name(lesson.column))
@@ -57,7 +59,8 @@ def _sum(lesson: EnsembleLesson, terms: EnsembleTerms) -> Ask:
     worked = Equation(name, (term(start) + added,), float(lesson.running_scores[-1, lesson.column]), digits)
     # The lesson has yet to say how steps are added, so that is given.
     given = Grid(list(figures), [list(figures.values())])
-    return Ask("sum", Exercise("sum", prompt, Amount.of(worked), [why, worked]), [why, given])
+    why = message("Every row has the same start, and each tree moves it up or down.")
+    return Ask("sum", Exercise("sum", prompt, Amount.of(worked), [why, worked]), [how, given])
 
 
 def _chance(lesson: EnsembleLesson, terms: EnsembleTerms) -> Ask | None:
