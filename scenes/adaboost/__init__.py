@@ -15,9 +15,10 @@ from splitviz.panels.plots.territories import needs_territories
 from splitviz.panels.plots.thinning import drawn_rows
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text.messages import message, sentences
 
-from . import script
+from . import exercises, script
 from .lesson import Lesson, classes_of, question_of
 from .picture import Picture
 from .terms import Terms, stumps
@@ -51,6 +52,9 @@ class AdaBoost(SplitScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

@@ -20,10 +20,11 @@ from splitviz.panels.plots.territories import territory_notices
 from splitviz.panels.plots.thinning import drawn_rows
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 from splitviz.words.notices import dealt_notice
 
-from . import replay_script, report, script
+from . import exercises, replay_script, report, script
 from .grown import Grown
 from .picture import Picture
 from .replay import Replay
@@ -120,6 +121,9 @@ class Boost(ModelScene):
         if isinstance(self.lesson, Replay):
             return replay_script.steps(self.lesson, self.terms)
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

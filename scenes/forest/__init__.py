@@ -15,11 +15,12 @@ from splitviz.panels.plots.territories import territory_notices
 from splitviz.panels.plots.thinning import drawn_rows
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.words.table import Words
 
-from . import script
+from . import exercises, script
 from .facts import forest_facts
 from .grown import Grown
 from .picture import Picture
@@ -105,6 +106,9 @@ class Forest(ModelScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

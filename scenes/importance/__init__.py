@@ -17,11 +17,12 @@ from splitviz.panels.plots.key import Key, target_key
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 
-from . import script
+from . import exercises, script
 from .drawn_tree import DrawnTree, of_fitted
 from .ensemble import Ensemble
 from .lesson import Lesson
@@ -94,6 +95,9 @@ class Importance(ModelScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

@@ -11,9 +11,10 @@ from splitviz.panels.plots.key import Key, target_key
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 
-from . import script
+from . import exercises, script
 from .lesson import BEYOND, Lesson
 from .picture import Picture
 from .terms import Terms
@@ -42,6 +43,9 @@ class Limits(Scene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

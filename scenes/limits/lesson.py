@@ -51,8 +51,12 @@ class Lesson:
 
     @cached_property
     def centred(self) -> Tree:
-        """A root that greed would not choose, at x1 = 0, and under it each half's own best split."""
-        root = Split(Threshold(feature=0, threshold=0.0), children=(1, 2))
+        """From a root that greed would not choose, at x1 = 0."""
+        return self._starting_with(Threshold(feature=0, threshold=0.0))
+
+    def _starting_with(self, first_cut: Threshold) -> Tree:
+        """Under that cut, each half gets its own best split."""
+        root = Split(first_cut, children=(1, 2))
         nodes = {0: replace(self.greedy.root, split=root)}
         for half_id, rows in root.part(self.xor.x, np.arange(len(self.xor))):
             stump = _grown(self.xor.take(rows), 1)
@@ -70,6 +74,9 @@ class Lesson:
     @property
     def centred_error(self) -> float:
         return mean_loss(self.centred, self.xor.x, self.xor.y)
+
+    def error_after(self, first_cut: Threshold) -> float:
+        return mean_loss(self._starting_with(first_cut), self.xor.x, self.xor.y)
 
     @cached_property
     def staircase(self) -> Tree:

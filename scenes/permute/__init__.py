@@ -19,13 +19,14 @@ from splitviz.panels.plots.thinning import MOST_POINTS
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.words.notices import thinned_notice
 from splitviz.words.table import Words
 
-from . import script
+from . import exercises, script
 from .lesson import Lesson
 from .picture import Picture
 from .subject import FEWEST_ROWS, Subject, dealt, fitted, grown, quick_to_grow, sampled, with_noise
@@ -120,6 +121,9 @@ class Permute(ModelScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

@@ -17,11 +17,12 @@ from splitviz.lesson.scene import Painter, Scene
 from splitviz.lesson.tree_scenes import MaxDepth
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.words.notices import gap_notice
 
-from . import script
+from . import exercises, script
 from .figures import as_typed
 from .lesson import Lesson
 from .picture import Picture
@@ -77,6 +78,9 @@ class XGBoost(DataScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint
