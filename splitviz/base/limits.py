@@ -9,6 +9,7 @@ MAX_MAGNITUDE = 1e100  # squares of sums must stay finite
 MAX_DEPTH = 64
 MIN_SIZE = (160, 90)
 MAX_SIZE = (3840, 2160)
+MAX_PICTURE_PIXELS = 64_000_000  # of a logo, or a picture on a slide
 MAX_FPS = 60
 MAX_SECONDS = 3 * 3600
 SPEECH_SPEEDS = (0.5, 4)

@@ -1,16 +1,19 @@
 """A scene with its presentation."""
 
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_SECONDS, SPEECH_SPEEDS
 from splitviz.base.paths import user_path
 from splitviz.base.plain import one_line, plain
+from splitviz.lesson.data_scene import DataScene
 from splitviz.lesson.presentation import SILENT, Presentation
 from splitviz.lesson.scene import Scene
-from splitviz.stage.theme import THEMES
+from splitviz.stage.look import look_named
+from splitviz.stage.theme import Theme
 from splitviz.story import Step, Timeline
 from splitviz.story.narration import lines_of
 from splitviz.text.catalogue import read_language
@@ -33,13 +36,22 @@ class Film:
         self.shown = scene.stand_in() or scene
         self.language = ENGLISH if presentation.language is None else read_language(presentation.language)
         self.question = one_line(plain(written(scene.question, self.language)))
-        self.title = self.question if presentation.title is None else one_line(plain(presentation.title))
-        self.theme = THEMES[presentation.theme]
+        self.look = look_named(presentation.theme)
+        self.theme = self.look.theme_for(scene.dataset.classes if isinstance(scene, DataScene) else ())
         self._names = Names(scene.name_groups())
         # Timed as it would be with no sound.
         self.script = Timeline(self._steps(), presentation.speed, presentation.only)
         check_length(self.script.duration)
         self.narrator = self._narrator()
+
+    @property
+    def title(self) -> str:
+        asked = self.presentation.title
+        return self.question if asked is None else one_line(plain(asked))
+
+    @property
+    def font(self) -> str | None:
+        return self.presentation.font or self.look.font
 
     def _steps(self) -> list[Step]:
         own, asked = Timeline(self.shown.steps()), self.presentation
@@ -90,7 +102,16 @@ class Film:
         return timeline
 
     def silenced(self) -> "Film":
-        return Film(self.scene, replace(self.presentation, **SILENT)) if self.narrator else self
+        if not self.narrator:
+            return self
+        return Film(self.scene, replace(self.presentation, **SILENT)).restyled(self.theme)
+
+    def restyled(self, theme: Theme, **changes: Any) -> "Film":
+        """The same script and speech in other colours, and with another title, font, size or `captions`."""
+        film = copy(self)
+        film.theme, film.presentation = theme, replace(self.presentation, **changes)
+        vars(film).pop("typeface", None)
+        return film
 
     def narration(self, name: str) -> str:
         """All that is said in a step."""
@@ -115,7 +136,7 @@ class Film:
 
         captions = [step.caption for step in self.script.steps if self.presentation.captions]
         names, prose = [self.title, *self.scene.names()], [*captions, *self.scene.notices()]
-        return Typeface(self.presentation.font, self.language, names, prose, self._names)
+        return Typeface(self.font, self.language, names, prose, self._names)
 
 
 def check_length(seconds: float, what: str = "clip", mend: str = "Raise --speed.") -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from splitviz.stage.artwork import Artwork
 from splitviz.stage.geometry import Box
 from splitviz.stage.marks import Dots, Label, Line, Mark, Picture, Points, Quads, Shape
 from splitviz.stage.scale import Space, Stroke
@@ -226,3 +227,8 @@ class Pen:
     def picture(self, box: Box, pixels: NDArray[np.uint8], role: str = "") -> None:
         if self:
             self._marks.append(Picture(pixels, pixels.tobytes(), box, self.alpha, role))
+
+    def artwork(self, box: Box, artwork: Artwork, role: str = "") -> None:
+        """A user's picture in its own shape, as large as fits, in the middle of the box."""
+        if self:
+            self._marks.append(Picture(artwork.pixels, artwork.digest, artwork.within(box), self.alpha, role))

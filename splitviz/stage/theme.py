@@ -1,40 +1,31 @@
 """Colours, shapes and type sizes."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-Colour = str  # "#RRGGBB"
+from splitviz.stage.colour import (
+    APART,
+    BLACK,
+    FOR_MARKS,
+    FOR_TEXT,
+    WHITE,
+    distance,
+    is_dark,
+    shades,
+    toward_contrast,
+)
+from splitviz.stage.colour import Colour as Colour
+from splitviz.stage.colour import channels as channels
+from splitviz.stage.colour import contrast as contrast
+from splitviz.stage.colour import mix as mix
+from splitviz.stage.hues import Hues
 
 TITLE, CAPTION, LARGE, BODY, SMALL = 50, 38, 36, 30, 27
 HEADING, FIGURE, RESULT, HEADLINE = 32, 34, 42, 46  # a card's heading, then ever weightier numbers
 MARKERS = "oD^svPX"
-
-
-def channels(colour: Colour) -> tuple[int, int, int]:
-    return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
-
-
-def mix(start: Colour, end: Colour, t: float) -> Colour:
-    pairs = zip(channels(start), channels(end), strict=True)
-    return "#" + "".join(f"{round(a + (b - a) * t):02X}" for a, b in pairs)
-
-
-def contrast(one: Colour, other: Colour) -> float:
-    """The WCAG contrast ratio."""
-    darker, lighter = sorted((_luminance(one), _luminance(other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(colour: Colour) -> float:
-    levels = (channel / 255 for channel in channels(colour))
-    red, green, blue = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in levels)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-@lru_cache(maxsize=512)
-def _toward_contrast(colour: Colour, ground: Colour, ink: Colour, ratio: float) -> Colour:
-    shades = (mix(colour, ink, step / 20) for step in range(21))
-    return next((shade for shade in shades if contrast(shade, ground) >= ratio), ink)
+_TEXT_CONTRAST, _QUIET_CONTRAST = 6.0, 5.3  # more than text needs, to leave some for a wash under it
+_CARD, _RULE, _QUIET = 0.05, 0.17, 0.7  # how far each lies from the ground toward the text
 
 
 @dataclass(frozen=True)
@@ -47,13 +38,30 @@ class Theme:
     best: Colour
     groups: tuple[Colour, ...]  # Okabe-Ito hues
     ramp: tuple[Colour, ...]  # low to high values of a numeric target
+    own_groups: tuple[Colour | None, ...] = ()  # the user's, as given; None leaves a place to us
+    own_best: Colour | None = None
+
+    @property
+    def is_dark(self) -> bool:
+        return is_dark(self.background)
+
+    def on(self, background: Colour, text: Colour | None = None) -> "Theme":
+        """This theme on another ground. Every colour moves as far as its contrast needs, and no farther."""
+        background = background.upper()
+        family = THEMES["dark" if is_dark(background) else "light"]
+        text = text.upper() if text else (self if self.is_dark == family.is_dark else family).text
+        return _coloured(_grounded(family, background, text), self.own_groups, self.own_best)
+
+    def with_own(self, groups: Sequence[Colour | None], best: Colour | None) -> "Theme":
+        """With the user's colours first, and ours for the places that they leave."""
+        return replace(self, own_groups=tuple(groups), own_best=best).on(self.background)
 
     def group(self, index: int) -> Colour:
         return self.groups[index % len(self.groups)]
 
     def marker(self, index: int) -> str:
         """When the colours come round again, each is paired with a new shape."""
-        return MARKERS[(index + index // len(self.groups)) % len(MARKERS)]
+        return MARKERS[sum(divmod(index, len(self.groups))) % len(MARKERS)]
 
     def spare(self, classes: int) -> Colour:
         """A hue that means nothing else: no class has it, nor a fit or held-out rows."""
@@ -71,13 +79,15 @@ class Theme:
 
     def legible(self, colour: Colour) -> Colour:
         """The nearest shade that reads as small text, on a card too."""
-        return _toward_contrast(colour, self.card, self.text, 4.5)
+        return toward_contrast(colour, self.card, self.text, FOR_TEXT)
 
     def outline(self, colour: Colour) -> Colour:
         """A marker's edge: a shade that stands out if its fill does not, else a gap around it."""
-        shade = _toward_contrast(colour, self.background, self.text, 3.0)
+        shade = toward_contrast(colour, self.background, self.text, FOR_MARKS)
         return (
-            self.background if shade == colour else _toward_contrast(colour, self.background, self.text, 4.5)
+            self.background
+            if shade == colour
+            else toward_contrast(colour, self.background, self.text, FOR_TEXT)
         )
 
 
@@ -103,3 +113,49 @@ THEMES = {
         ramp=("#1B2C58", "#20608F", "#2F9CA6", "#8FD09B", "#F8F0A0"),
     ),
 }
+
+
+def _grounded(family: Theme, ground: Colour, text: Colour) -> Theme:
+    """The greys. They lie on the same side of the ground as the text."""
+    if (ground, text) == (family.background, family.text):
+        return family
+    ink, paper = (WHITE, BLACK) if family.is_dark else (BLACK, WHITE)
+    readable = (shade for shade in shades(text) if contrast(shade, ground) >= _TEXT_CONTRAST)
+    text = next(readable, ink)
+    card = mix(ground, text, _CARD)
+    if contrast(text, card) < _QUIET_CONTRAST:  # a mid-tone has no contrast to spare
+        card = mix(ground, paper, 2 * _CARD)
+    quiet = mix(ground, text, _QUIET)
+    for under in (ground, card):
+        quiet = toward_contrast(quiet, under, text, _QUIET_CONTRAST)
+    return replace(
+        family, background=ground, card=card, text=text, quiet=quiet, rule=mix(ground, text, _RULE)
+    )
+
+
+@lru_cache(maxsize=64)
+def _coloured(theme: Theme, own: tuple[Colour | None, ...], own_best: Colour | None) -> Theme:
+    """The user's colours are served first, so it is ours that give way."""
+    if theme in THEMES.values() and not (own or own_best):
+        return theme
+    usual_ground = THEMES["dark" if theme.is_dark else "light"].background
+    hues = Hues([theme.background], [theme.card, theme.text, theme.quiet])
+    given = {place: hues.take([colour], FOR_MARKS) for place, colour in enumerate(own) if colour}
+
+    def unlike_theirs_first(colours: Sequence[Colour]) -> list[Colour]:
+        theirs = [*given.values(), *filter(None, [*own, own_best])]
+        return sorted(colours, key=lambda ours: any(distance(ours, each) < 1.5 * APART for each in theirs))
+
+    best = hues.take(
+        [own_best] if own_best else unlike_theirs_first([theme.best, *theme.groups[::-1]]), FOR_MARKS
+    )
+    ours, groups = unlike_theirs_first(theme.groups), []
+    for place in range(max(len(own), len(theme.groups))):
+        if place in given:
+            groups.append(given[place])
+        else:
+            # A late, pale hue may stay as pale as it is on its usual ground: an outline shows it.
+            ratio = min(contrast(ours[0], usual_ground), FOR_MARKS) if place > 3 else FOR_MARKS
+            groups.append(hues.take(ours, ratio))
+            ours = [*ours[1:], ours[0]]
+    return replace(theme, best=best, groups=tuple(groups), own_groups=own, own_best=own_best)

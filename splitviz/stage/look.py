@@ -1,0 +1,164 @@
+"""What the `theme` option stands for: colours, and from a theme file also a font and a logo."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+from splitviz.base.errors import InputError, suggest
+from splitviz.base.limits import MAX_CLASSES
+from splitviz.base.paths import user_path
+from splitviz.stage.artwork import Artwork, read_picture
+from splitviz.stage.colour import APART, Colour, distance
+from splitviz.stage.theme import THEMES, Theme
+
+FORMAT_VERSION = 1
+_KEYS = ("version", "background", "text", "highlight", "colours", "font", "logo", "classes")
+_FONT_FILES = (".ttf", ".otf", ".ttc")
+_LOGO_PIXELS = (720, 240)  # enough for its corner of the largest frame
+_ALIKE = APART / 2  # nearer colours are refused; those up to APART are moved apart
+
+
+@dataclass(frozen=True)
+class Look:
+    theme: Theme
+    font: str | None = None  # an installed font's name, or the whole path of a file
+    logo: Artwork | None = None
+    classes: Mapping[str, Colour] = field(default_factory=dict)
+    files: tuple[Path, ...] = ()  # all that it was read from
+
+    def theme_for(self, classes: Sequence[str]) -> Theme:
+        """Each class that the file names has its colour. The others take the listed ones that are left."""
+        named = {place: self.classes[name] for place, name in enumerate(classes) if name in self.classes}
+        if not named:
+            return self.theme
+        _check_apart({repr(classes[place]): colour for place, colour in named.items()}, f"{self.files[0]}: ")
+        listed = filter(None, self.theme.own_groups)
+        left = [each for each in listed if all(distance(each, taken) >= APART for taken in named.values())]
+        places, rest = range(max(max(named) + 1, len(named) + len(left))), iter(left)
+        return self.theme.with_own(
+            [named.get(place) or next(rest, None) for place in places], self.theme.own_best
+        )
+
+
+def look_named(theme: str) -> Look:
+    """`light`, `dark`, or the path of a theme file."""
+    if theme in THEMES:
+        return Look(THEMES[theme])
+    if not theme.lower().endswith(".toml"):
+        raise InputError(f"--theme cannot be {theme!r}. {suggest(theme, [*THEMES, 'FILE.toml'])}")
+    return read_theme(user_path(theme))
+
+
+def read_theme(path: Path) -> Look:
+    try:
+        return _look(_document(path), path.absolute())
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _document(path: Path) -> dict[str, Any]:
+    try:
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"Cannot read it: {error.strerror}. Check the path.") from error
+    except UnicodeDecodeError as error:
+        raise InputError("This is not UTF-8 text. Save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"This is not valid TOML: {error}. Colours and names go in quotes.") from error
+    version = document.get("version")
+    if version is not None and (type(version) is not int or version != FORMAT_VERSION):
+        raise InputError(
+            f"This splitviz reads version = {FORMAT_VERSION}, not {version!r}. Correct it, or upgrade."
+        )
+    for key in document:
+        if key not in _KEYS:
+            raise InputError(f"A theme has no key {key!r}. {suggest(key, _KEYS)}")
+    if version is None:
+        raise InputError(f"The version is missing. Start the file with: version = {FORMAT_VERSION}")
+    return document
+
+
+def _look(document: dict[str, Any], path: Path) -> Look:
+    files, font, logo = [path], _text(document, "font"), None
+    if font and font.lower().endswith(_FONT_FILES):
+        files.append(_file(path.parent, font))
+        font = str(files[-1])
+    if name := _text(document, "logo"):
+        files.append(_file(path.parent, name))
+        logo = _logo(files[-1])
+    return Look(_theme(document), font, logo, _classes(document.get("classes", {})), tuple(files))
+
+
+def _theme(document: dict[str, Any]) -> Theme:
+    single = {
+        key: _colour(key, document[key]) for key in ("background", "text", "highlight") if key in document
+    }
+    listed = document.get("colours", [])
+    if not isinstance(listed, list) or len(listed) > MAX_CLASSES:
+        raise InputError(f'colours takes a list of up to {MAX_CLASSES}, such as ["#0072B2", "#D55E00"].')
+    groups = {f"colour {n}": _colour("each of colours", value) for n, value in enumerate(listed, 1)}
+    highlight = single.get("highlight")
+    _check_apart(groups | {"highlight": highlight} if highlight else groups)
+    light = THEMES["light"]
+    grounded = light.on(single.get("background", light.background), single.get("text"))
+    return grounded.with_own(list(groups.values()), highlight)
+
+
+def _classes(table: object) -> dict[str, Colour]:
+    if not isinstance(table, dict):
+        raise InputError('Write [classes], and under it Yes = "#D55E00". A list of colours goes in colours.')
+    for name, value in table.items():
+        if name in _KEYS and not str(value).startswith("#"):
+            raise InputError(f"{name} is not a class. Move it above [classes].")
+    return {name: _colour(f"the class {name!r}", value) for name, value in table.items()}
+
+
+def _colour(what: str, value: object) -> Colour:
+    found = re.fullmatch(r"(#?)([0-9A-F]{6}|[0-9A-F]{3})", str(value).strip().upper())
+    digits = found[2] if found else ""
+    colour = "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+    if found and found[1]:
+        return colour
+    raise InputError(
+        f'{what} takes a colour as "#RRGGBB", not {value!r}. {_mend(value, colour if found else None)}'
+    )
+
+
+def _mend(value: object, meant: Colour | None) -> str:
+    from PIL import ImageColor
+
+    if name := str(value).lower().replace(" ", ""):
+        if name in ImageColor.colormap:
+            meant = "#{:02X}{:02X}{:02X}".format(*ImageColor.getrgb(name))
+    return f'Did you mean "{meant}"?' if meant else 'Write it like "#0072B2".'
+
+
+def _check_apart(colours: Mapping[str, Colour], origin: str = "") -> None:
+    for (one, first), (other, second) in combinations(colours.items(), 2):
+        if distance(first, second) < _ALIKE:
+            raise InputError(
+                f"{origin}{one} ({first}) and {other} ({second}) look alike. Change one of them."
+            )
+
+
+def _text(document: dict[str, Any], key: str) -> str | None:
+    value = document.get(key, "")
+    if not isinstance(value, str):
+        raise InputError(f"{key} takes text, not {value!r}. Put it in quotes.")
+    return value or None
+
+
+def _file(folder: Path, name: str) -> Path:
+    path = folder / user_path(name)
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a long name)
+        raise InputError(f"There is no file {path}. Paths start from the theme file's folder.")
+    return path
+
+
+def _logo(path: Path) -> Artwork:
+    return read_picture(path, _LOGO_PIXELS)
