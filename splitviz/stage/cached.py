@@ -80,8 +80,8 @@ def _rendered(
     text: str, font: FontProperties, formula: bool, upright: bool, dpi: float, colour: str
 ) -> tuple[NDArray[np.uint8], int, int]:
     """RGBA pixels, bottom row first, and where their corner lies from the start of the baseline."""
-    margin = ceil(2 * font.get_size_in_points() * dpi / 72)
-    length = ceil(agg_canvas(1, 1, dpi).get_text_width_height_descent(text, font, formula)[0])
+    length, height, _ = map(ceil, agg_canvas(1, 1, dpi).get_text_width_height_descent(text, font, formula))
+    margin = max(ceil(2 * font.get_size_in_points() * dpi / 72), height)
     renderer = agg_canvas(length + 2 * margin, 2 * margin, dpi)
     renderer.draw_text(renderer.new_gc(), margin, margin, text, font, 0, ismath=formula)
     cover = np.asarray(renderer.buffer_rgba())[::-1, :, 3]

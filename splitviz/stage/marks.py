@@ -44,6 +44,8 @@ class Label:
     def bounds(self) -> Box:
         # Generous, since accents, fractions and other scripts reach well past Latin letters.
         above, below, side = (2.0, 1.5, 0.4) if self.formula else (1.4, 0.7, 0.4)
+        if self.formula and r"\dfrac" in self.text:  # it stacks one whole line on another
+            above, below = 2 * above, 2 * below
         above, below, side = above * self.size, below * self.size, side * self.size
         if self.upright:
             return Box(self.x - above, self.y - self.width - side, self.x + below, self.y + side)
