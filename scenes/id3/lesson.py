@@ -96,7 +96,7 @@ class Lesson:
 
     @cached_property
     def root(self) -> Contest:
-        return self._contest(self.tree.root, _MOST_TRIED_AT_ROOT)
+        return self.contest(self.tree.root, _MOST_TRIED_AT_ROOT)
 
     @cached_property
     def branches(self) -> list[Contest]:
@@ -104,7 +104,7 @@ class Lesson:
         splitting = [child for child in self.tree.children(self.tree.root) if child.split]
         largest = sorted(splitting, key=lambda child: -child.group.n)[:_MOST_BRANCHES]
         nodes = [child for child in splitting if child in largest]
-        return [self._contest(node, _MOST_TRIED_IN_A_BRANCH if node is nodes[0] else 1) for node in nodes]
+        return [self.contest(node, _MOST_TRIED_IN_A_BRANCH if node is nodes[0] else 1) for node in nodes]
 
     @property
     def contests(self) -> list[Contest]:
@@ -116,7 +116,7 @@ class Lesson:
         shown = (offer for contest in self.contests for offer in (*contest.tried, contest.winner))
         return next((offer for offer in shown if isinstance(offer.cut.question, Threshold)), None)
 
-    def _contest(self, node: Node, most_tried: int) -> Contest:
+    def contest(self, node: Node, most_tried: int = 0) -> Contest:
         rows, growth = self.rows[node.id], self.growth
         offers = growth.offers(self.dataset.column(each, rows) for each in range(self.tree.n_features))
         leaders = growth.leaders(offers)

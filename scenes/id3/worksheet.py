@@ -1,0 +1,235 @@
+"""The worksheet of `id3`: an entropy, the features' gains, the whole tree, and the trap."""
+
+from dataclasses import replace
+from itertools import islice, product
+
+import numpy as np
+
+from splitviz.base.errors import InputError
+from splitviz.data.names import some_of
+from splitviz.engine import EachValue, Node
+from splitviz.engine.arrays import Floats
+from splitviz.engine.id3 import Offer
+from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure, Sheet
+from splitviz.panels.trees.paper_tree import MOST_LEAVES, PaperTree, draw_space, tree_height
+from splitviz.stage.pen import Pen
+from splitviz.story.exercise import Choice, Exercise, Grid, Working
+from splitviz.text.arithmetic import Equation, figure
+from splitviz.text.messages import listed, message, notation, sentences
+from splitviz.text.numbers import whole
+from splitviz.words.cut_working import rounding, worked_out
+from splitviz.words.given_tree import by_name
+
+from . import exercises
+from .gains import SPLIT_INFORMATION, entropy_of, gain_of, ratio_of, split_information_of
+from .lesson import Contest, Lesson
+from .terms import GAIN, GAIN_RATIO, Terms
+
+_MOST_MIXED_GROUPS = 36  # whose entropies must be worked out
+_MOST_COMBINATIONS = 2000  # of values, that are tried for a new row
+
+
+class Worksheet:
+    def __init__(self, lesson: Lesson, terms: Terms) -> None:
+        self._lesson, self._terms, self._dataset, self._tree = lesson, terms, lesson.dataset, lesson.tree
+        self._contests = [lesson.contest(node) for node in lesson.tree.branches]
+        scores = ([lesson.growth.score(offer) for offer in each.offers] for each in self._contests)
+        self._digits = replace(terms.digits, least=0).comparing(*scores)
+        self._check()
+
+    def _check(self) -> None:
+        if numbers := [each.name for each in self._dataset.features if each.kind != "category"]:
+            raise InputError(
+                f"On paper, id3 takes only text columns, not {some_of(numbers)}. Use --as-text {numbers[0]} "
+                f"if it has few values, or --drop {numbers[0]}, or the worksheet of grow."
+            )
+        sides = [side for each in self._contests for offer in each.offers for side in offer.cut.sides]
+        if (mixed := sum(side.impurity > 0 for side in sides)) > _MOST_MIXED_GROUPS:
+            raise InputError(
+                f"This tree needs {mixed} entropies, too many to work by hand. "
+                "Lower --max-depth, or choose fewer features with --x."
+            )
+
+    def sheet(self, story: str | None) -> Sheet:
+        trap = exercises.trap(self._lesson, self._terms)
+        trap = replace(trap, prompt=sentences(trap.prompt, message("Why is it still a poor question to ask?")))
+        others = [self._winner(), self._whole_tree(), self._new_row(), trap]
+        asked = [self._entropy(), self._first_gain(), *(each for each in others if each)]
+        return Sheet([*([story] if story else []), *self._briefing()], asked, self._figures())
+
+    def _briefing(self) -> Working:
+        growth = self._lesson.growth
+        ratio = message(
+            "Its split information is −Σ s log₂ s, where s is each group’s share of the rows. "
+            "Its gain ratio is its gain divided by that."
+        )
+        limit = message("Stop at depth {depth}, where the root has depth 0.", depth=whole(growth.max_depth or 0))
+        return [
+            sentences(
+                message(
+                    "A group’s entropy is H = −Σ p log₂ p, where p is each class’s share of it. "
+                    "Skip a class that is not there. On a calculator, log₂ p = ln p ÷ ln 2."
+                ),
+                rounding(self._digits.place),
+            ),
+            sentences(
+                message(
+                    "A feature makes a group for each of its values. Its information gain is H before the "
+                    "split, minus the sum of each group’s H times that group’s share of the rows."
+                ),
+                ratio if growth.by_ratio else None,
+            ),
+            sentences(
+                message(
+                    "To predict {y}, split on the feature with the highest {score}, then repeat in each mixed "
+                    "group that a feature can still divide. A tie goes to the earlier column.",
+                    y=self._dataset.target.label,
+                    score=self._terms.score_name,
+                ),
+                limit if growth.max_depth else None,
+                message(
+                    "A leaf predicts the commonest class of its rows. A tie goes to the first of {classes}.",
+                    classes=listed(self._dataset.classes),
+                ),
+            ),
+        ]
+
+    def _name(self, offer: Offer) -> str:
+        return self._dataset.features[offer.feature].label
+
+    def _values(self, offer: Offer) -> list[str]:
+        question = offer.cut.question
+        assert isinstance(question, EachValue)
+        return [self._dataset.features[offer.feature].categories[code] for code in question.codes]
+
+    def _entropy(self) -> Exercise:
+        root = self._tree.root.group
+        return worked_out(
+            "entropy",
+            message("What is the entropy of {y} over the whole table?", y=self._dataset.target.label),
+            Grid(self._dataset.classes, [list(map(whole, root.tally))]),
+            entropy_of(self._terms.all_rows(), root, self._digits),
+        )
+
+    def _gain(self, offer: Offer) -> list[Equation]:
+        """The entropy of each mixed group, then the gain."""
+        groups = zip(self._values(offer), offer.cut.sides, strict=True)
+        entropies = [entropy_of(value, side, self._digits) for value, side in groups if side.impurity]
+        return [*entropies, gain_of(notation("{} ({})", message("gain"), self._name(offer)), offer, self._digits)]
+
+    def _ratio(self, offer: Offer) -> list[Equation]:
+        if not self._lesson.growth.by_ratio:
+            return []
+        name = notation("{} ({})", GAIN_RATIO, self._name(offer))
+        return [split_information_of(offer, self._digits), ratio_of(name, offer, self._digits)]
+
+    def _first_gain(self) -> Exercise:
+        offer = self._lesson.root.offers[0]
+        header, values = [self._name(offer), *self._dataset.classes, "H"], self._values(offer)
+        filled = [
+            [value, *map(whole, side.tally), figure(side.impurity, self._digits)]
+            for value, side in zip(values, offer.cut.sides, strict=True)
+        ]
+        prompt = message(
+            "Count the classes in each group that {feature} makes. What is its information gain?",
+            feature=self._name(offer),
+        )
+        exercise = worked_out("gain", prompt, Grid(header, filled), *self._gain(offer))
+        return replace(exercise, form=Grid(header, [[value, *[""] * (len(header) - 1)] for value in values]))
+
+    def _winner(self) -> Exercise | None:
+        contest = self._contests[0]
+        first, *others = contest.offers
+        if not others:
+            return None
+        header = [message("feature"), GAIN, *([SPLIT_INFORMATION, GAIN_RATIO] * self._lesson.growth.by_ratio)]
+        rows = []
+        for offer in contest.offers:
+            scores = [offer.gain, offer.split_information, offer.gain_ratio][: len(header) - 1]
+            rows.append([self._name(offer), *(figure(score, self._digits) for score in scores)])
+        names, winner = [row[0] for row in rows], [contest.offers.index(contest.winner)]
+        lines = [line for offer in others for line in (*self._gain(offer), *self._ratio(offer))]
+        return Exercise(
+            "winner",
+            message("Work out every feature’s {score}. Which one is the root?", score=self._terms.score_name),
+            Choice(names, winner),
+            [*self._ratio(first), *lines, Grid(header, rows, winner)],
+            Grid(header, [[name, *[""] * (len(header) - 1)] for name in names]),
+        )
+
+    def _conditions(self, node: Node) -> str:
+        conditions = []
+        for below in self._tree.lineage(node)[1:]:
+            split = self._tree.nodes[below.parent or 0].split
+            assert split
+            variable = self._dataset.features[split.feature]
+            code = int(self._dataset.x[self._lesson.rows[below.id][0], split.feature])
+            conditions.append(notation("{} = {}", variable.label, variable.categories[code]))
+        return listed(conditions)
+
+    def _predicted(self, leaf: Node) -> str:
+        return self._dataset.classes[int(leaf.group.prediction)]
+
+    def _branch(self, contest: Contest) -> Working:
+        opening = message(
+            "Now take only the {rows} where {condition}.",
+            rows=self._terms.noun.counted(contest.node.group.n),
+            condition=self._conditions(contest.node),
+        )
+        return [
+            opening,
+            entropy_of(self._terms.noun.counted(contest.node.group.n), contest.node.group, self._digits),
+            *(line for offer in contest.offers for line in (*self._gain(offer), *self._ratio(offer))),
+            message("So this branch asks about {feature}.", feature=self._name(contest.winner)),
+        ]
+
+    def _whole_tree(self) -> Exercise:
+        return Exercise(
+            "tree",
+            message("Finish the tree, and draw it. What does each leaf predict?"),
+            by_name((self._conditions(leaf), self._predicted(leaf)) for leaf in self._tree.leaves),
+            [
+                message("A pure branch ends in a leaf, which predicts its class."),
+                *(line for contest in self._contests[1:] for line in self._branch(contest)),
+            ],
+        )
+
+    def _unseen_row(self) -> Floats | None:
+        """Values that the table has, but not together; each has its own branch, as deep down as may be."""
+        x, found = self._dataset.x, []
+        for values in islice(product(*map(np.unique, x.T)), _MOST_COMBINATIONS):
+            row = np.array(values)
+            *asking, _ = self._tree.path(row)
+            has_branches = all(
+                row[node.split.feature] in x[self._lesson.rows[node.id], node.split.feature]
+                for node in asking
+                if node.split
+            )
+            if has_branches and not (x == row).all(axis=1).any():
+                found.append((len(asking), row))
+        return max(found, key=lambda pair: pair[0])[1] if found else None
+
+    def _new_row(self) -> Exercise | None:
+        if (row := self._unseen_row()) is None:
+            return None
+        leaf = self._tree.path(row)[-1]
+        values = [
+            notation("{} = {}", variable.label, variable.categories[int(code)])
+            for variable, code in zip(self._dataset.features, row, strict=True)
+        ]
+        return Exercise(
+            "new-row",
+            message("What does your tree predict for a new row with {values}?", values=listed(values)),
+            Choice(self._dataset.classes, [int(leaf.group.prediction)]),
+            [message("If {first}, we predict {label}.", first=self._conditions(leaf), label=self._predicted(leaf))],
+        )
+
+    def _figures(self) -> list[Figure]:
+        def draw(pen: Pen, is_solved: bool) -> None:
+            if is_solved and self._tree.leaf_count <= MOST_LEAVES:
+                PaperTree(self._tree, self._terms.words).draw(pen)
+            else:
+                draw_space(pen)
+
+        size = FIGURE_WIDTH, tree_height(max(self._tree.depth, 2))
+        return [Figure("tree", message("Room to draw your tree."), draw, size, under="tree")]

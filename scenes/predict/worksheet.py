@@ -1,0 +1,174 @@
+"""The worksheet of `predict`: fill a given tree's leaves from the table, then use the tree."""
+
+import numpy as np
+
+from splitviz.engine import Node, Threshold
+from splitviz.engine.arrays import Floats
+from splitviz.engine.questions import thresholds_on
+from splitviz.lesson.by_hand import Sheet
+from splitviz.story.exercise import Amount, Exercise, Grid, Statement, Working
+from splitviz.text.arithmetic import Equation, figure, term, total
+from splitviz.text.messages import listed, message, notation, sentences
+from splitviz.text.numbers import Digits, exactly, whole
+from splitviz.words.cut_working import rounding, worked_out
+from splitviz.words.given_tree import LEAF, GivenTree, by_name, row_numbers
+from splitviz.words.impurity_working import mean_of
+from splitviz.words.measures import MSE
+
+from .new_rows import barring_features, new_rows
+from .sheet_figures import figures, has_regions
+
+_PREDICTION, _NEW_ROW = message("prediction"), message("new row")
+
+
+class Worksheet:
+    def __init__(self, given: GivenTree) -> None:
+        self._given, self._tree, self._words = given, given.tree, given.words
+        dataset = self._dataset = given.words.dataset
+        self._digits = Digits(min(Digits.across(dataset.y.astype(np.float64)).place, -1))
+        self._new = {f"N{number}": row for number, row in enumerate(new_rows(dataset, given.tree), 1)}
+
+    def sheet(self, story: str | None) -> Sheet:
+        exercises = [self._given.sorting, self._predictions(), self._new_rows(), self._training_error()]
+        if has_regions(self._dataset):
+            exercises.append(self._regions())
+        briefing = [*([story] if story else []), *self._given.briefing, self._leaf_rule()]
+        return Sheet(briefing, [*exercises, self._one_change()], figures(self._given, self._predicted))
+
+    def _leaf_rule(self) -> str:
+        if self._dataset.classes:
+            return message(
+                "A leaf predicts the commonest class of its rows. A tie goes to the first of {classes}.",
+                classes=listed(self._dataset.classes),
+            )
+        rule = message("A leaf predicts the mean of its rows.")
+        if self._words.by_median:
+            rule = message(
+                "A leaf predicts the median of its rows: the middle value, or halfway between the middle two."
+            )
+        return sentences(rule, rounding(self._digits.place))
+
+    def _predicted(self, leaf: Node) -> str:
+        value = leaf.group.prediction
+        return self._dataset.classes[int(value)] if self._dataset.classes else figure(value, self._digits)
+
+    def _predictions(self) -> Exercise:
+        names, leaves = self._given.names, self._tree.leaves
+        working: Working
+        if self._dataset.classes:
+            counts = [[names[leaf.id], *map(whole, leaf.group.tally), self._predicted(leaf)] for leaf in leaves]
+            working = [Grid([LEAF, *self._dataset.classes, _PREDICTION], counts)]
+        else:
+            working = [self._centre(leaf) for leaf in leaves]
+        return Exercise(
+            "predictions",
+            message("What does each leaf predict? Write it in the tree."),
+            by_name((names[leaf.id], self._predicted(leaf)) for leaf in leaves),
+            working,
+        )
+
+    def _centre(self, leaf: Node) -> Equation:
+        values, name = self._given.targets(leaf), self._given.names[leaf.id]
+        if self._words.by_median:
+            outer = (len(values) - 1) // 2
+            values = sorted(values, key=lambda value: value.seen)[outer : len(values) - outer]
+        if len(values) == 1:
+            return Equation(name, (term(values[0]),), leaf.group.prediction, self._digits)
+        return mean_of(name, values, leaf.group.prediction, self._digits)
+
+    def _cell(self, feature: int, value: float) -> str:
+        variable = self._dataset.features[feature]
+        if variable.kind == "category":
+            return variable.categories[int(value)]
+        cuts = [node.split.question for node in self._tree.branches if node.split]
+        for cut in cuts:  # a row on a threshold is written as the rule writes it
+            if isinstance(cut, Threshold) and (cut.feature, cut.threshold) == (feature, value):
+                return self._words.threshold(cut)
+        if variable.kind == "date":
+            return self._words.value(feature, value, thresholds_on(feature, cuts))
+        return exactly(value)
+
+    def _new_rows(self) -> Exercise:
+        given, features = self._given, sorted({node.split.feature for node in self._tree.branches if node.split})
+        leaves = {name: self._tree.path(row)[-1] for name, row in self._new.items()}
+        form = Grid(
+            [_NEW_ROW, *(self._dataset.features[each].label for each in features), LEAF, _PREDICTION],
+            [
+                [name, *(self._cell(each, float(row[each])) for each in features), "", ""]
+                for name, row in self._new.items()
+            ],
+        )
+        ways = [
+            [name, given.way_to(leaf), given.names[leaf.id], self._predicted(leaf)] for name, leaf in leaves.items()
+        ]
+        return Exercise(
+            "new-rows",
+            message("Which leaf does each new row reach, and what does the tree predict for it?"),
+            by_name(
+                (name, notation("{} → {}", given.names[leaf.id], self._predicted(leaf)))
+                for name, leaf in leaves.items()
+            ),
+            [Grid([_NEW_ROW, message("answers"), LEAF, _PREDICTION], ways)],
+            form,
+        )
+
+    def _training_error(self) -> Exercise:
+        dataset, leaves = self._dataset, self._tree.leaves
+        predicted = self._tree.predict(dataset.x)
+        if dataset.classes:
+            wrong = np.flatnonzero(predicted != dataset.y)
+            mistakes = total(leaf.group.n - max(leaf.group.tally) for leaf in leaves)
+            worked = Equation(message("mistakes"), (mistakes,), len(wrong), Digits(0))
+            working: list[str | Equation] = [
+                message("In each leaf, every row outside the commonest class is a mistake."),
+                worked,
+            ]
+            if len(wrong):
+                working.append(message("Rows that it gets wrong: {rows}.", rows=row_numbers(wrong)))
+            prompt = message("How many rows of the table does the tree get wrong?")
+            return Exercise("training-error", prompt, Amount(worked.result), working)
+        squares = (predicted - dataset.y) ** 2
+        digits = Digits(min(Digits.of(float(squares.mean())).place, -2))
+        sums = [self._squared_errors(leaf, squares, digits) for leaf in leaves]
+        return worked_out(
+            "training-error",
+            message("Square each row’s error, and take the mean. What is the tree’s MSE on the table?"),
+            *sums,
+            Equation(MSE, (total(each.result for each in sums) / len(dataset),), float(squares.mean()), digits),
+        )
+
+    def _squared_errors(self, leaf: Node, squares: Floats, digits: Digits) -> Equation:
+        prediction = figure(leaf.group.prediction, self._digits)
+        errors = total((term(value) - prediction).squared() for value in self._given.targets(leaf))
+        name = notation("{} ({})", message("Σ error²"), self._given.names[leaf.id])
+        return Equation(name, (errors,), float(squares[self._given.rows[leaf.id]].sum()), digits)
+
+    def _regions(self) -> Exercise:
+        return Exercise(
+            "regions",
+            message("Draw the tree’s cuts on the plot, and name each region after its leaf."),
+            Statement(message("See the plot.")),
+            [message("Each cut stays inside the region of the node that asks it.")],
+        )
+
+    def _one_change(self) -> Exercise:
+        name, row = next(iter(self._new.items()))
+        names, barring = self._given.names, barring_features(self._tree, row)
+        others = {names[leaf]: features for leaf, features in barring.items() if features}
+        reasons = [
+            [leaf, listed(self._dataset.features[each].label for each in features)]
+            for leaf, features in others.items()
+        ]
+        near = [leaf for leaf, features in others.items() if len(features) == 1]
+        return Exercise(
+            "one-change",
+            message(
+                "You may change just one value of {row}, to anything you like. Which other leaves can it reach?",
+                row=name,
+            ),
+            Statement(listed(near) if near else message("none")),
+            [
+                message("For each other leaf, find the values that fail a question on the way there."),
+                Grid([LEAF, message("what must change")], reasons, [list(others).index(leaf) for leaf in near]),
+            ],
+        )

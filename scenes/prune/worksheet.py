@@ -1,0 +1,183 @@
+"""The worksheet of `prune`: score a given tree's nodes, prune its weakest links, and price its leaves."""
+
+from itertools import count
+
+from splitviz.engine import Node, Tree
+from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure, Sheet
+from splitviz.panels.trees.paper_tree import PaperTree, tree_height
+from splitviz.stage.pen import Pen
+from splitviz.story.exercise import Amount, Choice, Exercise, Grid, Working
+from splitviz.text import counts
+from splitviz.text.arithmetic import Equation, figure, term, total
+from splitviz.text.messages import listed, message, notation, sentences
+from splitviz.text.numbers import Digits, Number, power_of, whole
+from splitviz.words.common import LEAVES, size_of
+from splitviz.words.cut_working import CutWorking, rounding
+from splitviz.words.given_tree import DESCRIPTION, NODE, ROWS, GivenTree, by_name
+from splitviz.words.impurity_working import class_impurity
+
+from .links import Round, rounds_of
+
+_GAIN = message("gain per extra leaf")
+
+
+class Worksheet:
+    def __init__(self, given: GivenTree, criterion: str) -> None:
+        self._given, self._tree, self._words, self._criterion = given, given.tree, given.words, criterion
+        self._rounds = rounds_of(given.tree)
+        gains = ([0.0, *(link.gain for link in each.links)] for each in self._rounds)
+        self._digits = Digits(min(given.words.impurity.place, 0)).comparing(*gains)
+
+    def sheet(self, story: str | None) -> Sheet:
+        exercises = [self._given.sorting, self._totals(), self._weakest()]
+        if len(self._rounds) > 1:
+            exercises.append(self._next_weakest())
+        drawn = Figure("tree", DESCRIPTION, self._draw, (FIGURE_WIDTH, tree_height(self._tree.depth)))
+        briefing = [*([story] if story else []), *self._given.briefing, *self._method()]
+        return Sheet(briefing, [*exercises, self._path(), self._cheapest()], [drawn])
+
+    def _method(self) -> Working:
+        values = {"impurity": self._words.impurity_name, "n": whole(self._tree.root.group.n)}
+        return [
+            sentences(
+                CutWorking(self._words, self._criterion, self._digits).formula,
+                message("A node’s total is its number of rows times its {impurity}.", **values),
+                rounding(self._digits.place),
+            ),
+            message(
+                "A link is a node that asks a question. Pruning turns it, with all that is under it, into one "
+                "leaf. Its gain per extra leaf is (its total − the sum of its leaves’ totals) ÷ {n} ÷ "
+                "(its leaves − 1). The weakest link gains least, and is pruned once α reaches that gain. "
+                "Links that tie are pruned together.",
+                **values,
+            ),
+            message("A tree’s cost is the sum of its leaves’ totals ÷ {n} + α × leaves.", **values),
+        ]
+
+    def _draw(self, pen: Pen, is_solved: bool) -> None:
+        def lines(leaf: Node) -> list[str]:
+            return [size_of(leaf.group), self._total(leaf)] if is_solved else []
+
+        PaperTree(self._tree, self._words, self._given.names, lines).draw(pen)
+
+    def _total(self, node: Node) -> Number:
+        return figure(node.total_impurity, self._digits)
+
+    def _totals(self) -> Exercise:
+        names, classes = self._given.names, self._words.dataset.classes
+        nodes = [self._tree.nodes[node_id] for node_id in names]
+        header = [NODE, ROWS, *(classes or [self._words.centre_name]), message("total")]
+
+        def filled(node: Node) -> list[str]:
+            summary = map(whole, node.group.tally) if classes else [self._centre(node)]
+            return [names[node.id], whole(node.group.n), *summary, self._total(node)]
+
+        return Exercise(
+            "totals",
+            message("Work out the total of every node, from the rows that reach it."),
+            by_name((names[node.id], self._total(node)) for node in nodes),
+            [
+                *(self._total_worked(node) for node in nodes if node.group.impurity),
+                Grid(header, [filled(node) for node in nodes]),
+            ],
+            Grid(header, [[names[node.id], *[""] * (len(header) - 1)] for node in nodes]),
+        )
+
+    def _centre(self, node: Node) -> Number:
+        return figure(node.group.prediction, Digits(min(self._words.target.place, self._digits.place, -2)))
+
+    def _total_worked(self, node: Node) -> Equation:
+        name, group = self._given.names[node.id], node.group
+        if group.counts:
+            worked = term(group.n) * class_impurity(name, group, self._criterion, self._digits).stages[0]
+        else:
+            misses = [term(value) - self._centre(node) for value in self._given.targets(node)]
+            worked = total(abs(miss) if self._words.by_median else miss.squared() for miss in misses)
+        return Equation(name, (worked,), node.total_impurity, self._digits)
+
+    def _gains(self, turn: Round) -> list[Equation]:
+        lines = []
+        for link in turn.links:
+            removed = term(self._total(link.node)) - total(map(self._total, link.leaves))
+            worked = removed / (term(self._tree.root.group.n) * (term(len(link.leaves)) - 1))
+            name = notation("{} ({})", message("gain"), self._given.names[link.node.id])
+            lines.append(Equation(name, (worked,), link.gain, self._digits))
+        return lines
+
+    def _choice(self, turn: Round) -> Choice:
+        names = [self._given.names[link.node.id] for link in turn.links]
+        return Choice(names, [turn.links.index(link) for link in turn.weakest])
+
+    def _weakest(self) -> Exercise:
+        turn, header = self._rounds[0], [message("link"), LEAVES, _GAIN]
+        choice = self._choice(turn)
+        return Exercise(
+            "weakest",
+            message("Work out each link’s gain per extra leaf. Which is the weakest link?"),
+            choice,
+            self._gains(turn),
+            Grid(header, [[name, "", ""] for name in choice.options]),
+        )
+
+    def _next_weakest(self) -> Exercise:
+        return Exercise(
+            "next-weakest",
+            message("Prune it, and work out the gains again. Which is the next weakest link?"),
+            self._choice(self._rounds[1]),
+            [message("Only the links above a cut change their gains."), *self._gains(self._rounds[1])],
+        )
+
+    def _path(self) -> Exercise:
+        rows = [
+            [
+                figure(turn.alpha, self._digits),
+                listed(self._given.names[link.node.id] for link in turn.weakest),
+                whole(turn.after.leaf_count),
+            ]
+            for turn in self._rounds
+        ]
+        return Exercise(
+            "path",
+            message("Go on until only the root is left. List the α of every cut, and the leaves left after it."),
+            by_name(
+                (notation("α = {}", alpha), counts.leaves(turn.after.leaf_count))
+                for (alpha, *_), turn in zip(rows, self._rounds, strict=True)
+            ),
+            [
+                *(line for turn in self._rounds[2:] for line in self._gains(turn)),
+                Grid(["α", message("pruned"), message("leaves left")], rows),
+            ],
+        )
+
+    def _cheapest(self) -> Exercise:
+        """At a price in the widest gap between two cuts, or else below the only one."""
+        alphas = [0.0, *(turn.alpha for turn in self._rounds)]
+        trees = [self._tree, *(turn.after for turn in self._rounds)]
+        place = max(range(1, len(self._rounds)), key=lambda at: alphas[at + 1] - alphas[at], default=0)
+        price = _short_between(alphas[place], alphas[place + 1])
+        return Exercise(
+            "cheapest",
+            message(
+                "At α = {alpha}, how many leaves has the tree with the lowest cost? "
+                "Say how your list tells you, then check by the cost of each tree on it.",
+                alpha=price,
+            ),
+            Amount(whole(trees[place].leaf_count)),
+            [
+                message("Make every cut whose α is below the price, and no other."),
+                *(self._cost(tree, price) for tree in trees),
+            ],
+        )
+
+    def _cost(self, tree: Tree, price: Number) -> Equation:
+        worked = total(map(self._total, tree.leaves)) / tree.root.group.n + term(price) * tree.leaf_count
+        name = notation("{} ({})", message("cost"), counts.leaves(tree.leaf_count))
+        return Equation(name, (worked,), tree.impurity + price.seen * tree.leaf_count, self._digits)
+
+
+def _short_between(low: float, high: float) -> Number:
+    """The shortest number that is well clear of both."""
+    middle = (low + high) / 2
+    coarsest = power_of(middle)
+    numbers = (Digits(place).trimmed(round(middle, -place)) for place in count(coarsest, -1))
+    return next(number for number in numbers if abs(number.seen - middle) < (high - low) / 4)
