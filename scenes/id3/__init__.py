@@ -1,16 +1,20 @@
 """The play-tennis lesson."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
+from numpy.random import Generator
 
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_DEPTH
+from splitviz.data.dataset import Dataset
 from splitviz.data.request import Needs
 from splitviz.engine import Tree, grow
 from splitviz.engine.criteria import Entropy
 from splitviz.engine.id3 import Id3
+from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.data_scene import DataScene
 from splitviz.lesson.facts import Facts, by_feature, tree_facts
 from splitviz.lesson.lone_leaf import LoneLeaf, obstacle
@@ -21,21 +25,23 @@ from splitviz.story import Step
 from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 
-from . import exercises, script
+from . import exercises, practice, script
 from .lesson import Lesson, branch_orders
 from .picture import Picture
 from .terms import Terms
+from .worksheet import Worksheet
 
 _SHORT_TABLE, _DEPTH_FOR_A_LONG_TABLE = 30, 2
 
 
 # Not a SplitScene, whose options are CART's and would mean nothing here.
-class PlayTennis(DataScene):
+class PlayTennis(DataScene, ByHand):
     """Grow a tree by information gain, with a branch for each value, and read it as rules."""
 
     question = message("Which question tells us most?")
     default_data = "tennis"
     needs = Needs(usual=None)
+    hand_options: ClassVar[Mapping[str, object]] = {"score": "gain", "max_depth": 2}
 
     score: Annotated[Literal["gain", "gain-ratio"], Option("what chooses a feature", group="Tree")] = "gain"
     max_depth: Annotated[
@@ -104,6 +110,19 @@ class PlayTennis(DataScene):
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint
+
+    def practice_table(self, random: Generator, rows: int | None) -> Dataset:
+        return practice.journeys(random, rows or practice.USUAL_ROWS)
+
+    def is_friendly(self) -> bool:
+        return practice.is_friendly(self.lesson)
+
+    def worksheet(self) -> Sheet:
+        if not self.tree.root.split:
+            raise InputError(f"There is nothing to split: {self._why_no_split}. Use another table.")
+        return Worksheet(self.lesson, self.terms).sheet(
+            practice.STORY if isinstance(self.data, Dataset) else None
+        )
 
     def summary(self) -> list[str]:
         tree = self.tree

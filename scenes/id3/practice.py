@@ -26,7 +26,9 @@ _VALUES = {
     ),
     message_in("column", "bag"): (message_in("value of bag", "big"), message_in("value of bag", "small")),
 }
-_FEATURES = tuple(Variable(str(label), label, kind="category", categories=own) for label, own in _VALUES.items())
+_FEATURES = tuple(
+    Variable(str(label), label, kind="category", categories=own) for label, own in _VALUES.items()
+)
 _TRANSPORT = Variable("transport", message_in("column", "transport"), kind="category")
 _CLASSES = message_in("value of transport", "bike"), message_in("value of transport", "bus")
 _CLEAR_LEAD = 0.03  # of a winner's score over the next

@@ -7,9 +7,10 @@ import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.data.names import some_of
-from splitviz.engine import EachValue, Node
+from splitviz.engine import Node
 from splitviz.engine.arrays import Floats
 from splitviz.engine.id3 import Offer
+from splitviz.engine.questions import EachValue
 from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure, Sheet
 from splitviz.panels.trees.paper_tree import MOST_LEAVES, PaperTree, draw_space, tree_height
 from splitviz.stage.pen import Pen
@@ -52,7 +53,9 @@ class Worksheet:
 
     def sheet(self, story: str | None) -> Sheet:
         trap = exercises.trap(self._lesson, self._terms)
-        trap = replace(trap, prompt=sentences(trap.prompt, message("Why is it still a poor question to ask?")))
+        trap = replace(
+            trap, prompt=sentences(trap.prompt, message("Why is it still a poor question to ask?"))
+        )
         others = [self._winner(), self._whole_tree(), self._new_row(), trap]
         asked = [self._entropy(), self._first_gain(), *(each for each in others if each)]
         return Sheet([*([story] if story else []), *self._briefing()], asked, self._figures())
@@ -63,7 +66,9 @@ class Worksheet:
             "Its split information is −Σ s log₂ s, where s is each group’s share of the rows. "
             "Its gain ratio is its gain divided by that."
         )
-        limit = message("Stop at depth {depth}, where the root has depth 0.", depth=whole(growth.max_depth or 0))
+        limit = message(
+            "Stop at depth {depth}, where the root has depth 0.", depth=whole(growth.max_depth or 0)
+        )
         return [
             sentences(
                 message(
@@ -81,8 +86,8 @@ class Worksheet:
             ),
             sentences(
                 message(
-                    "To predict {y}, split on the feature with the highest {score}, then repeat in each mixed "
-                    "group that a feature can still divide. A tie goes to the earlier column.",
+                    "To predict {y}, split on the feature with the highest {score}, then repeat in each "
+                    "mixed group that a feature can still divide. A tie goes to the earlier column.",
                     y=self._dataset.target.label,
                     score=self._terms.score_name,
                 ),
@@ -115,7 +120,10 @@ class Worksheet:
         """The entropy of each mixed group, then the gain."""
         groups = zip(self._values(offer), offer.cut.sides, strict=True)
         entropies = [entropy_of(value, side, self._digits) for value, side in groups if side.impurity]
-        return [*entropies, gain_of(notation("{} ({})", message("gain"), self._name(offer)), offer, self._digits)]
+        return [
+            *entropies,
+            gain_of(notation("{} ({})", message("gain"), self._name(offer)), offer, self._digits),
+        ]
 
     def _ratio(self, offer: Offer) -> list[Equation]:
         if not self._lesson.growth.by_ratio:
@@ -142,7 +150,9 @@ class Worksheet:
         first, *others = contest.offers
         if not others:
             return None
-        header = [message("feature"), GAIN, *([SPLIT_INFORMATION, GAIN_RATIO] * self._lesson.growth.by_ratio)]
+        header = [message("feature"), GAIN]
+        if self._lesson.growth.by_ratio:
+            header += [SPLIT_INFORMATION, GAIN_RATIO]
         rows = []
         for offer in contest.offers:
             scores = [offer.gain, offer.split_information, offer.gain_ratio][: len(header) - 1]
@@ -221,7 +231,13 @@ class Worksheet:
             "new-row",
             message("What does your tree predict for a new row with {values}?", values=listed(values)),
             Choice(self._dataset.classes, [int(leaf.group.prediction)]),
-            [message("If {first}, we predict {label}.", first=self._conditions(leaf), label=self._predicted(leaf))],
+            [
+                message(
+                    "If {first}, we predict {label}.",
+                    first=self._conditions(leaf),
+                    label=self._predicted(leaf),
+                )
+            ],
         )
 
     def _figures(self) -> list[Figure]:

@@ -1,27 +1,33 @@
 """Using a tree, or many: one row's way down to its prediction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
+from numpy.random import Generator
 
 from splitviz.base.errors import InputError
+from splitviz.data.dataset import Dataset
 from splitviz.data.fitted import Ensemble, FittedBooster
 from splitviz.data.names import some_of
 from splitviz.data.typed import parse_point
 from splitviz.engine.arrays import Floats
+from splitviz.engine.criteria import FOR_CLASSES
+from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.facts import Facts
 from splitviz.lesson.model_scenes import ModelScene
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
+from splitviz.panels.trees.paper_tree import check_fits
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
+from splitviz.words.given_tree import GivenTree
 from splitviz.words.table import Words
 
-from . import exercises, json_facts, script
+from . import exercises, json_facts, practice, script
 from .ensemble import exercises as ensemble_exercises
 from .ensemble import script as ensemble_script
 from .ensemble.lesson import EnsembleLesson, central_row
@@ -30,13 +36,15 @@ from .ensemble.terms import EnsembleTerms
 from .lesson import Lesson, typical_row
 from .picture import Picture
 from .terms import Terms
+from .worksheet import Worksheet
 
 
-class Predict(ModelScene):
+class Predict(ModelScene, ByHand):
     """Follow one row down the tree to its prediction, then pour all the rows through."""
 
     default_data = "penguins"
     needs_gap_notice = False  # a tree's branches say where a gap goes
+    hand_options: ClassVar[Mapping[str, object]] = {"criterion": None, "max_depth": 2}
 
     point: Annotated[
         object, Option("the row to follow (default: a typical one)", '"x1=1,x2=2"', takes_table=True)
@@ -129,6 +137,20 @@ class Predict(ModelScene):
         if isinstance(terms, EnsembleTerms):
             return EnsemblePicture(terms.lesson, terms, page).paint
         return Picture(terms.lesson, terms, page).paint
+
+    def practice_table(self, random: Generator, rows: int | None) -> Dataset:
+        has_classes = self.task == "classification" or self.criterion in FOR_CLASSES
+        return practice.deliveries(random, rows or practice.USUAL_ROWS, has_classes)
+
+    def is_friendly(self) -> bool:
+        return practice.is_friendly(self.dataset, self.tree, self.max_depth)
+
+    def worksheet(self) -> Sheet:
+        if not self.splits:
+            raise InputError(f"There is nothing to split: {self.why_no_split}. Use another table.")
+        check_fits(self.tree, "--max-depth")
+        given = GivenTree(self.tree, self.words)
+        return Worksheet(given).sheet(practice.STORY if isinstance(self.data, Dataset) else None)
 
     def notices(self) -> list[str]:
         notices = super().notices()

@@ -48,7 +48,9 @@ def is_friendly(dataset: Dataset, tree: Tree, max_depth: int) -> bool:
     if len(groups) < min(wanted, 2**max_depth) or (max_depth > 1 and not tree.uses().all()):
         return False
     if dataset.classes:
-        return not any(group.classes_tie for group in groups) and len({each.prediction for each in groups}) > 1
+        return (
+            not any(group.classes_tie for group in groups) and len({each.prediction for each in groups}) > 1
+        )
     step = 1 if max_depth == 2 else 0.5  # the boxes are made for two levels
     are_round = all(round(group.prediction, 9) % step == 0 for group in groups)
     return are_round and (tree.impurity > 0 or max_depth > 2)

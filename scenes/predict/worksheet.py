@@ -56,7 +56,9 @@ class Worksheet:
         names, leaves = self._given.names, self._tree.leaves
         working: Working
         if self._dataset.classes:
-            counts = [[names[leaf.id], *map(whole, leaf.group.tally), self._predicted(leaf)] for leaf in leaves]
+            counts = [
+                [names[leaf.id], *map(whole, leaf.group.tally), self._predicted(leaf)] for leaf in leaves
+            ]
             working = [Grid([LEAF, *self._dataset.classes, _PREDICTION], counts)]
         else:
             working = [self._centre(leaf) for leaf in leaves]
@@ -89,7 +91,10 @@ class Worksheet:
         return exactly(value)
 
     def _new_rows(self) -> Exercise:
-        given, features = self._given, sorted({node.split.feature for node in self._tree.branches if node.split})
+        given, features = (
+            self._given,
+            sorted({node.split.feature for node in self._tree.branches if node.split}),
+        )
         leaves = {name: self._tree.path(row)[-1] for name, row in self._new.items()}
         form = Grid(
             [_NEW_ROW, *(self._dataset.features[each].label for each in features), LEAF, _PREDICTION],
@@ -99,7 +104,8 @@ class Worksheet:
             ],
         )
         ways = [
-            [name, given.way_to(leaf), given.names[leaf.id], self._predicted(leaf)] for name, leaf in leaves.items()
+            [name, given.way_to(leaf), given.names[leaf.id], self._predicted(leaf)]
+            for name, leaf in leaves.items()
         ]
         return Exercise(
             "new-rows",
@@ -134,7 +140,9 @@ class Worksheet:
             "training-error",
             message("Square each row’s error, and take the mean. What is the tree’s MSE on the table?"),
             *sums,
-            Equation(MSE, (total(each.result for each in sums) / len(dataset),), float(squares.mean()), digits),
+            Equation(
+                MSE, (total(each.result for each in sums) / len(dataset),), float(squares.mean()), digits
+            ),
         )
 
     def _squared_errors(self, leaf: Node, squares: Floats, digits: Digits) -> Equation:
@@ -163,12 +171,14 @@ class Worksheet:
         return Exercise(
             "one-change",
             message(
-                "You may change just one value of {row}, to anything you like. Which other leaves can it reach?",
+                "Change just one value of {row}, to anything you like. Which other leaves can it reach?",
                 row=name,
             ),
             Statement(listed(near) if near else message("none")),
             [
                 message("For each other leaf, find the values that fail a question on the way there."),
-                Grid([LEAF, message("what must change")], reasons, [list(others).index(leaf) for leaf in near]),
+                Grid(
+                    [LEAF, message("what must change")], reasons, [list(others).index(leaf) for leaf in near]
+                ),
             ],
         )

@@ -1,34 +1,45 @@
 """Cost-complexity pruning, with cross-validation to say when to stop."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
+
+from numpy.random import Generator
 
 from splitviz.base.errors import InputError
+from splitviz.data.dataset import Dataset
 from splitviz.engine import Growth
+from splitviz.engine.criteria import FOR_NUMBERS
+from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.facts import Facts, node_facts
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.tree_scenes import TreeScene
+from splitviz.panels.trees.paper_tree import MOST_LEAVES, check_fits
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.exercise import Ask
 from splitviz.text.messages import listed, message
 from splitviz.words.errors import BALANCED_ERROR_NOTICE
+from splitviz.words.given_tree import GivenTree
 
-from . import exercises, script
+from . import exercises, practice, script
 from .lesson import CLEAR, Choice, Lesson
 from .picture import Picture
 from .terms import Terms
+from .worksheet import Worksheet
 
 _MOST_TOLD_APART = 12  # leaves
+_FEWEST_LEAVES = 3  # on paper
 
 
-class Prune(TreeScene):
+class Prune(TreeScene, ByHand):
     """Cut a grown tree back by its weakest links, and let cross-validation say where to stop."""
 
     question = message("How far should a tree be pruned?")
     default_data = "moons"
+    hand_options: ClassVar[Mapping[str, object]] = {"criterion": None, "max_depth": 3, "max_leaf_nodes": 5}
 
     max_depth: int = 8
     folds: Annotated[int, Option("parts for cross-validation", "N", least=2, most=20)] = 5
@@ -93,6 +104,36 @@ class Prune(TreeScene):
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint
+
+    @property
+    def _most_leaves(self) -> int:
+        """On paper."""
+        most = min(self.max_leaf_nodes or MOST_LEAVES, 1 << self.depth_limit)
+        if most < _FEWEST_LEAVES:
+            raise InputError(
+                f"A worksheet needs {_FEWEST_LEAVES} leaves or more to prune. "
+                "Raise --max-depth or --max-leaf-nodes."
+            )
+        return most
+
+    def practice_table(self, random: Generator, rows: int | None) -> Dataset:
+        has_numbers = self.task == "regression" or self.criterion in FOR_NUMBERS
+        return practice.seedlings(random, rows or practice.USUAL_ROWS, not has_numbers)
+
+    def is_friendly(self) -> bool:
+        return self.tree.leaf_count <= MOST_LEAVES and practice.is_friendly(self.tree, self._most_leaves)
+
+    def worksheet(self) -> Sheet:
+        if self.tree.leaf_count < min(self._most_leaves, _FEWEST_LEAVES) or not self.tree.credits().any():
+            raise InputError(
+                f"A worksheet needs a tree of {_FEWEST_LEAVES} leaves or more that lowers the impurity, "
+                "and this table grows none. Use a harder table, or leave --data out."
+            )
+        check_fits(self.tree, "--max-leaf-nodes")
+        given = GivenTree(self.tree, self.words)
+        return Worksheet(given, self.criterion_name).sheet(
+            practice.STORY if isinstance(self.data, Dataset) else None
+        )
 
     def outcome(self) -> list[str]:
         leaves, best = self.lesson.leaves, self.lesson.best

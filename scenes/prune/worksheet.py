@@ -45,7 +45,7 @@ class Worksheet:
                 rounding(self._digits.place),
             ),
             message(
-                "A link is a node that asks a question. Pruning turns it, with all that is under it, into one "
+                "A link is a node that asks a question. Pruning turns it, with all under it, into one "
                 "leaf. Its gain per extra leaf is (its total − the sum of its leaves’ totals) ÷ {n} ÷ "
                 "(its leaves − 1). The weakest link gains least, and is pruned once α reaches that gain. "
                 "Links that tie are pruned together.",
@@ -138,7 +138,9 @@ class Worksheet:
         ]
         return Exercise(
             "path",
-            message("Go on until only the root is left. List the α of every cut, and the leaves left after it."),
+            message(
+                "Go on until only the root is left. List the α of every cut, and the leaves left after it."
+            ),
             by_name(
                 (notation("α = {}", alpha), counts.leaves(turn.after.leaf_count))
                 for (alpha, *_), turn in zip(rows, self._rounds, strict=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from splitviz.base.errors import InputError
 from splitviz.engine import Node, Tree
 from splitviz.panels.cards.rules import label_lines, rule_lines
 from splitviz.panels.trees.skeleton import slots
@@ -26,6 +27,14 @@ _TOP = _TAG / 2 + Space.XS
 def tree_height(depth: int) -> int:
     """Of the figure for a tree, in a pen's units."""
     return round(_TOP + (depth + 1) * _CARD + depth * _DROP + Space.S)
+
+
+def check_fits(tree: Tree, flag: str) -> None:
+    """`flag` is the option that makes it smaller."""
+    if tree.leaf_count > MOST_LEAVES:
+        raise InputError(
+            f"This tree has {tree.leaf_count} leaves, and paper has room for {MOST_LEAVES}. Lower {flag}."
+        )
 
 
 def draw_space(pen: Pen) -> None:
