@@ -1,12 +1,16 @@
 """AdaBoost: each stump heeds the rows that the ones before it got wrong."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from math import isfinite
-from typing import Annotated
+from typing import Annotated, ClassVar
+
+from numpy.random import Generator
 
 from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset
 from splitviz.engine.adaboost import Round
+from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.facts import Facts, by_feature, question_facts
 from splitviz.lesson.options import Option
 from splitviz.lesson.scene import Painter
@@ -18,18 +22,20 @@ from splitviz.story import Step
 from splitviz.story.exercise import Ask
 from splitviz.text.messages import message, sentences
 
-from . import exercises, script
+from . import exercises, practice, script, sheet_figure
 from .lesson import Lesson, classes_of, question_of
 from .picture import Picture
 from .terms import Terms, stumps
+from .worksheet import Worksheet
 
 
 # Not a TreeScene: a stump has no depth to limit, and the lesson starts from equal weights.
-class AdaBoost(SplitScene):
+class AdaBoost(SplitScene, ByHand):
     """Fit stumps one after another, each to rows reweighted by the last one's mistakes, and let them vote."""
 
     question = message("Can stumps learn from mistakes?")
     default_data = "ten-points"
+    hand_options: ClassVar[Mapping[str, object]] = {"criterion": None}
 
     trees: Annotated[int, Option("rounds of boosting, a stump each", "N", least=1, most=500)] = 20
 
@@ -58,6 +64,22 @@ class AdaBoost(SplitScene):
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint
+
+    @cached_property
+    def _on_paper(self) -> Lesson:
+        return Lesson(self.dataset, self.growth, practice.ROUNDS, drawn_rows(self.dataset))
+
+    def practice_table(self, random: Generator, rows: int | None) -> Dataset:
+        return practice.table(random, rows)
+
+    def is_friendly(self) -> bool:
+        return self.splits and practice.is_friendly(self._on_paper)
+
+    def worksheet(self) -> Sheet:
+        if not self.splits:
+            raise InputError(f"There is no stump to find: {self.why_no_split}. Use other rows.")
+        sheet = Worksheet(self._on_paper, self.words, self.criterion_name)
+        return Sheet(sheet.briefing, sheet.exercises, sheet_figure.figures(self._on_paper, self.words))
 
     def notices(self) -> list[str]:
         if not self.splits:

@@ -19,7 +19,7 @@ _SHARE = Digits(-3, least=3)
 
 
 def fraction(value: Fraction) -> Term:
-    return term(value.numerator) / value.denominator
+    return term(value.numerator) / value.denominator if value.denominator > 1 else term(value.numerator)
 
 
 def in_figures(value: Fraction) -> str:
@@ -43,8 +43,8 @@ def error_line(worked: Worked) -> Equation:
 
 
 def say_line(lesson: Lesson, worked: Worked) -> Equation:
-    right, wrong = (1 - worked.error).numerator, worked.error.numerator
-    logs = [ln((term(1) - _error(worked)) / _error(worked)), ln(term(right) / wrong)]
+    odds = (1 - worked.error) / worked.error
+    logs = [ln((term(1) - _error(worked)) / _error(worked)), ln(fraction(odds))]
     if lesson.n_classes > 2:
         logs = [each + ln(term(lesson.n_classes - 1)) for each in logs]
     return Equation(notation("α"), tuple(term(1) / 2 * each for each in logs), worked.alpha, SAY)

@@ -1,8 +1,11 @@
 """Gradient boosting: each small tree mends what is still wrong."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, ClassVar
+
+from numpy.random import Generator
 
 from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset
@@ -11,6 +14,7 @@ from splitviz.data.request import Needs, Request
 from splitviz.engine import Growth, Tree, criterion_named, grow
 from splitviz.engine.boosting import boost
 from splitviz.engine.validation import deal
+from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.facts import Facts, dataset_facts
 from splitviz.lesson.lone_leaf import pruned_away
 from splitviz.lesson.model_scenes import ModelScene
@@ -24,20 +28,23 @@ from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 from splitviz.words.notices import dealt_notice
 
-from . import exercises, replay_script, report, script
+from . import exercises, replay_script, practice, report, script, sheet_figure
 from .grown import Grown
 from .picture import Picture
 from .replay import Replay
 from .terms import Terms
+from .two_stumps import TwoStumps
+from .worksheet import Worksheet
 
 
-class Boost(ModelScene):
+class Boost(ModelScene, ByHand):
     """Fit small trees to the residuals, one after another, adding a shrunken copy of each."""
 
     question = message("How can small trees add up to a good model?")
     default_data = "sine"
     needs = Needs(task="regression")
     fitting_options = ("trees", "learning_rate", "test_size")
+    hand_options: ClassVar[Mapping[str, object]] = {"learning_rate": practice.USUAL_RATE}
 
     trees: Annotated[int, Option("rounds of boosting", "N", least=1, most=500)] = 40
     learning_rate: Annotated[
@@ -127,6 +134,20 @@ class Boost(ModelScene):
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint
+
+    @cached_property
+    def _on_paper(self) -> TwoStumps:
+        return TwoStumps(self.dataset, replace(self.small_growth, max_depth=1), self.learning_rate)
+
+    def practice_table(self, random: Generator, rows: int | None) -> Dataset:
+        return practice.table(random, rows)
+
+    def is_friendly(self) -> bool:
+        return practice.is_friendly(self._on_paper)
+
+    def worksheet(self) -> Sheet:
+        sheet = Worksheet(self._on_paper, self.words)
+        return Sheet(sheet.briefing, sheet.exercises, sheet_figure.figures(self._on_paper, self.words))
 
     def notices(self) -> list[str]:
         notices = super().notices() + (territory_notices(self.dataset) if self.splits else [])

@@ -19,12 +19,13 @@ from .terms import STEP, Terms, grown_step_words, mean_words, step_words
 RESIDUAL, PREDICTION, RATE = message("residual"), message("prediction"), message("learning rate")
 _TRUTH, _START, _LOG_ODDS = message("truth"), message("start"), message("log-odds")
 _LEAF, _CHANCE = message("its leaf’s value"), Digits(-3, least=3)
+_SUREST = 12  # a log-odds past this leaves no residual to speak of
 _AFTER_ONE_TREE = message("What is this row’s residual once the first tree is added?")
 
 
 def quiz(lesson: Grown | Replay, terms: Terms) -> list[Ask]:
     if lesson.dataset.classes:
-        return list(_of_classes(lesson, terms))
+        return [ask for ask in _of_classes(lesson, terms) if ask]
     if lesson.dataset.target.kind == "date":  # no one subtracts dates in their head
         return []
     asks = _first_residual(lesson, terms), _next_residual(lesson, terms), _sum_of_trees(lesson, terms)
@@ -104,7 +105,7 @@ def _sum_of_trees(lesson: Lesson, terms: Terms) -> Ask | None:
     return Ask("one-row", exercise, [_facts({_START: start}, terms)])
 
 
-def _of_classes(lesson: Grown | Replay, terms: Terms) -> Iterator[Ask]:
+def _of_classes(lesson: Grown | Replay, terms: Terms) -> Iterator[Ask | None]:
     yield _class_residual(lesson, terms)
     if isinstance(lesson, Grown) and 1 not in lesson.shortened:
         yield _leaf_step(lesson)
@@ -115,13 +116,19 @@ def _of_classes(lesson: Grown | Replay, terms: Terms) -> Iterator[Ask]:
         yield _next_class_residual(lesson, terms, "fit-2")
 
 
+def _first_chance(lesson: Lesson) -> Number:
+    """With enough digits that 1 − p has three too."""
+    chance = lesson.first_prediction
+    return Digits.of(min(chance, 1 - chance))(chance)
+
+
 def _one_or_zero(lesson: Lesson, terms: Terms) -> str:
     name = terms.words.target_value(lesson.scored_class)
     return message("The truth counts as 1 for {name}, and otherwise as 0.", name=name)
 
 
 def _class_residual(lesson: Lesson, terms: Terms) -> Ask:
-    chance = _CHANCE(lesson.first_prediction)
+    chance = _first_chance(lesson)
     line = Equation(RESIDUAL, (term(0) - chance,), -lesson.first_prediction, _CHANCE)
     other = terms.words.target_value(0 if lesson.scored_class else 1)
     exercise = Exercise(
@@ -134,7 +141,7 @@ def _class_residual(lesson: Lesson, terms: Terms) -> Ask:
 
 
 def _leaf_step(lesson: Grown) -> Ask:
-    classes, chance = len(lesson.dataset.classes), _CHANCE(lesson.first_prediction)
+    classes, chance = len(lesson.dataset.classes), _first_chance(lesson)
     mean = mean_words(lesson).target(lesson.small_tree(1).leaves[0].group.prediction)
     worked = term(mean) / (term(chance) * (term(1) - chance))
     rule = message("A leaf’s step is its mean residual ÷ p(1 − p).")
@@ -153,12 +160,14 @@ def _leaf_step(lesson: Grown) -> Ask:
     return Ask("add-1", exercise, [rule, notation("p = {}", chance)])
 
 
-def _next_class_residual(lesson: Grown | Replay, terms: Terms, before: str) -> Ask:
+def _next_class_residual(lesson: Grown | Replay, terms: Terms, before: str) -> Ask | None:
     place, step = _example(lesson)
     leaf_words = step_words(lesson, 1) if isinstance(lesson, Replay) else grown_step_words(lesson, 1)
     label, residual = int(lesson.dataset.y[lesson.shown_rows[place]]), float(lesson.residuals[1][place])
     start, value = SCORE(lesson.start), leaf_words.target(step)
     moved = lesson.start + lesson.model.learning_rate * step
+    if abs(moved) > _SUREST:
+        return None
     score = Equation(_LOG_ODDS, (_added(start, value, terms),), moved, SCORE)
     logistic = term(1) / (term(1) + exp(-term(score.result)))
     chance = Equation(notation("p"), (logistic,), label - residual, _CHANCE)

@@ -1,0 +1,49 @@
+"""A table on which two rounds of `adaboost` can be worked by hand."""
+
+from math import isclose
+
+import numpy as np
+from numpy.random import Generator
+
+from splitviz.base.errors import InputError
+from splitviz.data.dataset import Dataset, Variable
+from splitviz.text.counts import ROW
+from splitviz.text.messages import message_in
+
+from .lesson import Lesson, question_of
+
+ROUNDS = 2
+_USUAL_ROWS, _FEWEST_ROWS, _MOST_ROWS = (8, 9, 10), 6, 14
+_STUDY = Variable("study", message_in("column", "hours of study"))
+_SLEEP = Variable("sleep", message_in("column", "hours of sleep"))
+_RESULT = Variable("result", message_in("column", "result"))
+_CLASSES = message_in("value of result", "fail"), message_in("value of result", "pass")
+_STUDY_HOURS, _SLEEP_HOURS = np.arange(1, 15), np.arange(3, 11)
+_LUCK = 0.3  # against a range of 1 in each feature
+
+
+def table(random: Generator, rows: int | None) -> Dataset:
+    """Study and sleep both help to pass an exam, so no one stump tells who does."""
+    rows = rows or int(random.choice(_USUAL_ROWS))
+    if not _FEWEST_ROWS <= rows <= _MOST_ROWS:
+        raise InputError(f"The adaboost worksheet makes {_FEWEST_ROWS} to {_MOST_ROWS} rows. Change --rows.")
+    study = np.sort(random.choice(_STUDY_HOURS[: rows + 2], rows, replace=False))
+    x = np.column_stack([study, random.choice(_SLEEP_HOURS, rows)]).astype(np.float64)
+    readiness = (x / [np.ptp(study), np.ptp(_SLEEP_HOURS)]).sum(axis=1) + random.normal(0, _LUCK, rows)
+    passes = readiness > np.quantile(readiness, random.uniform(0.35, 0.65))
+    return Dataset(x, passes.astype(np.intp), (_STUDY, _SLEEP), _RESULT, _CLASSES, noun=ROW)
+
+
+def is_friendly(lesson: Lesson) -> bool:
+    """Two clear winners that ask different things, with unequal says, and a first that errs more than once."""
+    if len(lesson.rounds) < ROUNDS:
+        return False
+    first, second = lesson.slow_rounds
+    if first.mistakes < (2 if len(lesson.dataset) >= min(_USUAL_ROWS) else 1):
+        return False
+    for worked in (first, second):
+        has_a_tied_leaf = any(leaf.group.classes_tie for leaf in worked.stump.leaves)
+        if worked.is_tied or worked.says_one_class or has_a_tied_leaf:
+            return False
+    asks_the_same = question_of(first.stump).feature == question_of(second.stump).feature
+    return not (asks_the_same or isclose(first.alpha, second.alpha))

@@ -1,0 +1,59 @@
+"""A table on which two rounds of `boost` can be worked by hand."""
+
+from dataclasses import replace
+from math import ceil, gcd
+
+import numpy as np
+from numpy.random import Generator
+
+from splitviz.base.errors import InputError
+from splitviz.data.dataset import Dataset, Variable
+from splitviz.engine.arrays import Floats
+from splitviz.text.counts import ROW
+from splitviz.text.messages import message_in
+
+from .two_stumps import TwoStumps
+
+USUAL_RATE = 0.5
+_USUAL_ROWS, _FEWEST_ROWS, _MOST_ROWS = (6, 8), 6, 14
+_HOUR = Variable("hour", message_in("column: the time of day", "hour"))
+_CUSTOMERS = Variable("customers", message_in("column", "customers"))
+_HOURS = np.arange(7, 23)
+_LEAST_JUMP, _SCATTER, _FEWEST_CUSTOMERS = 8, 1.3, (1, 9)
+
+
+def table(random: Generator, rows: int | None) -> Dataset:
+    """A café's customers through a day. They jump twice, so each of two stumps has something to find."""
+    rows = rows or int(random.choice(_USUAL_ROWS))
+    if not _FEWEST_ROWS <= rows <= _MOST_ROWS:
+        raise InputError(f"The boost worksheet makes {_FEWEST_ROWS} to {_MOST_ROWS} rows. Change --rows.")
+    hours = np.sort(random.choice(_HOURS[: rows + 4], rows, replace=False))
+    first, second = random.choice(np.arange(2, rows - 1), 2, replace=False).tolist()
+
+    # Any multiple of this jump makes the mean whole, and each side's mean residual even.
+    unit = 2 * rows // gcd(first, rows)
+    jump = unit * ceil(_LEAST_JUMP / unit) * random.choice([-1, 1])
+    rest = random.uniform(0.6, 1) * jump * random.choice([-1, 1]) * (np.arange(rows) >= second)
+    rest += random.normal(0, _SCATTER, rows)
+    y = np.concatenate([_around_zero(rest[:first]), jump + _around_zero(rest[first:])])
+    y += random.integers(*_FEWEST_CUSTOMERS) - y.min()
+    return Dataset(hours[:, None].astype(np.float64), y, (_HOUR,), _CUSTOMERS, noun=ROW)
+
+
+def _around_zero(values: Floats) -> Floats:
+    """Whole numbers that differ much as these do, and add up to 0."""
+    return np.diff(np.cumsum(values - values.mean()).round(), prepend=0)
+
+
+def is_friendly(paper: TwoStumps) -> bool:
+    """Roundness is judged at the usual rate: at a small one, no table's second stump differs from its first."""
+    usual = replace(paper, learning_rate=USUAL_RATE)
+    if any(len(each.questions) < 2 or each.has_a_tie for each in (paper, usual)):
+        return False
+    first, second = (np.array([leaf.group.prediction for leaf in stump.leaves]) for stump in usual.stumps)
+    is_round = _are_whole(usual.residuals[1]) and _are_whole(first) and _are_whole(10 * second)
+    return is_round and usual.questions[0] != usual.questions[1]
+
+
+def _are_whole(values: Floats) -> bool:
+    return np.allclose(values, values.round())

@@ -1,0 +1,102 @@
+"""A few cuts to compare by hand, round after round, in place of every cut that a stump tries."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+import numpy as np
+
+from splitviz.base.errors import InputError
+from splitviz.data.dataset import Dataset
+from splitviz.engine import Growth, Question, Threshold
+from splitviz.engine.questions import part_alike
+from splitviz.engine.scan import lowest
+from splitviz.engine.search import best_cuts
+from splitviz.story.exercise import Grid
+from splitviz.text.messages import listed, message, message_in, notation, sentences
+from splitviz.text.numbers import whole
+from splitviz.words.branches import is_value
+from splitviz.words.table import Words
+
+_LENGTH, _CONSIDERED = 3, 30
+_MOST_ACROSS, _LONGEST_ACROSS = 10, 6  # rows, and letters in a cell
+CONVENTIONS = sentences(
+    message("A stump is a tree with one question, and the rows that answer “yes” go left."),
+    message("It tries every cut, but to save time, compare only those listed: the best is among them."),
+    message("If cuts tie, take the first."),
+)
+
+
+def shortlisted(dataset: Dataset, growth: Growth, winners: Sequence[Question]) -> list[Question]:
+    """The winners and their best rivals on equal weights, in the order that settles a tie."""
+    searches = (growth.search(dataset.column(feature)) for feature in range(len(dataset.features)))
+    kept: list[Question] = []
+    for question in [*winners, *(cut.question for cut in best_cuts(searches, _CONSIDERED))]:
+        if len(kept) < _LENGTH and not any(part_alike(dataset.x, question, other) for other in kept):
+            kept.append(question)
+    if len(kept) == 1:
+        raise InputError(
+            "These rows can be cut in only one way, which leaves no stump to choose. "
+            "Add a feature, or leave out --data."
+        )
+    return sorted(kept, key=lambda each: (each.feature, each.threshold if isinstance(each, Threshold) else 0))
+
+
+def row_numbers(rows: Sequence[int]) -> str:
+    """As the printed table has them."""
+    return listed(whole(row + 1) for row in rows)
+
+
+def by_row(lines: Mapping[str, Sequence[str]], longest: int = 0) -> Grid:
+    """Named figures for each row of the table. They run across the page, if the `longest` lets them."""
+    numbers = [whole(row + 1) for row in range(len(next(iter(lines.values()))))]
+    if len(numbers) <= _MOST_ACROSS and longest <= _LONGEST_ACROSS:
+        return Grid([notation("#"), *numbers], [[name, *cells] for name, cells in lines.items()])
+    return Grid([notation("#"), *lines], list(zip(numbers, *lines.values(), strict=True)))
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    words: Words
+    questions: Sequence[Question]
+
+    @property
+    def letters(self) -> list[str]:
+        return [notation(letter) for letter in ascii_uppercase[: len(self.questions)]]
+
+    def rule(self, question: Question) -> str:
+        """A text's values are all named: paper has room, and does not show how they are ranked."""
+        words, feature = self.words, question.feature
+        if not (count := len(words.dataset.features[feature].categories)):
+            return words.rule(question).text
+        codes = np.flatnonzero(question.answers(np.arange(count, dtype=np.float64)) == 0)
+        test = is_value(listed((words.value(feature, code) for code in codes), "or"))
+        return message_in("a column and its test, such as x ≤ 3", "{name} {test}", name=words.name(feature), test=test)
+
+    def grid(self, header: Sequence[str], cells: Sequence[Sequence[str]], winner: int) -> Grid:
+        """A row of `cells` for each cut."""
+        named = zip(self.letters, map(self.rule, self.questions), cells, strict=True)
+        return Grid([message("cut"), *header], [[notation("{}: {}", *name), *row] for *name, row in named], [winner])
+
+    def form(self, header: Sequence[str]) -> Grid:
+        filled = self.grid(header, [[""] * len(header)] * len(self.questions), 0)
+        return Grid(filled.header, filled.rows)
+
+    def winner(self, scores: Sequence[float], taken: Question) -> int:
+        """The place of the first lowest score, which must be that of the cut that the engine took."""
+        place = int(lowest(np.array(scores))[0])
+        if not part_alike(self.words.dataset.x, self.questions[place], taken):
+            raise InputError(
+                f"Two ways to group the values of {self.words.name(taken.feature)} tie, "
+                "and no simple rule settles that on paper. Change a row, or leave that column out with --drop."
+            )
+        return place
+
+    def verdict(self, place: int, yes: str, no: str) -> str:
+        return message(
+            "Cut {letter}, {rule}: “yes” gives {yes}, and “no” gives {no}.",
+            letter=self.letters[place],
+            rule=self.rule(self.questions[place]),
+            yes=yes,
+            no=no,
+        )
