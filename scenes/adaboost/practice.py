@@ -35,7 +35,7 @@ def table(random: Generator, rows: int | None) -> Dataset:
 
 
 def is_friendly(lesson: Lesson) -> bool:
-    """Two clear winners that ask different things, with unequal says, and a first that errs more than once."""
+    """Two clear winners on different features, with unequal says. If there is room, the first errs twice."""
     if len(lesson.rounds) < ROUNDS:
         return False
     first, second = lesson.slow_rounds

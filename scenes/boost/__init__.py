@@ -28,7 +28,7 @@ from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 from splitviz.words.notices import dealt_notice
 
-from . import exercises, replay_script, practice, report, script, sheet_figure
+from . import exercises, practice, replay_script, report, script, sheet_figure
 from .grown import Grown
 from .picture import Picture
 from .replay import Replay

@@ -46,7 +46,7 @@ def _around_zero(values: Floats) -> Floats:
 
 
 def is_friendly(paper: TwoStumps) -> bool:
-    """Roundness is judged at the usual rate: at a small one, no table's second stump differs from its first."""
+    """It is mostly judged at the usual rate: at a small one, the second stump always repeats the first."""
     usual = replace(paper, learning_rate=USUAL_RATE)
     if any(len(each.questions) < 2 or each.has_a_tie for each in (paper, usual)):
         return False

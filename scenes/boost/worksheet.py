@@ -65,12 +65,12 @@ class Worksheet:
             CONVENTIONS,
             message(
                 "The best cut has the lowest weighted MSE of the residuals. A quick way to it is "
-                "(Σ r² − L²/l − R²/m) / n, where the l residuals on the left add up to L, "
-                "and the m on the right to R."
+                "(Σ r² − S₁²/n₁ − S₂²/n₂) / n, where the n₁ residuals on the left add up to S₁, "
+                "and the n₂ on the right to S₂."
             ),
             plural(
-                "Where a number does not come out evenly, round it to {n} decimal place, and an MSE to {places}.",
-                "Where a number does not come out evenly, round it to {n} decimal places, and an MSE to {places}.",
+                "Where you must round, keep {n} decimal place, and {places} in an MSE.",
+                "Where you must round, keep {n} decimal places, and {places} in an MSE.",
                 -self._digits.place,
                 places=whole(-self._error_digits.place),
             ),
@@ -129,7 +129,7 @@ class Worksheet:
         shortlist, cuts = self._shortlist, self._cuts[number - 1]
         winner = shortlist.winner([cut.score for cut in cuts], self._paper.questions[number - 1])
         scores = [self._score(*each, number - 1) for each in zip(shortlist.letters, cuts, strict=True)]
-        header = [*map(notation, "lLmR"), _WEIGHTED]
+        header = [*map(notation, ("n₁", "S₁", "n₂", "S₂")), _WEIGHTED]
         cells = [
             [*(cell for side in cut.sides for cell in (whole(side.n), self._sum(side))), score.result]
             for cut, score in zip(cuts, scores, strict=True)
@@ -154,7 +154,9 @@ class Worksheet:
         """A line for each set of rows that have shared a leaf in every round so far."""
         x, stumps = paper.dataset.x, paper.stumps[:number]
         leaves = np.column_stack([stump.apply(x) for stump in stumps])
-        groups = sorted(np.flatnonzero((leaves == each).all(axis=1)).tolist() for each in np.unique(leaves, axis=0))
+        groups = sorted(
+            np.flatnonzero((leaves == each).all(axis=1)).tolist() for each in np.unique(leaves, axis=0)
+        )
         lines = []
         for rows in groups:
             before, after = (float(stage[rows[0]]) for stage in paper.predictions[number - 1 : number + 1])
@@ -168,7 +170,9 @@ class Worksheet:
         paper = self._paper
         filled, form = self._table({PREDICTION: paper.predictions[1], RESIDUAL: paper.residuals[1]})
         squares, error = self._error(paper, 1)
-        prompt = message("Add stump 1 to the model. Find each row’s prediction and residual, and the new MSE.")
+        prompt = message(
+            "Add stump 1 to the model. Find each row’s prediction and residual, and the new MSE."
+        )
         answer = sentences(
             message("The residuals are {values}.", values=listed(map(self._figure, paper.residuals[1]))),
             notation("{} = {}", MSE, error.result),
@@ -184,7 +188,9 @@ class Worksheet:
             drawing = message("On the plot, draw the model after one stump dashed, and after two solid.")
             prompt = sentences(prompt, drawing)
         answer = message("The predictions are {values}.", values=listed(map(self._figure, predictions)))
-        return Exercise("predictions", prompt, Statement(answer), [*self._updates(self._paper, 2), filled], form)
+        return Exercise(
+            "predictions", prompt, Statement(answer), [*self._updates(self._paper, 2), filled], form
+        )
 
     def _other_rate(self) -> Exercise:
         other = replace(self._paper, learning_rate=USUAL_RATE if self._paper.learning_rate == 1 else 1.0)
@@ -196,10 +202,13 @@ class Worksheet:
         )
         why = message(
             "A rate of 1 lowers the training MSE fastest, but takes in all of a stump’s noise too. "
-            "Smaller steps need more stumps, whose noise tends to cancel, so they usually do better on new rows."
+            "Smaller steps need more stumps, whose noise tends to cancel, "
+            "so they usually do better on new rows."
         )
         answer = sentences(
             message("The MSE would be {error}.", error=error.result),
             message("The smaller rate is usually safer."),
         )
-        return Exercise("other-rate", prompt, Statement(answer), [*self._updates(other, 1), squares, error, why])
+        return Exercise(
+            "other-rate", prompt, Statement(answer), [*self._updates(other, 1), squares, error, why]
+        )

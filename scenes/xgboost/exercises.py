@@ -1,6 +1,6 @@
 """What the page asks in `xgboost`."""
 
-from splitviz.story.exercise import Ask, Exercise, Grid
+from splitviz.story.exercise import Ask, Exercise, Grid, Working
 from splitviz.text.arithmetic import Bracketed, Equation, Term, term
 from splitviz.text.messages import message, notation
 from splitviz.text.numbers import Digits, Number
@@ -37,7 +37,7 @@ def _gain(lesson: Lesson, terms: Terms) -> Ask:
         to_two_figures(line),
         [line, message("Gain measures how much a cut helps, so we want the highest.")],
     )
-    given = [
+    given: Working = [
         notation("{} = G²/(H + λ),  λ = {}", message("score"), terms.reg_lambda),
         Grid(
             [message("rows"), notation("G"), notation("H")],

@@ -70,13 +70,17 @@ class Shortlist:
         if not (count := len(words.dataset.features[feature].categories)):
             return words.rule(question).text
         codes = np.flatnonzero(question.answers(np.arange(count, dtype=np.float64)) == 0)
-        test = is_value(listed((words.value(feature, code) for code in codes), "or"))
-        return message_in("a column and its test, such as x ≤ 3", "{name} {test}", name=words.name(feature), test=test)
+        test = is_value(listed((words.value(feature, code) for code in codes.tolist()), "or"))
+        return message_in(
+            "a column and its test, such as x ≤ 3", "{name} {test}", name=words.name(feature), test=test
+        )
 
     def grid(self, header: Sequence[str], cells: Sequence[Sequence[str]], winner: int) -> Grid:
         """A row of `cells` for each cut."""
         named = zip(self.letters, map(self.rule, self.questions), cells, strict=True)
-        return Grid([message("cut"), *header], [[notation("{}: {}", *name), *row] for *name, row in named], [winner])
+        return Grid(
+            [message("cut"), *header], [[notation("{}: {}", *name), *row] for *name, row in named], [winner]
+        )
 
     def form(self, header: Sequence[str]) -> Grid:
         filled = self.grid(header, [[""] * len(header)] * len(self.questions), 0)
@@ -88,7 +92,7 @@ class Shortlist:
         if not part_alike(self.words.dataset.x, self.questions[place], taken):
             raise InputError(
                 f"Two ways to group the values of {self.words.name(taken.feature)} tie, "
-                "and no simple rule settles that on paper. Change a row, or leave that column out with --drop."
+                "and no simple rule settles that on paper. Change a row, or --drop that column."
             )
         return place
 
