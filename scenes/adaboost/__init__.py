@@ -9,7 +9,9 @@ from numpy.random import Generator
 
 from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset
+from splitviz.engine import Growth, criterion_named
 from splitviz.engine.adaboost import Round
+from splitviz.engine.criteria import FOR_CLASSES
 from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.facts import Facts, by_feature, question_facts
 from splitviz.lesson.options import Option
@@ -70,7 +72,8 @@ class AdaBoost(SplitScene, ByHand):
         return Lesson(self.dataset, self.growth, practice.ROUNDS, drawn_rows(self.dataset))
 
     def practice_table(self, random: Generator, rows: int | None) -> Dataset:
-        return practice.table(random, rows)
+        name = self.criterion if self.criterion in FOR_CLASSES else "gini"  # any other is refused later
+        return practice.friendly_table(random, rows, Growth(criterion_named(name, 2), max_depth=1))
 
     def is_friendly(self) -> bool:
         return self.splits and practice.is_friendly(self._on_paper)

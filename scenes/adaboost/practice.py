@@ -7,22 +7,24 @@ from numpy.random import Generator
 
 from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset, Variable
+from splitviz.engine import Growth
 from splitviz.text.counts import ROW
 from splitviz.text.messages import message_in
 
 from .lesson import Lesson, question_of
 
 ROUNDS = 2
-_USUAL_ROWS, _FEWEST_ROWS, _MOST_ROWS = (8, 9, 10), 6, 14
+_USUAL_ROWS, _FEWEST_ROWS, _MOST_ROWS = (9, 10), 6, 14
 _STUDY = Variable("study", message_in("column", "hours of study"))
 _SLEEP = Variable("sleep", message_in("column", "hours of sleep"))
 _RESULT = Variable("result", message_in("column", "result"))
 _CLASSES = message_in("value of result", "fail"), message_in("value of result", "pass")
 _STUDY_HOURS, _SLEEP_HOURS = np.arange(1, 15), np.arange(3, 11)
+_TABLES_A_TRY = 40
 _LUCK = 0.3  # against a range of 1 in each feature
 
 
-def table(random: Generator, rows: int | None) -> Dataset:
+def _table(random: Generator, rows: int | None) -> Dataset:
     """Study and sleep both help to pass an exam, so no one stump tells who does."""
     rows = rows or int(random.choice(_USUAL_ROWS))
     if not _FEWEST_ROWS <= rows <= _MOST_ROWS:
@@ -32,6 +34,15 @@ def table(random: Generator, rows: int | None) -> Dataset:
     readiness = (x / [np.ptp(study), np.ptp(_SLEEP_HOURS)]).sum(axis=1) + random.normal(0, _LUCK, rows)
     passes = readiness > np.quantile(readiness, random.uniform(0.35, 0.65))
     return Dataset(x, passes.astype(np.intp), (_STUDY, _SLEEP), _RESULT, _CLASSES, noun=ROW)
+
+
+def friendly_table(random: Generator, rows: int | None, growth: Growth) -> Dataset:
+    """Few rows tie so often, above all by error rate, that one try looks at many tables."""
+    for _ in range(_TABLES_A_TRY):
+        dataset = _table(random, rows)
+        if is_friendly(Lesson(dataset, growth, ROUNDS, np.arange(len(dataset)))):
+            break
+    return dataset
 
 
 def is_friendly(lesson: Lesson) -> bool:

@@ -1,7 +1,7 @@
 """A table on which two rounds of `boost` can be worked by hand."""
 
 from dataclasses import replace
-from math import ceil, gcd
+from math import ceil, gcd, lcm, sqrt
 
 import numpy as np
 from numpy.random import Generator
@@ -19,7 +19,8 @@ _USUAL_ROWS, _FEWEST_ROWS, _MOST_ROWS = (6, 8), 6, 14
 _HOUR = Variable("hour", message_in("column: the time of day", "hour"))
 _CUSTOMERS = Variable("customers", message_in("column", "customers"))
 _HOURS = np.arange(7, 23)
-_LEAST_JUMP, _SCATTER, _FEWEST_CUSTOMERS = 8, 1.3, (1, 9)
+_LEAST_JUMP, _SCATTER, _FEWEST_CUSTOMERS = 6, 1.0, (1, 9)
+_LEAD = 1.1, 1.5  # of the second cut over the first, in the second round
 
 
 def table(random: Generator, rows: int | None) -> Dataset:
@@ -28,21 +29,29 @@ def table(random: Generator, rows: int | None) -> Dataset:
     if not _FEWEST_ROWS <= rows <= _MOST_ROWS:
         raise InputError(f"The boost worksheet makes {_FEWEST_ROWS} to {_MOST_ROWS} rows. Change --rows.")
     hours = np.sort(random.choice(_HOURS[: rows + 4], rows, replace=False))
-    first, second = random.choice(np.arange(2, rows - 1), 2, replace=False).tolist()
+    first = int(random.integers(2, rows - 1))
+    second = int(random.choice([cut for cut in range(1, rows) if abs(cut - first) > 1]))
 
     # Any multiple of this jump makes the mean whole, and each side's mean residual even.
     unit = 2 * rows // gcd(first, rows)
     jump = unit * ceil(_LEAST_JUMP / unit) * random.choice([-1, 1])
-    rest = random.uniform(0.6, 1) * jump * random.choice([-1, 1]) * (np.arange(rows) >= second)
-    rest += random.normal(0, _SCATTER, rows)
-    y = np.concatenate([_around_zero(rest[:first]), jump + _around_zero(rest[first:])])
+    added = USUAL_RATE * jump * ((np.arange(rows) >= first) - (rows - first) / rows)
+    y = (added + _residuals(random, added, first, second)).round()
     y += random.integers(*_FEWEST_CUSTOMERS) - y.min()
     return Dataset(hours[:, None].astype(np.float64), y, (_HOUR,), _CUSTOMERS, noun=ROW)
 
 
-def _around_zero(values: Floats) -> Floats:
-    """Whole numbers that differ much as these do, and add up to 0."""
-    return np.diff(np.cumsum(values - values.mean()).round(), prepend=0)
+def _residuals(random: Generator, added: Floats, first: int, second: int) -> Floats:
+    """After the first stump. A cut's leaves depend only on the sum up to it, so those sums come first."""
+    rows, at_first = len(added), added[:first].sum()  # the usual rate leaves as much as it adds
+    as_good = at_first * sqrt(second * (rows - second) / (first * (rows - first)))
+    unit = lcm(second, rows - second)
+    unit //= gcd(unit, 10)  # both leaves then have one decimal at most
+    at_second = unit * round(as_good * random.uniform(*_LEAD) * random.choice([-1, -1, 1]) / unit)
+    cuts, sums = zip(*sorted([(0, 0), (first, at_first), (second, at_second), (rows, 0)]), strict=True)
+    scatter = random.normal(0, _SCATTER, rows + 1)
+    scatter[list(cuts)] = 0
+    return np.diff((np.interp(np.arange(rows + 1), cuts, sums) + scatter).round())
 
 
 def is_friendly(paper: TwoStumps) -> bool:
