@@ -10,9 +10,10 @@ from splitviz.lesson.scene import Painter
 from splitviz.lesson.split_scene import SplitScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 
-from . import script
+from . import exercises, script
 from .lesson import Lesson
 from .picture import Picture
 from .terms import Terms
@@ -39,6 +40,9 @@ class Criteria(SplitScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

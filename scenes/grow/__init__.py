@@ -6,9 +6,10 @@ from splitviz.lesson.model_scenes import ReplayScene
 from splitviz.lesson.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 
-from . import script
+from . import exercises, script
 from .lesson import Lesson
 from .picture import picture_of
 
@@ -31,6 +32,9 @@ class Grow(ReplayScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.words)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.words)
 
     def painter(self, page: Page) -> Painter:
         return picture_of(self.lesson, self.words, page).paint

@@ -12,11 +12,12 @@ from splitviz.lesson.scene import Painter
 from splitviz.lesson.split_scene import SplitScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
+from splitviz.story.exercise import Ask
 from splitviz.text import counts
 from splitviz.text.messages import message
 from splitviz.words.table import Words
 
-from . import script
+from . import exercises, script
 from .choice import narrowed, taught_feature
 from .lesson import Lesson, gap_leaf, gap_side
 from .picture import Picture
@@ -63,6 +64,9 @@ class Missing(SplitScene):
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)
+
+    def quiz(self) -> list[Ask]:
+        return exercises.quiz(self.lesson, self.terms)
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

@@ -121,14 +121,14 @@ def exp(of: Term) -> Term:
 
 def rounded(value: float, digits: Digits) -> Number:
     """With halves away from zero, whatever a float makes of them."""
-    last_digit = 10.0 ** min(digits.place_for(value), 0)
+    last_digit = 10.0 ** digits.place_for(value)
     nudge = min(abs(value) * (HALF_UP - 1), last_digit * _LARGEST_NUDGE)
     return digits(value + math.copysign(nudge, value))
 
 
 def _are_equal(one: float, other: float, digits: Digits) -> bool:
     """But for what floats lose."""
-    noise = max(10.0 ** min(digits.place_for(other), 0) * _FLOAT_NOISE, digits.noise)
+    noise = max(10.0 ** digits.place_for(other) * _FLOAT_NOISE, digits.noise)
     return math.isclose(one, other, rel_tol=_LAST_BITS, abs_tol=noise)
 
 

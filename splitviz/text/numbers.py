@@ -70,6 +70,11 @@ def power_of(value: float) -> int:
     return floor(log10(abs(value)) + 1e-12) if value else 0
 
 
+def _needs_an_exponent(place: int, power: int) -> bool:
+    is_huge, is_minute = place >= 3 and power >= 7, place < -6 and power < -4
+    return is_huge or is_minute
+
+
 @dataclass(frozen=True)
 class Digits:
     """Writes numbers down to one power of ten, so that a changing figure keeps its shape."""
@@ -95,12 +100,11 @@ class Digits:
     def __call__(self, value: float) -> Number:
         if abs(value) <= self.noise:
             value = 0.0
-        place, sure = self.place_for(value), float(value)
+        place, sure = self._place_with_least(value), float(value)
         if power_of(value) - place < _SURE_DIGITS - 2:  # or two sums that tie could round different ways
             sure = round(sure, _SURE_DIGITS - 1 - power_of(value))
         power = power_of(round(sure, -place))
-        is_huge, is_minute = place >= 3 and power >= 7, place < -6 and power < -4
-        if is_huge or is_minute:
+        if _needs_an_exponent(place, power):
             decimals = max(power - place, 0)
             mantissa, exponent = f"{sure:.{decimals}e}".split("e")
             return _number(
@@ -112,7 +116,11 @@ class Digits:
         return _number(f"{sure:z{grouping}.{decimals}f}", value, round(sure, decimals))
 
     def place_for(self, value: float) -> int:
-        """The power of ten down to which this value is written."""
+        """The power of ten of the last digit that is written of this value."""
+        place = self._place_with_least(value)
+        return place if _needs_an_exponent(place, power_of(round(value, -place))) else min(place, 0)
+
+    def _place_with_least(self, value: float) -> int:
         is_sized = self.least and abs(value) > self.noise
         return min(self.place, power_of(value) + 1 - self.least) if is_sized else self.place
 

@@ -7,7 +7,7 @@ from splitviz.engine import Cut, Group
 from splitviz.story.exercise import Amount, Choice, Exercise, Grid, Working
 from splitviz.text.arithmetic import Equation, figure, term
 from splitviz.text.messages import message, notation, plural, sentences
-from splitviz.text.numbers import Digits, Number, whole
+from splitviz.text.numbers import Digits, Number, power_of, whole
 from splitviz.words.common import SIDES
 from splitviz.words.impurity_working import class_impurity, gini_by_squares, weighted_impurity
 from splitviz.words.measures import MEASURES, Measure
@@ -15,6 +15,7 @@ from splitviz.words.table import Words
 
 GAIN = message("gain")
 _MOST_COUNTED = 3  # classes, for an impurity that is worked out in a minute
+_MOST_DECIMALS = 6
 _FORMULAS = {
     "squared_error": message("MSE = Σ (y − mean)² / n, where y is each value of the target in a group of n."),
     "absolute_error": message(
@@ -30,18 +31,33 @@ _FORMULAS = {
 _BY_SQUARES = message("Gini = 1 − Σ p², where p is each class’s share of the group.")
 
 
-def rounding(place: int) -> str:
-    if place >= 0:
+def _rounding(value: float, digits: Digits) -> str:
+    place = digits.place_for(value)
+    if value and not -_MOST_DECIMALS <= place <= 0:
+        figures = max(power_of(value) - place + 1, 1)
+        return plural("Round to {n} significant figure.", "Round to {n} significant figures.", figures)
+    return to_place(place)
+
+
+def to_place(place: int) -> str:
+    if place == 0:
         return message("Round to a whole number.")
     return plural("Round to {n} decimal place.", "Round to {n} decimal places.", -place)
 
 
+def _last_equation(working: Working) -> Equation:
+    return [line for line in working if isinstance(line, Equation)][-1]
+
+
 def worked_out(name: str, prompt: str, *working: str | Equation | Grid) -> Exercise:
     """An exercise whose answer is the result of its last equation. Its prompt says how to round that."""
-    last = [line for line in working if isinstance(line, Equation)][-1]
-    return Exercise(
-        name, sentences(prompt, rounding(last.digits.place_for(last.value))), Amount.of(last), working
-    )
+    last = _last_equation(working)
+    return Exercise(name, sentences(prompt, _rounding(last.value, last.digits)), Amount.of(last), working)
+
+
+def how_many(name: str, prompt: str, *working: str | Equation | Grid) -> Exercise:
+    """The same for a count, which must be exact."""
+    return Exercise(name, prompt, Amount(_last_equation(working).result), working)
 
 
 def one_of_the_leaves(predictions: Sequence[str], side: int) -> Choice | None:
