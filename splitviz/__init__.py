@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from splitviz.panels.trees.diagram import TreeDiagram
     from splitviz.panels.trees.region_map import RegionMap
     from splitviz.panels.trees.skeleton import to_depth
+    from splitviz.sheets.api import Worksheet, worksheet
     from splitviz.stage.geometry import Box
     from splitviz.stage.pen import Page, Pen
     from splitviz.story import Moment, Step, lerp, moving
@@ -47,15 +48,18 @@ __all__ = [
     "Step",
     "TreeDiagram",
     "TreeScene",
+    "Worksheet",
     "clip",
     "lerp",
     "moving",
     "scan_splits",
     "stacked_bars",
     "to_depth",
+    "worksheet",
 ]
 _EXPORTS = {
     "api": ("Clip", "clip"),
+    "sheets.api": ("Worksheet", "worksheet"),
     "data.request": ("Needs",),
     "engine": ("scan_splits",),
     "lesson.options": ("Option",),

@@ -10,13 +10,14 @@ from splitviz.base.errors import InputError, suggest
 from splitviz.base.version import VERSION
 from splitviz.cli.flags import HELP
 from splitviz.cli.menu import Command, Menu
-from splitviz.cli.scene_menu import SceneMenu
+from splitviz.cli.scene_menu import SceneMenu, WorksheetMenu
 
 _COMPLETION_REQUEST = "_SPLITVIZ_COMPLETE"  # set by the shell when Tab is pressed
 _WITH_A_SCENE = {
     "render": "Write a scene as a video, GIF, deck, page, PDF or still (default: output/SCENE.mp4).",
     "explain": "Print the numbers behind a scene.",
     "script": "Print the narration of a scene or lecture, to read aloud and record.",
+    "worksheet": "Write exercises on a scene or lecture, to work on paper, and their solutions.",
     "preview": "Play a scene in a window.",
 }
 _COMMANDS = _WITH_A_SCENE | {
@@ -43,6 +44,8 @@ class CommandMenu(Menu):
     def build(self, name: str, completing: bool) -> Command:
         if name not in _COMMANDS:
             raise InputError(f"There is no command {name!r}. {suggest(name, _COMMANDS)}")
+        if name == "worksheet":
+            return WorksheetMenu(name, _WITH_A_SCENE[name])
         if name in _WITH_A_SCENE:
             return SceneMenu(name, _WITH_A_SCENE[name])
         if name == "messages":

@@ -13,7 +13,7 @@ from splitviz.cli.flags import Flag, Given, Operand
 from splitviz.cli.help_text import literal, markup_for, unlabel_switches
 from splitviz.cli.syntax import Syntax
 
-_GROUP_ORDER = ("Options", "Lesson", "Data", "Tree", "Picture", "Time", "Sound", "Output")
+_GROUP_ORDER = ("Options", "Practice", "Lesson", "Data", "Tree", "Page", "Picture", "Time", "Sound", "Output")
 
 
 def build_command(

@@ -4,7 +4,7 @@ from splitviz.base.errors import InputError
 from splitviz.cli.completion import files_here
 from splitviz.cli.flags import HELP
 from splitviz.cli.menu import Command, Menu
-from splitviz.cli.scene_names import builtin_summary, is_scene_file
+from splitviz.cli.scene_names import builtin_summary, has_worksheet, is_scene_file
 from splitviz.lesson.builtin import SCENES
 
 
@@ -21,11 +21,14 @@ class SceneMenu(Menu):
         )
         self._action = action
 
+    def scenes(self) -> list[str]:
+        return list(SCENES)
+
     def names(self, completing: bool) -> list[str]:
         files = files_here("*.py") if completing else ["FILE.py"]
         if self._action == "script":
             files += files_here("*.toml") if completing else ["FILE.toml"]
-        return [*SCENES, *files]
+        return [*self.scenes(), *files]
 
     def about(self, name: str) -> str:
         if _is_lecture(name):
@@ -37,9 +40,8 @@ class SceneMenu(Menu):
             return []
         if any(word in HELP.spellings for word in words):
             return [HELP.long]
-        raise InputError(
-            f"Name a scene first, as in: splitviz {self._action} 1d. The scenes are {', '.join(SCENES)}."
-        )
+        scenes = ", ".join(self.scenes())
+        raise InputError(f"Name a scene first, as in: splitviz {self._action} 1d. The scenes are {scenes}.")
 
     def build(self, name: str, completing: bool) -> Command:
         from splitviz.cli.reading_script import lecture_script_command  # these import numpy
@@ -48,6 +50,24 @@ class SceneMenu(Menu):
         if self._action == "script" and _is_lecture(name):
             return lecture_script_command(name)
         return scene_command(self._action, name, completing)
+
+
+class WorksheetMenu(SceneMenu):
+    def scenes(self) -> list[str]:
+        return list(filter(has_worksheet, SCENES))
+
+    def names(self, completing: bool) -> list[str]:
+        return [*self.scenes(), *(files_here("*.toml") if completing else ["FILE.toml"])]
+
+    def about(self, name: str) -> str:
+        return (
+            "Each lesson of a lecture that has a worksheet." if _is_lecture(name) else builtin_summary(name)
+        )
+
+    def build(self, name: str, completing: bool) -> Command:
+        from splitviz.cli.worksheet_command import lecture_worksheet_command, lesson_worksheet_command
+
+        return lecture_worksheet_command(name) if _is_lecture(name) else lesson_worksheet_command(name)
 
 
 def _is_lecture(name: str) -> bool:

@@ -25,6 +25,12 @@ def png_chunk(stamp: str) -> bytes:
     return len(content).to_bytes(4) + b"tEXt" + content + zlib.crc32(b"tEXt" + content).to_bytes(_CRC_BYTES)
 
 
+def stamped_pdf(content: bytes) -> bytes:
+    """With a blank stamp past the table of offsets, where a comment moves nothing that the table points to."""
+    body, keyword, ending = content.rpartition(b"startxref")
+    return body + f"% {BLANK}\n".encode() + keyword + ending
+
+
 def seal(path: Path) -> None:
     with path.open("r+b") as file:
         place = _place(file)

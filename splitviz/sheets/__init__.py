@@ -1,0 +1,1 @@
+"""Worksheets: a lesson's exercises on paper, and their solutions."""

@@ -1,0 +1,111 @@
+"""The way in from Python: `worksheet()`."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from splitviz.base.errors import InputError
+from splitviz.base.paths import user_path
+from splitviz.export.inputs import scene_inputs
+from splitviz.lesson.data_scene import DataScene
+from splitviz.lesson.facts import Facts
+from splitviz.lesson.options import declared
+from splitviz.lesson.scene import Scene
+from splitviz.sheets import lessons
+from splitviz.sheets.course import Course, read_course
+from splitviz.sheets.facts import sheet_facts
+from splitviz.sheets.look import look_of
+from splitviz.sheets.options import Layout, Practice, Saving, dealt, lesson_options
+from splitviz.text import counts
+
+
+class Worksheet:
+    """Exercises on one lesson or on a lecture's, with their solutions."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        first = course.variants[0]
+        self._looks = [look_of(posed.layout) for posed in first]
+        # Noted now, since the working directory may change before it is saved.
+        self._inputs = [
+            *course.inputs,
+            *(path for posed in first for path in scene_inputs(posed.scene)),
+            *(path for look in self._looks for path in look.inputs),
+        ]
+
+    @classmethod
+    def of_lesson(cls, name: str, kind: type[DataScene], given: Mapping[str, object]) -> "Worksheet":
+        options, asked, shown = dealt(given, lesson_options(kind), declared(Practice), declared(Layout))
+        practice, layout = Practice(**asked), Layout(**shown)
+        if lessons.has_own_table(options):
+            lessons.check_for_own_table(asked)
+            return cls(Course("", [[lessons.on_own_table(name, kind, options, layout)]], [[]]))
+        lessons.check_for_practice(kind, options)
+        tables, numbers = lessons.PracticeTables(), range(1, practice.variants + 1)
+        variants = [[tables.pose((name, kind), options, layout, practice, number)] for number in numbers]
+        return cls(Course("", variants, [[f"a practice table from seed {practice.seed}"]]))
+
+    @classmethod
+    def of_lecture(cls, path: Path, given: Mapping[str, object]) -> "Worksheet":
+        return cls(read_course(path, *dealt(given, declared(Practice), declared(Layout))))
+
+    def explain(self) -> Facts:
+        """The tables, questions and answers, as `--json` prints them."""
+        sheets = [
+            sheet_facts(posed, number, look.language)
+            for number, variant in enumerate(self._course.variants, 1)
+            for posed, look in zip(variant, self._looks, strict=True)
+        ]
+        return {"sheets": sheets, "left_out": list(self._course.left_out)}
+
+    def save(self, path: str | os.PathLike[str], **options: object) -> list[Path]:
+        """Write a .pdf or .md file, and its solutions beside it. Takes `force`, and returns every path."""
+        return self.write([user_path(path)], Saving(**dealt(options, declared(Saving))[0]))
+
+    def write(
+        self, paths: Sequence[Path], saving: Saving, written: Callable[[Path], object] = lambda _: None
+    ) -> list[Path]:
+        """`written` hears of each file as soon as it is in place."""
+        from splitviz.sheets.compose import compose  # these import matplotlib
+        from splitviz.sheets.save import check_format, save_pair
+
+        for path in paths:
+            check_format(path)
+        course = self._course
+        sheet, solutions = (
+            compose(course.title, course.variants, self._looks, each) for each in (False, True)
+        )
+        return save_pair((sheet, solutions), paths, self._inputs, saving.force, written)
+
+    def summary(self) -> str:
+        course, lines = self._course, []
+        for posed, notes in zip(course.variants[0], course.notes, strict=True):
+            if posed.is_practice:
+                table = [counts.rows(len(posed.scene.dataset))]
+            else:
+                table = DataScene.summary(posed.scene)  # a lesson's own phrases may tell an answer
+            exercises = f"{len(posed.sheet.exercises)} exercises"
+            lines.append(f"{posed.name}: {'; '.join([exercises, *table, *notes])}")
+        if len(course.variants) > 1:
+            lines.append(f"{len(course.variants)} variants, each starting on a new sheet")
+        if course.left_out:
+            lines.append(f"left out, having no worksheet: {', '.join(course.left_out)}")
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        return f"<Worksheet {self.summary()}>"
+
+
+def worksheet(scene_or_file: str | os.PathLike[str] | type[Scene], /, **options: object) -> Worksheet:
+    """For a scene or a lecture file. Options are those of `splitviz worksheet SCENE --help`."""
+    if isinstance(scene_or_file, type):
+        name = scene_or_file.__name__
+        return Worksheet.of_lesson(name, lessons.checked_lesson(name, scene_or_file), options)
+    if not isinstance(scene_or_file, str | os.PathLike):
+        raise InputError(
+            f"worksheet() takes a scene's name or a lecture file, not {type(scene_or_file).__name__}."
+        )
+    name = os.fspath(scene_or_file)
+    if name.lower().endswith(".toml"):
+        return Worksheet.of_lecture(user_path(name), options)
+    return Worksheet.of_lesson(name, lessons.lesson_named(name), options)

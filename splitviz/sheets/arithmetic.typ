@@ -1,0 +1,126 @@
+// A line of working, with stacked fractions and brackets as tall as what they hold.
+// It is set in the text's own font. Each part is a shape: its body, and how far that reaches above and below the baseline.
+
+#let _ascent = 0.76
+#let _descent = 0.2
+#let _axis = 0.31 // the height of a minus sign, and so of a fraction's bar
+#let _clearance = 0.16
+#let _breaks = (" + ", " − ")
+
+#let _shape(body, up, down) = (body: body, up: up, down: down)
+
+#let _words(words) = _shape(words.replace(" ", "\u{a0}"), _ascent * text.size, _descent * text.size)
+
+// A box whose contents are placed by hand, so that its baseline is just where we put it.
+#let _frame(width, up, down, placed) = _shape(
+  box(width: width, height: up + down, baseline: down, placed),
+  up,
+  down,
+)
+
+#let _width(shape) = measure(shape.body).width
+
+#let _at(shape, x, baseline) = place(top + left, dx: x, dy: baseline - shape.up, box(width: _width(shape) + 1em, {
+  box(width: 0pt, height: shape.up + shape.down, baseline: shape.down)
+  shape.body
+}))
+
+#let _in-a-row(shapes) = _shape(
+  shapes.map(shape => [#shape.body]).join(),
+  calc.max(..shapes.map(shape => shape.up)),
+  calc.max(..shapes.map(shape => shape.down)),
+)
+
+// Shapes one under another, centred. The last gives the baseline.
+#let _piled(rows) = {
+  if rows.len() == 1 { return rows.first() }
+  let width = calc.max(..rows.map(_width))
+  let (y, placed) = (0pt, [])
+  for row in rows {
+    placed += _at(row, (width - _width(row)) / 2, y + row.up)
+    y += row.up + row.down + 2 * _clearance * text.size
+  }
+  let up = y - rows.last().down - 2 * _clearance * text.size
+  _frame(width, up, rows.last().down, placed)
+}
+
+// As few rows as fit.
+#let _rows(shapes, room) = {
+  let rows = ()
+  for shape in shapes {
+    let longer = if rows != () { _in-a-row((rows.last(), shape)) }
+    if longer != none and _width(longer) <= room { rows.last() = longer } else { rows.push(shape) }
+  }
+  rows
+}
+
+#let _fraction(over, under) = {
+  let em = text.size
+  let width = calc.max(_width(over), _width(under)) + 0.3 * em
+  let bar = over.up + over.down + _clearance * em
+  let height = bar + 1.6 * _clearance * em + under.up + under.down
+  _frame(width + 0.2 * em, bar + _axis * em, height - bar - _axis * em, {
+    _at(over, 0.1 * em + (width - _width(over)) / 2, over.up)
+    place(top + left, dx: 0.1 * em, dy: bar, line(length: width, stroke: 0.055 * em + text.fill))
+    _at(under, 0.1 * em + (width - _width(under)) / 2, height - under.down)
+  })
+}
+
+#let _bracket(sign, up, down) = {
+  let glyph = text(top-edge: "bounds", bottom-edge: "bounds", sign)
+  let (width, height) = measure(glyph)
+  _frame(width, up, down, place(top + left, scale(y: (up + down) / height * 100%, origin: top, glyph)))
+}
+
+#let _is-tall(shape) = shape.up > 1.1 * text.size
+
+// A shape for each summand, with the sign before it. A line may break between them.
+#let _summands(pieces, room) = {
+  let summands = ((),)
+  for piece in pieces {
+    if piece in _breaks { summands.push(()) }
+    if type(piece) == str {
+      let shape = _words(piece)
+      let before = summands.last().at(-1, default: none)
+      if piece == "²" and before != none and _is-tall(before) {
+        shape = _frame(_width(shape), before.up, shape.down, _at(shape, 0pt, shape.up))
+      }
+      summands.last().push(shape)
+    } else if "top" in piece {
+      let (over, under) = (piece.top, piece.bottom).map(part => _piled(_rows(_summands(part, room), 0.9 * room)))
+      summands.last().push(_fraction(over, under))
+    } else {
+      let inside = _summands(piece.inside, room)
+      let whole = _in-a-row(inside)
+      let (opening, closing) = piece.brackets.clusters().map(sign => {
+        if _is-tall(whole) { _bracket(sign, whole.up, whole.down) } else { _words(sign) }
+      })
+      if _width(whole) <= 0.6 * room { inside = (whole,) }
+      summands.last() += (opening, inside.first())
+      summands += inside.slice(1).map(shape => (shape,))
+      summands.last().push(closing)
+    }
+  }
+  summands.map(_in-a-row)
+}
+
+// Stages follow each other while they fit. One that does not starts a row, with its sign under the first.
+#let calculation(working) = layout(((width, height)) => {
+  let name = _words(working.name)
+  let is-long = _width(name) > 0.4 * width
+  let indent = if is-long { 1.5 * text.size } else { _width(name) }
+  let room = width - indent
+  let rows = ()
+  for (sign, pieces) in working.stages {
+    let sign = _words(" " + sign + " ")
+    let (first, ..others) = _rows(_summands(pieces, room - _width(sign)), room - _width(sign))
+    let first = _in-a-row((sign, first))
+    let follows = rows != () and others == () and _width(_in-a-row((rows.last(), first))) <= room
+    if follows { rows.last() = _in-a-row((rows.last(), first)) } else { rows.push(first) }
+    rows += others.map(row => _in-a-row((_shape(box(width: _width(sign)), 0pt, 0pt), row)))
+  }
+  let lines = rows.map(row => box(width: indent) + row.body)
+  let fits = _width(name) + _width(rows.first()) <= width
+  if is-long and not fits { lines.insert(0, working.name) } else { lines.first() = name.body + rows.first().body }
+  block(breakable: false, stack(spacing: 0.75em, ..lines.map(line => block(width: 100% + 1em, line))))
+})
