@@ -26,7 +26,7 @@ def png_chunk(stamp: str) -> bytes:
 
 
 def stamped_pdf(content: bytes) -> bytes:
-    """With a blank stamp past the table of offsets, where a comment moves nothing that the table points to."""
+    """With a blank stamp. Past the table of offsets, a comment moves nothing that the table points to."""
     body, keyword, ending = content.rpartition(b"startxref")
     return body + f"% {BLANK}\n".encode() + keyword + ending
 

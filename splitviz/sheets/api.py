@@ -14,7 +14,7 @@ from splitviz.lesson.scene import Scene
 from splitviz.sheets import lessons
 from splitviz.sheets.course import Course, read_course
 from splitviz.sheets.facts import sheet_facts
-from splitviz.sheets.look import look_of
+from splitviz.sheets.style import Style
 from splitviz.sheets.options import Layout, Practice, Saving, dealt, lesson_options
 from splitviz.text import counts
 
@@ -25,12 +25,12 @@ class Worksheet:
     def __init__(self, course: Course) -> None:
         self._course = course
         first = course.variants[0]
-        self._looks = [look_of(posed.layout) for posed in first]
+        self._styles = [Style(posed.layout) for posed in first]
         # Noted now, since the working directory may change before it is saved.
         self._inputs = [
             *course.inputs,
             *(path for posed in first for path in scene_inputs(posed.scene)),
-            *(path for look in self._looks for path in look.inputs),
+            *(path for style in self._styles for path in style.inputs),
         ]
 
     @classmethod
@@ -52,9 +52,9 @@ class Worksheet:
     def explain(self) -> Facts:
         """The tables, questions and answers, as `--json` prints them."""
         sheets = [
-            sheet_facts(posed, number, look.language)
+            sheet_facts(posed, number, style.language)
             for number, variant in enumerate(self._course.variants, 1)
-            for posed, look in zip(variant, self._looks, strict=True)
+            for posed, style in zip(variant, self._styles, strict=True)
         ]
         return {"sheets": sheets, "left_out": list(self._course.left_out)}
 
@@ -73,7 +73,7 @@ class Worksheet:
             check_format(path)
         course = self._course
         sheet, solutions = (
-            compose(course.title, course.variants, self._looks, each) for each in (False, True)
+            compose(course.title, course.variants, self._styles, each) for each in (False, True)
         )
         return save_pair((sheet, solutions), paths, self._inputs, saving.force, written)
 
@@ -81,7 +81,7 @@ class Worksheet:
         course, lines = self._course, []
         for posed, notes in zip(course.variants[0], course.notes, strict=True):
             if posed.is_practice:
-                table = [counts.rows(len(posed.scene.dataset))]
+                table: list[str] = [counts.rows(len(posed.scene.dataset))]
             else:
                 table = DataScene.summary(posed.scene)  # a lesson's own phrases may tell an answer
             exercises = f"{len(posed.sheet.exercises)} exercises"

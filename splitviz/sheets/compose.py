@@ -5,9 +5,9 @@ from math import ceil
 
 from splitviz.sheets.cells import printed_table
 from splitviz.sheets.document import Copy, Document, Drawing, Section, Task
-from splitviz.sheets.figures import Easel
+from splitviz.sheets.figures import Easel, logo_drawing
 from splitviz.sheets.lessons import Posed
-from splitviz.sheets.look import Look
+from splitviz.sheets.style import Style
 from splitviz.sheets.wording import Wording
 from splitviz.story.exercise import Exercise, Grid, Statement
 from splitviz.text.arithmetic import Equation
@@ -18,29 +18,30 @@ _HANDWRITTEN_LINE = 70  # letters
 _ROOMS = (2, 3, 4, 6, 8, 10, 12)  # in lines; so few sizes that none tells how long the working is
 
 
-def compose(title: str, variants: Sequence[Sequence[Posed]], looks: Sequence[Look], solved: bool) -> Document:
-    """There is a look for each lesson. What belongs to the whole follows the first."""
-    wording = Wording(looks[0].language)
+def compose(title: str, variants: Sequence[Sequence[Posed]], styles: Sequence[Style], solved: bool) -> Document:
+    """There is a style for each lesson. What belongs to the whole follows the first."""
+    wording = Wording(styles[0].language)
     copies = []
     for number, lessons in enumerate(variants, 1):
         variant = message("Variant {number}", number=whole(number)) if len(variants) > 1 else ""
-        sections = [_section(posed, look, solved) for posed, look in zip(lessons, looks, strict=True)]
+        sections = [_section(posed, style, solved) for posed, style in zip(lessons, styles, strict=True)]
         copies.append(Copy(wording.text(variant), sections))
     blanks = [message_in("a student fills it in", "Name"), message_in("a student fills it in", "Date")]
     return Document(
         title=wording.text(title),
         kind=wording.text(message("Solutions") if solved else message("Worksheet")),
         blanks=[] if solved else [wording.text(blank) for blank in blanks],
-        language=looks[0].language.tag,
+        language=styles[0].language.tag,
         paper=variants[0][0].layout.paper,
         copies=copies,
-        fonts=list(dict.fromkeys(look.font for look in looks if look.font)),
+        fonts=list(dict.fromkeys(style.font for style in styles if style.font)),
+        logo=logo_drawing(styles[0]),
     )
 
 
-def _section(posed: Posed, look: Look, solved: bool) -> Section:
-    sheet, wording = posed.sheet, Wording(look.language)
-    easel = Easel(posed.scene, look.language, look.theme, look.font)
+def _section(posed: Posed, style: Style, solved: bool) -> Section:
+    sheet, wording = posed.sheet, Wording(style.language)
+    easel = Easel(posed.scene, style)
 
     def drawings(under: str) -> list[Drawing]:
         figures = [figure for figure in sheet.figures if figure.under == under]
@@ -49,7 +50,7 @@ def _section(posed: Posed, look: Look, solved: bool) -> Section:
     task = _solution if solved else _question
     return Section(
         title=wording.text(posed.title),
-        language=look.language.tag,
+        language=style.language.tag,
         briefing=wording.blocks(sheet.briefing),
         table=wording.table(printed_table(posed.scene.dataset)),
         drawings=drawings(""),
@@ -68,7 +69,7 @@ def _question(exercise: Exercise, drawings: Sequence[Drawing], wording: Wording)
     return Task(
         prompt=wording.text(exercise.prompt),
         drawings=drawings,
-        form=exercise.form and wording.table(exercise.form),
+        form=wording.table(exercise.form) if exercise.form else None,
         room=0 if needs_none else next((room for room in _ROOMS if room >= lines), _ROOMS[-1]),
         has_box=not is_statement,
     )

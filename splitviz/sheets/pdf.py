@@ -13,7 +13,7 @@ from matplotlib.font_manager import findfont
 from splitviz.base.errors import InputError
 from splitviz.export.stamp import stamped_pdf
 from splitviz.sheets.document import Document
-from splitviz.stage.fonts import covering, families_for
+from splitviz.stage.fonts import DEFAULT, covering, families_for
 from splitviz.stage.typeface import font_properties
 
 _TEMPLATE = Path(__file__).with_name("pages.typ")
@@ -30,8 +30,8 @@ def pdf_content(document: Document) -> bytes:
     import typst
 
     record = asdict(document)
-    chosen = [family for font in document.fonts or [None] for family in families_for("", font)]
-    families = covering("".join(_words(record)), tuple(dict.fromkeys(chosen)))
+    chosen = [family for font in document.fonts for family in families_for("", font)]
+    families = covering("".join(_words(record)), tuple(dict.fromkeys([*chosen, DEFAULT])))
     with TemporaryDirectory(prefix="splitviz-") as folder:
         record["fonts"] = [_gathered(family, Path(folder, str(n))) for n, family in enumerate(families)]
         content = typst.compile(
