@@ -4,7 +4,6 @@ import numpy as np
 
 from splitviz.engine import Node, Threshold
 from splitviz.engine.arrays import Floats
-from splitviz.engine.questions import thresholds_on
 from splitviz.lesson.by_hand import Sheet
 from splitviz.story.exercise import Amount, Exercise, Grid, Statement, Working
 from splitviz.text.arithmetic import Equation, figure, term, total
@@ -86,8 +85,6 @@ class Worksheet:
         for cut in cuts:  # a row on a threshold is written as the rule writes it
             if isinstance(cut, Threshold) and (cut.feature, cut.threshold) == (feature, value):
                 return self._words.threshold(cut)
-        if variable.kind == "date":
-            return self._words.value(feature, value, thresholds_on(feature, cuts))
         return exactly(value)
 
     def _new_rows(self) -> Exercise:

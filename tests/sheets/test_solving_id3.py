@@ -48,7 +48,7 @@ def _solve(sheet):
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"seed": 1, "rows": 6}, {"seed": 2, "rows": 14, "score": "gain-ratio"}, {"seed": 3, "max_depth": 1}],
+    [{}, {"seed": 1, "samples": 6}, {"seed": 2, "rows": 14, "score": "gain-ratio"}, {"seed": 3, "max_depth": 1}],
 )
 def test_a_generated_sheet_gives_the_printed_answers(options):
     _solve(printed("id3", **options))

@@ -42,8 +42,8 @@ def _solve(sheet):
     "options",
     [
         {},
-        {"seed": 1, "rows": 6},
-        {"seed": 2, "rows": 14, "criterion": "absolute_error"},
+        {"seed": 1, "samples": 6},
+        {"seed": 2, "samples": 14, "criterion": "absolute_error"},
         {"seed": 3, "criterion": "gini", "max_depth": 3},
         lecturers_table("kind"),
         lecturers_table("price") | {"max_depth": 3},

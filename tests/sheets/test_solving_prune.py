@@ -67,9 +67,9 @@ def _down_to(tree, node):
     "options",
     [
         {},
-        {"seed": 1, "rows": 6},
+        {"seed": 1, "samples": 6},
         {"seed": 2, "criterion": "misclassification"},
-        {"seed": 3, "criterion": "absolute_error", "rows": 14},
+        {"seed": 3, "criterion": "absolute_error", "samples": 14},
     ],
 )
 def test_a_generated_sheet_gives_the_printed_answers_with_no_tie(options):
@@ -95,7 +95,7 @@ def test_the_path_is_scikit_learns(criterion):
     for seed in range(8):
         sheet = facts("prune", seed=seed, criterion=criterion)["sheets"][0]
         answers = {each["name"]: each["answer"]["text"] for each in sheet["exercises"]}
-        x, y = [row[:-1] for row in sheet["table"]["rows"]], [row[-1] for row in sheet["table"]["rows"]]
+        x, y = sheet["table"]["x"], sheet["table"]["y"]
         alphas = [alpha.removeprefix("α = ") for alpha in named(answers["path"])]
         paths = (
             grower(criterion=criterion, max_depth=3, max_leaf_nodes=5, random_state=state)
