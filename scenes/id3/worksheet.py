@@ -18,7 +18,7 @@ from splitviz.story.exercise import Choice, Exercise, Grid, Working
 from splitviz.text.arithmetic import Equation, figure
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import whole
-from splitviz.words.cut_working import rounding, worked_out
+from splitviz.words.cut_working import to_place, worked_out
 from splitviz.words.given_tree import by_name
 
 from . import exercises
@@ -75,7 +75,7 @@ class Worksheet:
                     "A group’s entropy is H = −Σ p log₂ p, where p is each class’s share of it. "
                     "Skip a class that is not there. On a calculator, log₂ p = ln p ÷ ln 2."
                 ),
-                rounding(self._digits.place),
+                to_place(self._digits.place),
             ),
             sentences(
                 message(

@@ -9,7 +9,7 @@ from splitviz.story.exercise import Amount, Exercise, Grid, Statement, Working
 from splitviz.text.arithmetic import Equation, figure, term, total
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import Digits, exactly, whole
-from splitviz.words.cut_working import rounding, worked_out
+from splitviz.words.cut_working import to_place, worked_out
 from splitviz.words.given_tree import LEAF, GivenTree, by_name, row_numbers
 from splitviz.words.impurity_working import mean_of
 from splitviz.words.measures import MSE
@@ -45,7 +45,7 @@ class Worksheet:
             rule = message(
                 "A leaf predicts the median of its rows: the middle value, or halfway between the middle two."
             )
-        return sentences(rule, rounding(self._digits.place))
+        return sentences(rule, to_place(self._digits.place))
 
     def _predicted(self, leaf: Node) -> str:
         value = leaf.group.prediction

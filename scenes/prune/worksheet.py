@@ -12,7 +12,7 @@ from splitviz.text.arithmetic import Equation, figure, term, total
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import Digits, Number, power_of, whole
 from splitviz.words.common import LEAVES, size_of
-from splitviz.words.cut_working import CutWorking, rounding
+from splitviz.words.cut_working import CutWorking, to_place
 from splitviz.words.given_tree import DESCRIPTION, NODE, ROWS, GivenTree, by_name
 from splitviz.words.impurity_working import class_impurity
 
@@ -42,7 +42,7 @@ class Worksheet:
             sentences(
                 CutWorking(self._words, self._criterion, self._digits).formula,
                 message("A node’s total is its number of rows times its {impurity}.", **values),
-                rounding(self._digits.place),
+                to_place(self._digits.place),
             ),
             message(
                 "A link is a node that asks a question. Pruning turns it, with all under it, into one "
