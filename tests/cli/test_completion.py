@@ -32,7 +32,7 @@ def offered(run, monkeypatch):
 @pytest.mark.parametrize(
     ("line", "offers"),
     [
-        ("", ["render", "explain", "script", "preview", "lecture", "data", "messages", "list"]),
+        ("", ["render", "explain", "script", "worksheet", "preview", "lecture", "data", "messages", "list"]),
         ("l", ["lecture", "list"]),
         ("--v", ["--version"]),
         ("render ", list(SCENES)),
