@@ -20,7 +20,8 @@ def print_script(film: Film, folder: str = "") -> None:
 
 
 def _lines(film: Film, folder: str) -> Iterator[str]:
-    yield f"# {film.title or film.question}\n"
+    # A slide with nothing but its title draws it as a card does, so it is that step's caption.
+    yield f"# {film.title or film.question or film.script.spans[0].caption}\n"
     for step in film.script.playing:
         yield f"{folder}{step.name}.wav"
         for line in step.lines:
@@ -34,11 +35,10 @@ def lecture_script_command(name: str) -> TyperCommand:
     flags = lecture_flags()
 
     def run(given: Given) -> None:
-        from splitviz.lecture.assemble import clips_of
-        from splitviz.lecture.sound import clip_folder
+        from splitviz.lecture.assemble import films_of
 
         overrides = read_options(values_of(flags, given), Presentation)[0]
-        for number, clip in enumerate(clips_of(user_path(name), overrides), 1):
-            print_script(clip.film, f"{clip_folder(number, clip.name)}/")
+        for folder, film in films_of(user_path(name), overrides).items():
+            print_script(film, f"{folder}/")
 
     return build_command(f"Print the narration of {Path(name).name}, a folder for each clip.", flags, run)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,15 +13,20 @@ from splitviz.base.errors import InputError, suggest
 from splitviz.base.paths import user_path
 from splitviz.base.plain import one_line, plain
 from splitviz.data.sets.builtin import BUILTINS
+from splitviz.lecture.slide import Slide
 from splitviz.lesson.builtin import SCENES, scene_named
 from splitviz.lesson.options import Declared, declared
 from splitviz.lesson.presentation import Presentation
 from splitviz.text.catalogue import is_catalogue
 
 FORMAT_VERSION = 1
+SLIDE = "slide"
 _TOP_KEYS = ("version", "title", "defaults", "clip")
 _OF_THE_WHOLE = ("size", "fps", "draft")
+_OF_STEPS = ("only", "caption", "captions", "say")  # of a lesson's: a slide inherits none of them
 _FONT_FILES = (".ttf", ".otf", ".ttc")
+
+Values = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -29,9 +35,14 @@ class Entry:
 
     origin: str
     scene: str
-    own: dict[str, Any]
-    inherited: dict[str, Any]  # the defaults that its scene has
+    number: int  # lessons and slides are counted apart, so that adding a slide renumbers no lesson
+    own: Values
+    inherited: Values  # the defaults that its scene has
     lacks_recordings: bool = False  # the lecture's folder of them has none for this clip
+
+    @property
+    def is_slide(self) -> bool:
+        return self.scene == SLIDE
 
 
 @dataclass(frozen=True)
@@ -47,19 +58,21 @@ def read_lecture(path: Path, overrides: Mapping[str, Any]) -> LectureFile:
     folder, defaults = path.absolute().parent, document.get("defaults", {})
     with located(f"{path}, [defaults]"):
         _check_defaults(defaults, folder)
-    entries = []
-    for number, table in enumerate(document["clip"], 1):
-        own, origin = dict(table), f"{path}, clip {number}"
-        with located(origin):
+    entries, counts = [], Counter[str]()
+    for table in document["clip"]:
+        own, kind = dict(table), SLIDE if table.get("scene") == SLIDE else "clip"
+        counts[kind] += 1
+        with located(origin := f"{path}, {kind} {counts[kind]}"):
             scene = _scene(own)
-        with located(origin := f"{origin} ({scene})"):
-            options = _options_of(scene)
+        label = one_line(str(own.get("title", ""))) if scene == SLIDE else scene
+        with located(origin := f"{origin} ({label})" if label else origin):
             for key in own.keys() & _OF_THE_WHOLE:
                 raise InputError(f"{key} belongs to the whole lecture. Move it to [defaults].")
-            _check_keys(own, options)
-            shared = {key: value for key, value in defaults.items() if key in options}
-            inherited = _read(shared, options, folder) | dict(overrides)
-            entries.append(Entry(origin, scene, _read(own, options, folder), inherited))
+            if scene == SLIDE:
+                own, inherited = _slide(own, defaults, folder)
+            else:
+                own, inherited = _lesson(scene, own, defaults, folder)
+            entries.append(Entry(origin, scene, counts[kind], own, inherited | dict(overrides)))
     return LectureFile(one_line(plain(document.get("title", ""))), entries)
 
 
@@ -83,11 +96,17 @@ def _document(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         raise InputError("This is not UTF-8 text. Save it as UTF-8.") from error
     except (ValueError, RecursionError) as error:
-        raise InputError(f"This is not valid TOML: {error}.") from error
+        is_of_escape = re.search("Unescaped|hex value", str(error))
+        mend = " Put text with a backslash, such as a formula, in single quotes." if is_of_escape else ""
+        raise InputError(f"This is not valid TOML: {error}.{mend}") from error
     version = document.get("version")
     if version is not None and (type(version) is not int or version != FORMAT_VERSION):
         raise InputError(
             f"This splitviz reads version = {FORMAT_VERSION}, not {version!r}. Correct it, or upgrade."
+        )
+    if document.keys() & {SLIDE, "slides"}:
+        raise InputError(
+            'A slide is a clip, which keeps it in order. Write [[clip]], and under it scene = "slide".'
         )
     for key in document:
         if key in declared(Presentation).keys() - _TOP_KEYS:
@@ -112,9 +131,33 @@ def _scene(table: dict[str, Any]) -> str:
         _check_keys(misspelt, ["scene"])
         raise InputError('It names no scene. Add one, such as scene = "1d".')
     name = str(table.pop("scene"))
-    if name not in SCENES:
-        raise InputError(f"There is no built-in scene {name!r}. {suggest(name, SCENES)}")
+    if name not in (known := [*SCENES, SLIDE]):
+        raise InputError(f"There is no built-in scene {name!r}. {suggest(name, known)}")
     return name
+
+
+def _lesson(scene: str, table: Values, defaults: Values, folder: Path) -> tuple[Values, Values]:
+    """Its own values, and those that it inherits."""
+    options = _options_of(scene)
+    _check_keys(table, options)
+    inherited = _read({key: value for key, value in defaults.items() if key in options}, options, folder)
+    return _read(table, options, folder), inherited
+
+
+def _slide(table: Values, defaults: Values, folder: Path) -> tuple[Values, Values]:
+    """Its own values, and those that it inherits."""
+    looks = {name: each for name, each in declared(Presentation).items() if name not in _OF_STEPS}
+    del looks["title"]
+    options = declared(Slide) | {"say": declared(Presentation)["say"]} | looks
+    _check_keys(table, options)
+    # As one text, `say` is for the whole slide, whatever equals signs it has.
+    whole = {"say": plain(table["say"])} if isinstance(table.get("say"), str) else {}
+    own = _read({key: value for key, value in table.items() if key not in whole}, options, folder) | whole
+    if not one_line(own.get("title", "")):
+        raise InputError('A slide needs a title. Add one, such as title = "What is a tree?".')
+    if "picture" in own:
+        own["picture"] = _file(folder, own["picture"])
+    return own, _read({key: value for key, value in defaults.items() if key in looks}, looks, folder)
 
 
 def _options_of(scene: str) -> dict[str, Declared]:

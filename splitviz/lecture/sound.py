@@ -1,7 +1,10 @@
 """Deal a lecture's sound options out to its clips."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, count
 from typing import Any
 
 from splitviz.base.errors import InputError, suggest
@@ -9,10 +12,26 @@ from splitviz.base.paths import user_path
 from splitviz.lecture.file import Entry, located
 from splitviz.lesson.presentation import SILENT
 
+_LONGEST_NAME = 60
 
-def clip_folder(number: int, scene: str) -> str:
-    """Where a clip's recordings are, within the lecture's."""
-    return f"{number:02}-{scene}"
+
+def folders_of(entries: Sequence[Entry]) -> list[str]:
+    """Where each one's recordings are, within the lecture's. A slide's goes by its title, so it may move."""
+    folders: list[str] = []
+    for entry in entries:
+        name = _slide_folder(entry.own["title"]) if entry.is_slide else f"{entry.number:02}-{entry.scene}"
+        names = chain([name], (f"{name}-{again}" for again in count(2)))
+        folders.append(next(each for each in names if each not in folders))
+    return folders
+
+
+def _slide_folder(title: str) -> str:
+    return "-".join(["slide", *re.findall(r"[^\W_]+", _folded(title))])[:_LONGEST_NAME].rstrip("-")
+
+
+def _folded(name: str) -> str:
+    """File systems differ in case, and in whether an accent is a letter of its own."""
+    return unicodedata.normalize("NFC", name.lower())
 
 
 def silenced(entries: Sequence[Entry]) -> list[Entry]:
@@ -21,7 +40,7 @@ def silenced(entries: Sequence[Entry]) -> list[Entry]:
 
 def with_own_sound(entries: Sequence[Entry], overrides: Mapping[str, Any]) -> list[Entry]:
     """Shared recordings become each clip's own folder. A shared voice is for the clips that are narrated."""
-    folders = [clip_folder(number, entry.scene) for number, entry in enumerate(entries, 1)]
+    folders = folders_of(entries)
     shared = entries[0].inherited.get("recordings")
     with located("recordings"):
         found = _folders_in(shared, folders) if shared else {}
@@ -43,9 +62,9 @@ def _folders_in(shared: str, folders: Sequence[str]) -> dict[str, str]:
 
     found = {}
     for path in contents(user_path(shared)):
-        if path.name.casefold() not in folders:
+        if _folded(path.name) not in folders:
             raise InputError(
                 f"{path} is no clip's folder, so rename it or move it. {suggest(path.name, folders, most=30)}"
             )
-        found[path.name.casefold()] = str(path)
+        found[_folded(path.name)] = str(path)
     return found

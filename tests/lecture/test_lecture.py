@@ -314,13 +314,15 @@ def test_the_documented_file_works():
 
 def test_the_basic_example_covers_its_chapter():
     lines = Lecture(DOCS / "examples/basics.toml", {}).summary().splitlines()[:-1]
-    assert [line.split()[1] for line in lines] == [
+    assert [line[3:].split()[0] for line in lines] == [
         "1d:",
+        "slide",
         "gini:",
         "grow:",
         "surface:",
         "predict:",
         "importance:",
+        "slide",
     ]
 
 
