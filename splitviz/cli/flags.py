@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from splitviz.lesson.options import NO_LIMIT, Declared, declared
+from splitviz.stage.theme import THEMES
 from splitviz.text.builtin import LANGUAGES
+
+_EXAMPLES = {"language": tuple(LANGUAGES), "theme": tuple(THEMES)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +70,7 @@ def _flag(each: Declared) -> Flag:
         repeats=each.repeats,
         default=each.default if isinstance(each.default, str | int | float) else None,
         choices=each.choices,
-        examples=tuple(LANGUAGES) if each.name == "language" else (),
+        examples=_EXAMPLES.get(each.name, ()),
         words=(NO_LIMIT,) if option.liftable else (),
     )
 

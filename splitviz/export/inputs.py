@@ -9,6 +9,7 @@ from pathlib import Path
 from splitviz.base.paths import user_path
 from splitviz.lesson.presentation import Presentation
 from splitviz.lesson.scene import Scene
+from splitviz.stage.look import look_named
 from splitviz.text.catalogue import is_catalogue
 
 Identity = tuple[int, int] | str
@@ -24,9 +25,10 @@ def scene_inputs(scene: Scene) -> list[Path]:
 
 
 def presentation_inputs(presentation: Presentation) -> list[Path]:
-    """The catalogue, and the font's file unless it is an installed font, given by name."""
+    """The catalogue, the theme's files, and the font's unless it is an installed font, given by name."""
     language = presentation.language
     paths = [user_path(language)] if language and is_catalogue(language) else []
+    paths += look_named(presentation.theme).files
     if presentation.font and os.path.isfile(presentation.font):  # noqa: PTH113 (Path's raises on a long name)
         paths.append(Path(presentation.font))
     return [path.absolute() for path in paths]

@@ -25,15 +25,17 @@ def options_digest(scene: str, options: Mapping[str, object]) -> str:
 
 
 def film_key(asked: str, film: Film) -> str:
-    """`asked` stands for the options and the data. The fonts, language and program decide the rest."""
+    """`asked` stands for the options and the data. The look, fonts, language and program decide the rest."""
     faces: list[str] = [
         fontManager.findfont(FontProperties(family=[family], weight=weight))
         for family in film.typeface.families
         for weight in ("normal", "bold")
     ]
-    faces += [font for font in [film.presentation.font] if font and Path(font).is_file()]
+    faces += [font for font in [film.font] if font and Path(font).is_file()]
     fonts = [file_digest(Path(face)) for face in faces]
-    return digest(asked, fonts, film.language.digest, VERSION, _program_digest())
+    # The theme as it was read counts too, since its files may have changed since.
+    look = [film.theme, film.look.logo, *map(file_digest, film.look.files)]
+    return digest(asked, look, fonts, film.language.digest, VERSION, _program_digest())
 
 
 def source_digest(folders: Iterable[Path]) -> str:

@@ -37,6 +37,8 @@ class Film:
         self.language = ENGLISH if presentation.language is None else read_language(presentation.language)
         self.question = one_line(plain(written(scene.question, self.language)))
         self.look = look_named(presentation.theme)
+        if self.look.files:  # a whole path outlasts a change of working directory
+            self.presentation = replace(presentation, theme=str(self.look.files[0]))
         self.theme = self.look.theme_for(scene.dataset.classes if isinstance(scene, DataScene) else ())
         self._names = Names(scene.name_groups())
         # Timed as it would be with no sound.
@@ -136,6 +138,8 @@ class Film:
 
         captions = [step.caption for step in self.script.steps if self.presentation.captions]
         names, prose = [self.title, *self.scene.names()], [*captions, *self.scene.notices()]
+        if not self.presentation.font:
+            self.look.check_font()
         return Typeface(self.font, self.language, names, prose, self._names)
 
 

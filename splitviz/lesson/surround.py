@@ -1,4 +1,4 @@
-"""What is around every lesson: the title, the key, any notices, the caption and the bar of steps."""
+"""What is around every lesson: the title, any logo, the key, any notices, the caption and the bar of steps."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from splitviz.base.errors import InputError
 from splitviz.base.plain import one_line, plain
 from splitviz.lesson.film import Film
 from splitviz.panels.plots.key import Key
+from splitviz.stage.artwork import Artwork
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
@@ -18,6 +19,7 @@ _BODY_TOP, _UNTITLED_BODY_TOP = 116, 44
 _NOTICE_LINE, _NOTICE_RISE = 34, 28
 _CAPTION_LINE, _OVER_CAPTION, _UNDER_CAPTION, _MOST_CAPTION_LINES = 48, 22, 30, 4
 _STEP_BAR, _STEP_GAP = 10, 6
+_LOGO_WIDTH, _LOGO_HEIGHT, _LOGO_MIDDLE, _BESIDE_LOGO, _UNDER_LOGO = 260, 72, 58, 40, 10
 
 
 def page_size(pixels: tuple[int, int]) -> tuple[float, float]:
@@ -38,17 +40,27 @@ def _notice_lines(film: Film, room: float) -> list[str]:
     return lines
 
 
+def _logo_box(logo: Artwork, room: Box) -> Box:
+    """The top right corner. It is the same in every frame of a lecture, with a title or without."""
+    box = logo.within(Box.around(0, _LOGO_MIDDLE, _LOGO_WIDTH, _LOGO_HEIGHT))
+    return box._replace(left=room.right - box.width, right=room.right)
+
+
 class Surround:
     def __init__(self, film: Film, size: tuple[float, float]) -> None:
         """Room is kept for every caption, playing or not, so that a part of a clip matches the whole."""
         type, self._frame = film.typeface, Box(0, 0, *size)
         self._playing = {span.name for span in film.script.spans}
         room = self._frame.inset(_MARGIN, 0)
-        self._title_size = TITLE if type.width(film.title, TITLE, True) <= room.width else CAPTION
-        self._title = type.wrap(film.title, room.width, self._title_size, True)
+        self._logo = (logo, _logo_box(logo, room)) if (logo := film.look.logo) else None
+        # What the logo leaves of the top line, which is the title's, or else that of the notices or the key.
+        top_line = room._replace(right=self._logo[1].left - _BESIDE_LOGO) if self._logo else room
+        next_line = room if film.title else top_line
+        self._title_size = TITLE if type.width(film.title, TITLE, True) <= top_line.width else CAPTION
+        self._title = type.wrap(film.title, top_line.width, self._title_size, True)
         if len(self._title) > _MOST_TITLE_LINES:
             raise InputError("The title needs more than two lines. Shorten it.")
-        self._notices = _notice_lines(film, room.width)
+        self._notices = _notice_lines(film, next_line.width)
         captioned = film.script.steps if film.presentation.captions else ()
         self._captions = {step.name: type.wrap(step.caption, room.width, CAPTION) for step in captioned}
         for name, lines in self._captions.items():
@@ -63,20 +75,22 @@ class Surround:
         top = (_BODY_TOP if film.title else _UNTITLED_BODY_TOP) + _NOTICE_LINE * len(self._notices)
         self._last_notice = top - _NOTICE_RISE
         page = Page(film.theme, type, room._replace(top=top, bottom=self._caption_box.top - _OVER_CAPTION))
-        self._key, taken = self._place_key(film, page)
+        self._key, taken = self._place_key(film, page, top_line.right, next_line.right)
+        if self._logo:
+            taken = max(taken, self._logo[1].bottom + _UNDER_LOGO - top)
         self.page = replace(page, body=page.body.trim(top=taken))
 
-    def _place_key(self, film: Film, page: Page) -> tuple[Key | None, float]:
+    def _place_key(self, film: Film, page: Page, title_end: float, end: float) -> tuple[Key | None, float]:
         """At the right of the title or else of the notices, or under them. Also what it takes of the body."""
-        body, type = page.body, page.type
+        body, type = page.body._replace(right=end), page.type
         key = film.scene.colour_key(page, body)
         if key is None:
             return None, 0
-        left = body.right - key.width
-        is_past_title = body.left + type.widest(self._title, self._title_size, True) + Space.GUTTER <= left
+        left, by_title = body.right - key.width, title_end - key.width
+        is_past_title = body.left + type.widest(self._title, self._title_size, True) + Space.GUTTER <= by_title
         is_past_notices = body.left + type.widest(self._notices, SMALL) + Space.GUTTER <= left
         if film.title and is_past_title and not key.is_wrapped:
-            top = _TITLE_MIDDLE - key.height / 2
+            left, top = by_title, _TITLE_MIDDLE - key.height / 2
         elif self._notices and is_past_notices and not key.is_wrapped:
             top = self._last_notice - _NOTICE_LINE / 2
         else:
@@ -89,6 +103,9 @@ class Surround:
         pen.lines(
             self._title, _MARGIN, _TITLE_MIDDLE, _TITLE_LINE, size=self._title_size, bold=True, role="title"
         )
+        if self._logo:
+            logo, box = self._logo
+            pen.artwork(box, logo, "logo")
         for row, line in enumerate(reversed(self._notices)):
             y = self._last_notice - _NOTICE_LINE * row
             pen.text(line, _MARGIN, y, SMALL, pen.theme.quiet, role="notice")

@@ -65,7 +65,7 @@ def toward_contrast(colour: Colour, ground: Colour, ink: Colour, ratio: float) -
 
 @lru_cache(maxsize=256)
 def shades(colour: Colour) -> list[Colour]:
-    """The colour, then lighter and darker ones of its hue, nearest first. Each is as vivid as can be shown."""
+    """The colour, then lighter and darker ones of its hue, nearest first. Each is as vivid as it can be."""
     _, a, b = _oklab(colour)
     lightness, vividness = np.meshgrid(np.linspace(0, 1, 101), np.linspace(1, 0, 21), indexing="ij")
     lab = np.stack([lightness, vividness * a, vividness * b], axis=-1)

@@ -4,24 +4,21 @@ from collections.abc import Sequence
 
 from splitviz.stage.colour import APART, Colour, contrast, distance, shades
 
+_FROM_GREYS = 0.7 * APART  # a hue may come nearer to these than to another hue
+
 
 class Hues:
-    def __init__(self, grounds: Sequence[Colour], taken: Sequence[Colour]) -> None:
-        """Contrast is kept with each of the `grounds`. The `taken` colours already mean something."""
-        self._grounds, self._taken = grounds, [*grounds, *taken]
-
-    def is_free(self, colour: Colour) -> bool:
-        return self._room(colour) >= APART
+    def __init__(self, ground: Colour, greys: Sequence[Colour]) -> None:
+        self._ground = ground
+        self._berths = dict.fromkeys([ground, *greys], _FROM_GREYS)
 
     def take(self, wishes: Sequence[Colour], ratio: float) -> Colour:
         """The nearest free shade of the first wish that has one, or else the shade with the most room."""
-        visible = [shade for wish in wishes for shade in shades(wish) if self._shows(shade, ratio)]
-        colour = next(filter(self.is_free, visible), None) or max(visible, key=self._room)
-        self._taken.append(colour)
+        visible = [each for wish in wishes for each in shades(wish) if contrast(each, self._ground) >= ratio]
+        colour = next((each for each in visible if self._room(each) >= 1), None) or max(visible, key=self._room)
+        self._berths[colour] = APART
         return colour
 
-    def _shows(self, colour: Colour, ratio: float) -> bool:
-        return all(contrast(colour, ground) >= ratio for ground in self._grounds)
-
     def _room(self, colour: Colour) -> float:
-        return min(distance(colour, other) for other in self._taken)
+        """1 or more, if it keeps its distance from all that are taken."""
+        return min(distance(colour, other) / berth for other, berth in self._berths.items())

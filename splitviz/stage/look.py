@@ -5,10 +5,12 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 
+from splitviz.base.cache import file_digest
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.limits import MAX_CLASSES
 from splitviz.base.paths import user_path
@@ -19,7 +21,7 @@ from splitviz.stage.theme import THEMES, Theme
 FORMAT_VERSION = 1
 _KEYS = ("version", "background", "text", "highlight", "colours", "font", "logo", "classes")
 _FONT_FILES = (".ttf", ".otf", ".ttc")
-_LOGO_PIXELS = (720, 240)  # enough for its corner of the largest frame
+_LOGO_PIXELS = (1200, 400)  # enough for its corner of the largest frame, even if it has margins
 _ALIKE = APART / 2  # nearer colours are refused; those up to APART are moved apart
 
 
@@ -30,6 +32,15 @@ class Look:
     logo: Artwork | None = None
     classes: Mapping[str, Colour] = field(default_factory=dict)
     files: tuple[Path, ...] = ()  # all that it was read from
+
+    def check_font(self) -> None:
+        """Refuse a font that cannot be had, in the theme file's name. This imports matplotlib."""
+        from splitviz.stage.fonts import families_for
+
+        try:
+            families_for("", self.font)
+        except InputError as error:
+            raise InputError(f"{self.files[0]}: {str(error).removeprefix('--')}") from error
 
     def theme_for(self, classes: Sequence[str]) -> Theme:
         """Each class that the file names has its colour. The others take the listed ones that are left."""
@@ -90,7 +101,7 @@ def _look(document: dict[str, Any], path: Path) -> Look:
         font = str(files[-1])
     if name := _text(document, "logo"):
         files.append(_file(path.parent, name))
-        logo = _logo(files[-1])
+        logo = _logo(files[-1], file_digest(files[-1]))
     return Look(_theme(document), font, logo, _classes(document.get("classes", {})), tuple(files))
 
 
@@ -132,9 +143,8 @@ def _colour(what: str, value: object) -> Colour:
 def _mend(value: object, meant: Colour | None) -> str:
     from PIL import ImageColor
 
-    if name := str(value).lower().replace(" ", ""):
-        if name in ImageColor.colormap:
-            meant = "#{:02X}{:02X}{:02X}".format(*ImageColor.getrgb(name))
+    if (name := str(value).lower().replace(" ", "")) in ImageColor.colormap:
+        meant = "#{:02X}{:02X}{:02X}".format(*ImageColor.getrgb(name))
     return f'Did you mean "{meant}"?' if meant else 'Write it like "#0072B2".'
 
 
@@ -157,8 +167,16 @@ def _file(folder: Path, name: str) -> Path:
     path = folder / user_path(name)
     if not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a long name)
         raise InputError(f"There is no file {path}. Paths start from the theme file's folder.")
+    if not os.access(path, os.R_OK):
+        raise InputError(f"Cannot read {path}. Check its permissions.")
     return path
 
 
-def _logo(path: Path) -> Artwork:
-    return read_picture(path, _LOGO_PIXELS)
+@lru_cache(maxsize=4)
+def _logo(path: Path, _content: str) -> Artwork:
+    """Without its clear margins, which would only make it smaller. Every clip of a lecture asks for it."""
+    pixels = read_picture(path, _LOGO_PIXELS).pixels
+    rows, columns = pixels[..., 3].nonzero()
+    if not len(rows):
+        raise InputError(f"The logo {path} is wholly transparent. Choose another.")
+    return Artwork.of(pixels[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1].copy())

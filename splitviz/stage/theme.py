@@ -25,6 +25,7 @@ TITLE, CAPTION, LARGE, BODY, SMALL = 50, 38, 36, 30, 27
 HEADING, FIGURE, RESULT, HEADLINE = 32, 34, 42, 46  # a card's heading, then ever weightier numbers
 MARKERS = "oD^svPX"
 _TEXT_CONTRAST, _QUIET_CONTRAST = 6.0, 5.3  # more than text needs, to leave some for a wash under it
+_UNDER_TEXT = 0.3  # the strongest wash that anything is written on
 _CARD, _RULE, _QUIET = 0.05, 0.17, 0.7  # how far each lies from the ground toward the text
 
 
@@ -69,7 +70,10 @@ class Theme:
 
     def tint(self, colour: Colour, strength: float = 0.1) -> Colour:
         """A wash of a colour. It is opaque, which draws far faster than a see-through fill."""
-        return mix(self.background, colour, strength)
+        wash = mix(self.background, colour, strength)
+        if strength > _UNDER_TEXT:
+            return wash
+        return toward_contrast(wash, self.text, BLACK if is_dark(self.background) else WHITE, FOR_TEXT)
 
     def level(self, t: float) -> Colour:
         """The ramp's colour, from 0 to 1."""
@@ -79,7 +83,7 @@ class Theme:
 
     def legible(self, colour: Colour) -> Colour:
         """The nearest shade that reads as small text, on a card too."""
-        return toward_contrast(colour, self.card, self.text, FOR_TEXT)
+        return _readable(colour, (self.card, self.background), self.text, FOR_TEXT)
 
     def outline(self, colour: Colour) -> Colour:
         """A marker's edge: a shade that stands out if its fill does not, else a gap around it."""
@@ -115,6 +119,12 @@ THEMES = {
 }
 
 
+@lru_cache(maxsize=512)
+def _readable(colour: Colour, grounds: tuple[Colour, ...], text: Colour, ratio: float) -> Colour:
+    blends = (mix(colour, text, step / 20) for step in range(21))
+    return next((blend for blend in blends if all(contrast(blend, each) >= ratio for each in grounds)), text)
+
+
 def _grounded(family: Theme, ground: Colour, text: Colour) -> Theme:
     """The greys. They lie on the same side of the ground as the text."""
     if (ground, text) == (family.background, family.text):
@@ -125,9 +135,7 @@ def _grounded(family: Theme, ground: Colour, text: Colour) -> Theme:
     card = mix(ground, text, _CARD)
     if contrast(text, card) < _QUIET_CONTRAST:  # a mid-tone has no contrast to spare
         card = mix(ground, paper, 2 * _CARD)
-    quiet = mix(ground, text, _QUIET)
-    for under in (ground, card):
-        quiet = toward_contrast(quiet, under, text, _QUIET_CONTRAST)
+    quiet = _readable(mix(ground, text, _QUIET), (card, ground), text, _QUIET_CONTRAST)
     return replace(
         family, background=ground, card=card, text=text, quiet=quiet, rule=mix(ground, text, _RULE)
     )
@@ -139,7 +147,7 @@ def _coloured(theme: Theme, own: tuple[Colour | None, ...], own_best: Colour | N
     if theme in THEMES.values() and not (own or own_best):
         return theme
     usual_ground = THEMES["dark" if theme.is_dark else "light"].background
-    hues = Hues([theme.background], [theme.card, theme.text, theme.quiet])
+    hues = Hues(theme.background, [theme.card, theme.text, theme.quiet])
     given = {place: hues.take([colour], FOR_MARKS) for place, colour in enumerate(own) if colour}
 
     def unlike_theirs_first(colours: Sequence[Colour]) -> list[Colour]:
