@@ -6,7 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from multiprocessing.connection import Connection
 from typing import Any
@@ -18,7 +18,7 @@ from splitviz.export.blit import Pixels, Retoucher
 from splitviz.export.footage import Changes
 from splitviz.lesson.projector import Projector
 from splitviz.stage.fonts import families_for
-from splitviz.stage.marks import Mark
+from splitviz.stage.marks import Mark, Picture
 from splitviz.stage.stage import Stage
 
 _SLOTS = 2  # frames that a worker may have finished: one being encoded, one waiting
@@ -63,6 +63,7 @@ class _Worker:
         context, stage = multiprocessing.get_context("spawn"), projector.stage
         memory = context.RawArray("B", _SLOTS * stage.size[0] * stage.size[1] * 4)
         self._slots = cycle(_slots(memory, stage.size))
+        self._pictures: set[bytes] = set()  # those of its last frame
         self._line, theirs = context.Pipe()
         setting = _Setting(stage.size, stage.scale, stage.background, projector.film.typeface.needs)
         self._process = context.Process(target=_serve, args=(theirs, memory, setting), daemon=True)
@@ -71,8 +72,16 @@ class _Worker:
         theirs.close()
 
     def ask(self, marks: list[Mark]) -> None:
+        """A picture that was in its last frame, such as a logo, is sent without its pixels."""
+        light = [
+            replace(mark, pixels=mark.pixels[:0])
+            if isinstance(mark, Picture) and mark.content in self._pictures
+            else mark
+            for mark in marks
+        ]
+        self._pictures = {mark.content for mark in marks if isinstance(mark, Picture)}
         with _watching():
-            self._line.send(marks)
+            self._line.send(light)
 
     def result(self) -> Pixels:
         with _watching():
@@ -92,9 +101,17 @@ def _slots(memory: Any, size: tuple[int, int]) -> list[Pixels]:
 def _serve(line: Connection, memory: Any, setting: _Setting) -> None:
     size, families = setting.size, families_for(*setting.needs)
     retoucher = Retoucher(Stage(size, setting.scale, setting.background, families))
+    marks: list[Mark] = []
     with suppress(EOFError, ConnectionError):  # the parent has gone
         for slot in cycle(_slots(memory, size)):
-            retoucher.show(line.recv())
+            known = {mark.content: mark.pixels for mark in marks if isinstance(mark, Picture)}
+            marks = [
+                replace(mark, pixels=known.get(mark.content, mark.pixels))
+                if isinstance(mark, Picture)
+                else mark
+                for mark in line.recv()
+            ]
+            retoucher.show(marks)
             slot[:] = retoucher.pixels
             line.send(None)
 

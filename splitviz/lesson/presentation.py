@@ -15,7 +15,9 @@ class Presentation:
     size: Annotated[
         Size | None, Option("in pixels (default: 1920x1080; a GIF 960x540)", "WxH", "Picture")
     ] = None
-    theme: Annotated[str, Option("light, dark, or your own colours, font and logo", "NAME|FILE.toml", "Picture")] = "light"
+    theme: Annotated[
+        str, Option("light, dark, or your own colours, font and logo", "NAME|FILE.toml", "Picture")
+    ] = "light"
     title: Annotated[str | None, Option("replace the title", "TEXT", "Picture")] = None
     font: Annotated[str | None, Option("an installed font, or a font file", "NAME|FILE", "Picture")] = None
     language: Annotated[

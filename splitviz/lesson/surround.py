@@ -1,4 +1,4 @@
-"""What is around every lesson: the title, any logo, the key, any notices, the caption and the bar of steps."""
+"""What is around every lesson: the title, logo, key, notices, caption and the bar of steps."""
 
 from dataclasses import replace
 
@@ -87,7 +87,9 @@ class Surround:
         if key is None:
             return None, 0
         left, by_title = body.right - key.width, title_end - key.width
-        is_past_title = body.left + type.widest(self._title, self._title_size, True) + Space.GUTTER <= by_title
+        is_past_title = (
+            body.left + type.widest(self._title, self._title_size, True) + Space.GUTTER <= by_title
+        )
         is_past_notices = body.left + type.widest(self._notices, SMALL) + Space.GUTTER <= left
         if film.title and is_past_title and not key.is_wrapped:
             left, top = by_title, _TITLE_MIDDLE - key.height / 2

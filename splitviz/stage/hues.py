@@ -15,7 +15,9 @@ class Hues:
     def take(self, wishes: Sequence[Colour], ratio: float) -> Colour:
         """The nearest free shade of the first wish that has one, or else the shade with the most room."""
         visible = [each for wish in wishes for each in shades(wish) if contrast(each, self._ground) >= ratio]
-        colour = next((each for each in visible if self._room(each) >= 1), None) or max(visible, key=self._room)
+        colour = next((each for each in visible if self._room(each) >= 1), None) or max(
+            visible, key=self._room
+        )
         self._berths[colour] = APART
         return colour
 

@@ -50,10 +50,14 @@ class Stage:
             self.figure: Figure = _Figure((size[0] / DPI, size[1] / DPI), dpi=DPI, facecolor=background)
         FigureCanvasAgg(self.figure)
         to_inches = Affine2D().scale(scale / DPI, -scale / DPI).translate(0, size[1] / DPI)
-        self._page = to_inches + self.figure.dpi_scale_trans
+        self.page = to_inches + self.figure.dpi_scale_trans
         self._families, self._cached = families, cached
         self._spare: dict[Any, list[Artist]] = defaultdict(list)
         self.shown: list[Shown] = []
+
+    def like(self) -> "Stage":
+        """An empty stage of the same size and fonts."""
+        return Stage(self.size, self.scale, self.background, self._families, self._cached)
 
     def show(self, marks: Sequence[Mark]) -> list[Artist]:
         """Set the artists to these marks. A mark that was already shown keeps its artist untouched."""
@@ -80,6 +84,6 @@ class Stage:
             artist.set_visible(True)
         else:
             with own_settings():
-                artist = self.figure.add_artist(new_artist(mark, self._page, self._cached))
-        set_artist(artist, mark, self._page, self.scale * 72 / DPI, self._families)
+                artist = self.figure.add_artist(new_artist(mark, self.page, self._cached))
+        set_artist(artist, mark, self.page, self.scale * 72 / DPI, self._families)
         return Shown(mark, artist)
