@@ -1,24 +1,35 @@
 """The tree and its regions, growing side by side."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from typing import ClassVar
 
+from numpy.random import Generator
+
+from splitviz.data.dataset import Dataset
+from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.model_scenes import ReplayScene
+from splitviz.lesson.practice import check_criterion, rows_to_make
 from splitviz.lesson.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
+from splitviz.words.paper_cuts import refuse_unworkable
 
-from . import exercises, script
+from . import exercises, practice, script
+from .hand_growth import HandGrowth
 from .lesson import Lesson
 from .picture import picture_of
+from .worksheet import Worksheet, check_depth
 
 
-class Grow(ReplayScene):
+class Grow(ReplayScene, ByHand):
     """Grow a tree one greedy split at a time, beside the regions it cuts."""
 
     default_data = "paraboloid"
     needs_gap_notice = False  # its branches say where a gap goes
+    hand_options: ClassVar[Mapping[str, object]] = {"criterion": None, "max_depth": 2}
 
     @property
     def question(self) -> str:
@@ -35,6 +46,19 @@ class Grow(ReplayScene):
 
     def quiz(self) -> list[Ask]:
         return exercises.quiz(self.lesson, self.words)
+
+    def practice_table(self, random: Generator, rows: int | None) -> Dataset:
+        check_criterion(self.criterion, "classification")
+        check_depth(self.max_depth)
+        return practice.table(random, rows_to_make(rows, practice.USUAL_ROWS))
+
+    def is_friendly(self) -> bool:
+        return self.splits and practice.is_friendly(HandGrowth(self.lesson))
+
+    def worksheet(self) -> Sheet:
+        check_depth(self.max_depth)
+        refuse_unworkable(self.dataset, self.tree)
+        return Worksheet(HandGrowth(self.lesson), self.words, self.max_depth).sheet()
 
     def painter(self, page: Page) -> Painter:
         return picture_of(self.lesson, self.words, page).paint

@@ -1,36 +1,44 @@
 """The split scan on one feature."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
+from numpy.random import Generator
 
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_ROWS
+from splitviz.data.dataset import Dataset
 from splitviz.data.request import Needs
 from splitviz.engine import Tree
 from splitviz.engine.scan import Score, Thresholds
+from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.facts import BRIEF_ROWS, Facts, cut_facts
 from splitviz.lesson.options import Option
+from splitviz.lesson.practice import check_criterion, rows_to_make
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.split_scene import SplitScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
+from splitviz.words.paper_cuts import refuse_unworkable
 
-from . import exercises, script
+from . import exercises, practice, script
 from .lesson import Lesson
 from .picture import Picture
 from .terms import Terms
+from .worksheet import Worksheet
 
 
-class OneD(SplitScene):
+class OneD(SplitScene, ByHand):
     """Sweep a threshold across one feature and keep the split with the least error."""
 
     question = message("Where should the tree split?")
     default_data = "two-clusters"
     needs = Needs(most=1, usual=1, task="regression")
+    hand_options: ClassVar[Mapping[str, object]] = {"criterion": None}
 
     cut: Annotated[tuple[str, ...], Option("a guess from the class; repeat for more", '"x<=0.2"')] = ()
     thresholds: Annotated[Thresholds, Option("try CART's midpoints, or an even grid")] = "midpoints"
@@ -71,6 +79,17 @@ class OneD(SplitScene):
 
     def quiz(self) -> list[Ask]:
         return exercises.quiz(self.lesson, self.terms)
+
+    def practice_table(self, random: Generator, rows: int | None) -> Dataset:
+        check_criterion(self.criterion, "regression")
+        return practice.table(random, rows_to_make(rows, practice.USUAL_ROWS))
+
+    def is_friendly(self) -> bool:
+        return self.splits and practice.is_friendly(self.lesson)
+
+    def worksheet(self) -> Sheet:
+        refuse_unworkable(self.dataset, self.tree)
+        return Worksheet(self.lesson, self.words).sheet()
 
     def painter(self, page: Page) -> Painter:
         return Picture(self.lesson, self.terms, page).paint

@@ -5,11 +5,10 @@ from splitviz.text.arithmetic import Equation, term, total
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, whole
 from splitviz.words.cut_working import CutWorking, has_few_classes, how_many, one_of_the_leaves, worked_out
+from splitviz.words.paper_cuts import MIDPOINTS
 
 from .lesson import Lesson
 from .terms import Terms
-
-MIDPOINTS = message("The tree tries a threshold halfway between each pair of neighbouring distinct values.")
 
 
 def quiz(lesson: Lesson, terms: Terms) -> list[Ask]:

@@ -1,6 +1,6 @@
 """A small table on squared paper, to be drawn on: each point has its row's number, and none needs colour."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from math import ceil, floor
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from splitviz.data.dataset import Variable
-from splitviz.engine import Node, Question, Tree
+from splitviz.engine import Group, Node, Question, Tree
 from splitviz.engine.arrays import Floats
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.label_spots import boxes_of, clear_box
@@ -180,7 +180,7 @@ class GraphPaper:
                 found += [(children[answer], part) for part, answer in parts]
         return found
 
-    def draw_tree(self, pen: Pen, tree: Tree) -> None:
+    def draw_tree(self, pen: Pen, tree: Tree, write: Callable[[Group], str] | None = None) -> None:
         """Its cuts, and what each leaf predicts: as a step along one number, and otherwise in words."""
         regions = self.regions(tree)
         is_steps = not (self._is_map or self._shows_classes)
@@ -193,7 +193,7 @@ class GraphPaper:
                 y = self.plot.y_at(leaf.group.prediction)
                 pen.line([(box.left, y), (box.right, y)], pen.theme.text, Stroke.HEAVY, role="fit")
             elif not leaf.split:
-                self.draw_label(pen, self._words.prediction(leaf.group), box)
+                self.draw_label(pen, (write or self._words.prediction)(leaf.group), box)
 
     def draw_steps(
         self, pen: Pen, thresholds: Sequence[float], levels: Sequence[float], dashed: bool = False

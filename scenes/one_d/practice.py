@@ -1,0 +1,61 @@
+"""A generated table for `1d`: tomato plants, with a mean of one decimal at most on each side of any cut."""
+
+from math import gcd, lcm
+
+import numpy as np
+from numpy.random import Generator
+
+from splitviz.data.dataset import Dataset, Variable
+from splitviz.engine.arrays import Ints
+from splitviz.engine.scan import lowest
+from splitviz.text.counts import ROW
+from splitviz.text.messages import message, message_in
+
+from .lesson import Lesson
+
+USUAL_ROWS = 8
+_MOST_WITH_FIVE_VALUES = 10  # rows; more rows get a threshold fewer, to keep the work the same
+_MOST_TOMATOES = 25
+_RUNNER_UP = 0.5, 0.95  # its gain, as a share of the winner's: a rival, but clearly beaten
+_LEAST_GAIN = 0.3  # as a share of the impurity with no split
+
+
+def table(random: Generator, rows: int) -> Dataset:
+    count = 5 if rows <= _MOST_WITH_FIVE_VALUES else 4
+    values = np.sort(random.choice(np.arange(1, 13), count, replace=False))
+    ends = np.sort(random.choice(np.arange(1, rows), count - 1, replace=False))
+    groups = np.searchsorted(ends, np.arange(rows), side="right")
+    levels = np.cumsum(random.integers(-2, 7, count))
+    y = _with_round_means(levels[groups] + random.integers(-3, 4, rows), ends)
+    y += random.integers(1, 5) - y.min()
+    order = random.permutation(rows)
+    return Dataset(
+        values[groups][order, None].astype(np.float64),
+        y[order].astype(np.float64),
+        (Variable("fertiliser", message("fertiliser"), message_in("a unit", "spoons")),),
+        Variable("tomatoes", message("tomatoes")),
+        noun=ROW,
+    )
+
+
+def _with_round_means(y: Ints, ends: Ints) -> Ints:
+    """Nearly the same numbers, around a mean of 0, with a total before each end that both sides divide."""
+    rows = len(y)
+    y = y - round(y.mean())
+    for start, end in zip([0, *ends], [*ends, rows], strict=True):
+        divisor = lcm(end, rows - end)
+        step, total = divisor // gcd(divisor, 10), int(y[:end].sum())
+        wanted = step * round(total / step) if step else 0
+        each, extra = divmod(wanted - total, end - start)
+        y[start:end] += each + (np.arange(end - start) < extra)
+    return y
+
+
+def is_friendly(lesson: Lesson) -> bool:
+    scan, before = lesson.scan, lesson.root.impurity
+    if len(scan) < 2 or lesson.dataset.y.max() > _MOST_TOMATOES:
+        return False
+    sums = np.array([each.left.impurity + each.right.impurity for each in scan])
+    best, second = before - np.sort(scan.scores)[:2]
+    is_close = _RUNNER_UP[0] * best <= second <= _RUNNER_UP[1] * best
+    return bool(best > _LEAST_GAIN * before and is_close and len(lowest(sums)) == 1)
