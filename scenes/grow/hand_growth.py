@@ -102,7 +102,7 @@ class HandGrowth:
 
     @cached_property
     def new_row(self) -> Floats:
-        """Values that their columns have: if it can be, in a new mix, on no threshold, and for a deep leaf."""
+        """Of values in the table: if it can be, a new mix that is on no threshold and has a deep leaf."""
         x, random = self.lesson.dataset.x, np.random.default_rng(0)
         questions = [node.split.question for node in self.tree.branches if node.split]
         thresholds = [each for each in questions if isinstance(each, Threshold)]

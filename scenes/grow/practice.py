@@ -35,13 +35,16 @@ def table(random: Generator, rows: int) -> Dataset:
 
 
 def is_friendly(growth: HandGrowth) -> bool:
-    """No tie for any question or leaf, and every question gains. One cut is not enough."""
+    """No tie for any question or leaf, every question gains, and one cut is not enough."""
     tree = growth.tree
-    if any(node.split and node.split.tied for node in tree.branches) or any(
-        leaf.group.classes_tie for leaf in tree.leaves
-    ):
+    has_tied_question = any(node.split and node.split.tied for node in tree.branches)
+    if has_tied_question or any(leaf.group.classes_tie for leaf in tree.leaves):
         return False
     all_gain = all(map(tree.removed_impurity, tree.branches))
     is_short = sum(map(len, growth.cuts.values())) <= _MOST_CUTS
-    predictions = {leaf.group.prediction for leaf in tree.leaves}
-    return all_gain and is_short and len(predictions) > 1 and tree.to_depth(1).impurity > 0
+    predicts_both = len({leaf.group.prediction for leaf in tree.leaves}) > 1
+    # If a row is still wrong at the usual depth, the last exercise has something to compare.
+    limits = growth.lesson.growth
+    is_usual = limits.max_depth == 2 and limits.criterion.name != "misclassification"
+    imperfect_to = 2 if is_usual and tree.root.group.n >= USUAL_ROWS else 1
+    return all_gain and is_short and predicts_both and tree.to_depth(imperfect_to).impurity > 0

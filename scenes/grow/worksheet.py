@@ -211,9 +211,7 @@ class Worksheet:
             "Your tree: {own}. With no limit: {least}. Deeper is not always better.", own=own, least=least
         )
         why = [
-            message(
-                "With no limit, a tree goes on until it has parted all the rows that differ and can be parted."
-            ),
+            message("With no limit, a tree goes on until no leaf has rows that differ and can be parted."),
             message("But tiny leaves learn the noise in this table, so they may do worse on new rows."),
         ]
         return Exercise("no-limit", sentences(prompt, further), Statement(answer), [*working, *why])

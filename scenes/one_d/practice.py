@@ -23,7 +23,8 @@ _LEAST_GAIN = 0.3  # as a share of the impurity with no split
 def table(random: Generator, rows: int) -> Dataset:
     count = 5 if rows <= _MOST_WITH_FIVE_VALUES else 4
     values = np.sort(random.choice(np.arange(1, 13), count, replace=False))
-    ends = np.sort(random.choice(np.arange(1, rows), count - 1, replace=False))
+    inner = random.choice(np.arange(2, rows - 1), count - 2, replace=False)
+    ends = np.sort([*inner, random.choice([1, rows - 1])])  # a lone row at one end tempts an unweighted score
     groups = np.searchsorted(ends, np.arange(rows), side="right")
     levels = np.cumsum(random.integers(-2, 7, count))
     y = _with_round_means(levels[groups] + random.integers(-3, 4, rows), ends)
@@ -52,10 +53,14 @@ def _with_round_means(y: Ints, ends: Ints) -> Ints:
 
 
 def is_friendly(lesson: Lesson) -> bool:
+    """A clear winner with a rival. Adding the sides with no weights picks another, for the last exercise."""
     scan, before = lesson.scan, lesson.root.impurity
     if len(scan) < 2 or lesson.dataset.y.max() > _MOST_TOMATOES:
         return False
     sums = np.array([each.left.impurity + each.right.impurity for each in scan])
+    unweighted = lowest(sums).tolist()
+    # With more rows, round means leave too few tables in which the two scores disagree.
+    misleads = len(unweighted) == 1 and (unweighted != [scan.best] or len(lesson.dataset) > USUAL_ROWS)
     best, second = before - np.sort(scan.scores)[:2]
     is_close = _RUNNER_UP[0] * best <= second <= _RUNNER_UP[1] * best
-    return bool(best > _LEAST_GAIN * before and is_close and len(lowest(sums)) == 1)
+    return bool(best > _LEAST_GAIN * before and is_close and misleads)

@@ -159,7 +159,7 @@ class Worksheet:
         )
 
     def _new_value(self) -> float:
-        """It must not depend on the winner, or it would hint at that. Of whole numbers, one that no row has."""
+        """Chosen without regard to the winner, so that it is no hint. If it can be, no row has it."""
         values = np.unique(self._lesson.dataset.x[:, 0])
         if self._is_plain and not (values % 1).any():
             unseen = [low + 1 for low, high in pairwise(values.tolist()) if high - low > 2]

@@ -1,4 +1,4 @@
-"""Cuts on a worksheet: which few to set, how they are written, and their working from the table's own rows."""
+"""Cuts on a worksheet: which few to set, how they are written, and their working from the table's rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -100,7 +100,7 @@ class PaperCuts(CutWorking):
     def leaf_rule(self) -> str:
         if classes := self.words.dataset.classes:
             return message(
-                "A leaf predicts its commonest class or, in a tie, the one that is first in this list: {classes}.",
+                "A leaf predicts its commonest class or, in a tie, the first in this list: {classes}.",
                 classes=listed(classes, "comma"),
             )
         if self.words.by_median:
