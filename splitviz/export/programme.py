@@ -1,9 +1,11 @@
 """What every writer is given: films in order. One clip is a programme of one."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from splitviz.base.cache import Cache
 from splitviz.base.errors import InputError
@@ -18,6 +20,14 @@ from splitviz.story.shots import Shot, shots
 from splitviz.text.messages import message, written
 
 SPLIT_IT = "Raise speed, or split it in two."
+
+
+@runtime_checkable
+class TitleCard(Protocol):
+    """A lecture's card as the writers see it, since they cannot import it."""
+
+    lecture: str
+    number: int  # of the clip that follows; 0 opens the lecture
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,8 +152,15 @@ class Programme:
 
 
 def _laid_out(part: Part, size: Size) -> Projector:
-    try:
+    with refusals_of(part):
         return Projector(part.film, size)
+
+
+@contextmanager
+def refusals_of(part: Part) -> Iterator[None]:
+    """A refusal says where the part was asked for."""
+    try:
+        yield
     except InputError as error:
         if not part.origin:
             raise

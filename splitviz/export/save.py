@@ -5,8 +5,10 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from splitviz.base.errors import InputError
+from splitviz.base.paths import user_path
 from splitviz.export import gif
 from splitviz.export.animation import FilmAnimation
 from splitviz.export.delivery import FORMATS, STILLS, SUITS, VIDEOS, Delivery, check_audible
@@ -24,6 +26,9 @@ from splitviz.export.subtitles import write_subtitles
 from splitviz.lesson.options import declared
 from splitviz.story import Moment
 
+if TYPE_CHECKING:
+    from splitviz.export.deck.write import Deck
+
 Watcher = Callable[[str], AbstractContextManager[Progress]]  # told the name of each file as it is begun
 
 
@@ -31,6 +36,7 @@ Watcher = Callable[[str], AbstractContextManager[Progress]]  # told the name of 
 class Output:
     path: Path
     moment: tuple[Part, Moment] | None = None  # for a still
+    deck: "Deck | None" = None
 
     @property
     def kind(self) -> str:
@@ -64,6 +70,7 @@ def save(
             written(output.path)
     files = [output.path for output in outputs]
     notes = _stale(programme, paths, files) if delivery.each_step else []
+    notes += next((output.deck.notes for output in outputs if output.deck), [])
     if not delivery.subtitles:
         notes += [note for out in outputs if out.kind == ".mp4" for note in stale_subtitle_notes(out.path)]
     return Saved(files, notes)
@@ -86,13 +93,21 @@ def _plan(programme: Programme, paths: Sequence[Path], delivery: Delivery) -> li
         check_audible(kinds)
     _check_delivery(programme, kinds, delivery)
     size = programme.presentation.pixels(gif.SIZE) if kinds == {".gif"} else programme.presentation.pixels()
-    if kinds.intersection(VIDEOS):
+    # A template gives a deck its own size and layout.
+    as_asked = kinds if delivery.template is None else kinds - {".pptx"}
+    if as_asked.intersection(VIDEOS):
         check_size(size)
     outputs = list(dict.fromkeys(each for path in paths for each in _outputs(programme, path, delivery)))
-    check_distinct([output.path for output in outputs], programme.inputs)
+    template = None if delivery.template is None else user_path(delivery.template)
+    check_distinct([output.path for output in outputs], [*programme.inputs, *filter(None, [template])])
     for output in outputs:
         check_writable(output.path, delivery.force)
-    for part in programme.parts:
+    if ".pptx" in kinds:
+        from splitviz.export.deck.write import Deck  # slow to import
+
+        deck = Deck(programme, template, delivery.layout)
+        outputs = [replace(output, deck=deck) if output.kind == ".pptx" else output for output in outputs]
+    for part in programme.parts if as_asked else ():
         programme.projector(part, size)  # laying out is what finds a missing font, or text too long to fit
     return outputs
 
@@ -104,6 +119,8 @@ def _check_delivery(programme: Programme, kinds: set[str], delivery: Delivery) -
             raise InputError(
                 f"{option.flag} applies only to {' and '.join(suited)} files. Name one with -o, or drop it."
             )
+    if delivery.layout is not None and delivery.template is None:
+        raise InputError("--layout chooses among a template's layouts, so it needs --template.")
     if delivery.at is not None and delivery.each_step:
         raise InputError("--at picks one moment, and --each-step the end of every step. Choose one of them.")
     # The summary rounds the length to a tenth of a second, and that figure should be accepted.
@@ -132,6 +149,8 @@ def _write(reels: Reels, output: Output, delivery: Delivery, path: Path, progres
         part, now = output.moment
         write_still = write_png if output.kind == ".png" else write_svg
         write_still(programme.projector(part, reels.size), now, path, delivery.transparent)
+    elif output.deck:
+        output.deck.write(reels, path, progress)
     elif output.kind == ".mp4":
         write_mp4(reels, path, progress)
     elif output.kind == ".vtt":
@@ -143,11 +162,7 @@ def _write(reels: Reels, output: Output, delivery: Delivery, path: Path, progres
         gif.write_gif(shoot, reels.folder, path, progress, delivery.loop)
     elif output.kind == ".html":
         write_page(reels, path, progress, delivery.questions)
-    elif output.kind == ".pdf":
+    else:
         from splitviz.export.pdf import write_pdf  # like the deck, slow to import
 
         write_pdf(programme, path, progress, delivery.transparent)
-    else:
-        from splitviz.export.deck import write_deck
-
-        write_deck(reels, path, progress)

@@ -1,0 +1,56 @@
+"""Leave a template its masters, and nothing of its slides or of who made them.
+
+A part is saved only if a relation leads to it, so whatever is not known to be design loses its relation.
+"""
+
+from typing import Any
+
+from pptx.opc.constants import RELATIONSHIP_TYPE
+
+from splitviz.export.deck.layouts import placeholders_in
+from splitviz.export.deck.markup import NAMESPACES, RELATION, every, name_of, remove
+
+_DESIGN = ("slideMaster", "notesMaster", "handoutMaster", "theme", "presProps", "tableStyles", "font")
+_DESIGN_SETTINGS = (
+    "sldMasterIdLst",
+    "handoutMasterIdLst",
+    "sldSz",
+    "notesSz",
+    "embeddedFontLst",
+    "kinsoku",
+    "defaultTextStyle",
+)
+# The template's own may loop, run by itself or play one of its custom shows.
+_USUAL_SHOW = f'<?xml version="1.0" encoding="UTF-8"?><p:presentationPr xmlns:p="{NAMESPACES["p"]}"/>'
+
+
+def drop_samples(deck: Any) -> None:
+    package = deck.part.package
+    for name, relation in list(package._rels.items()):
+        if relation.reltype != RELATIONSHIP_TYPE.OFFICE_DOCUMENT:  # properties, a thumbnail, a signature
+            package.drop_rel(name)
+    for name, relation in list(deck.part.rels.items()):
+        kind = relation.reltype.rpartition("/")[2]
+        if kind not in _DESIGN or (kind == "notesMaster" and not _takes_notes(relation.target_part)):
+            deck.part.rels.pop(name)
+        elif kind == "presProps":
+            relation.target_part.blob = _USUAL_SHOW.encode()
+    for setting in every(deck.element, "*"):
+        if name_of(setting) not in _DESIGN_SETTINGS:
+            remove(setting)
+    for master in deck.slide_masters:
+        for page in (master, *master.slide_layouts):
+            _unlink_slides(page)
+
+
+def _takes_notes(part: Any) -> bool:
+    return any(kind == "body" for kind, _ in placeholders_in(part.notes_master))
+
+
+def _unlink_slides(page: Any) -> None:
+    """A logo that leads to the first slide would bring that slide along."""
+    for name, relation in list(page.part.rels.items()):
+        if relation.reltype == RELATIONSHIP_TYPE.SLIDE:
+            page.part.rels.pop(name)
+            for link in every(page.element, f".//*[@{RELATION}id='{name}']"):
+                remove(link)

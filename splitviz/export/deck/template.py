@@ -1,0 +1,64 @@
+"""A lecturer's template, read and emptied: what a deck is built on."""
+
+import zlib
+from pathlib import Path
+from zipfile import BadZipFile
+
+from pptx.exc import PythonPptxError
+
+from splitviz.base.errors import InputError
+from splitviz.export.deck.choice import card_layouts, named_layout, usual_layout
+from splitviz.export.deck.footers import Footers
+from splitviz.export.deck.layouts import Layout
+from splitviz.export.deck.samples import drop_samples
+from splitviz.export.deck.template_file import SAVE_AGAIN, open_template
+from splitviz.stage.geometry import Box
+
+# What the readers of a zip and of XML raise, and ours where a part or a value that must be there is not.
+_DAMAGE = (
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    SyntaxError,
+    PythonPptxError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+)
+
+
+class Template:
+    def __init__(self, path: Path, layout_name: str | None) -> None:
+        try:
+            self._read(path, layout_name)
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            raise InputError(f"The template {path} is damaged, or is not a PowerPoint file. {SAVE_AGAIN}") from error
+
+    def _read(self, path: Path, layout_name: str | None) -> None:
+        self.deck = deck = open_template(path)
+        slide = Box(0, 0, deck.slide_width, deck.slide_height)
+        pages = [page for master in deck.slide_masters for page in master.slide_layouts]
+        by_part = {page.part: Layout(page, slide) for page in pages}
+        layouts = list(by_part.values())
+        used = [by_part[sample.slide_layout.part] for sample in deck.slides]
+        if layout_name is None:
+            self.layout, self.room = usual_layout(layouts, used)
+        else:
+            self.layout, self.room = named_layout(layouts, layout_name, used)
+        self.cover, self.section = card_layouts(layouts, self.layout, used)
+        self.footers = Footers(deck)
+        drop_samples(deck)
+
+    def notes(self) -> list[str]:
+        """What the lecturer should know of how the picture sits."""
+        name = self.layout.name
+        if self.room.covers_artwork:
+            return [f"The picture covers some artwork of the layout {name!r}. --layout chooses another."]
+        if not self.room.is_flat:
+            return [f"The background of the layout {name!r} varies, so the picture is a panel of its middle colour."]
+        return []
