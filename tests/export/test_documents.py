@@ -24,6 +24,11 @@ from export_support import (
 )
 
 import splitviz
+from splitviz.export.deck.video import pixels_for, reduced
+from splitviz.export.reels import Reels
+from splitviz.lesson.presentation import Presentation
+from splitviz.lesson.surround import page_size
+from splitviz.stage.geometry import Box
 
 
 def part_of(slide, reference):
@@ -56,7 +61,13 @@ def test_a_video_plays_on_arrival_and_its_picture_waits_for_the_motion():
     title, video, still = (slide := deck.slides[1]).shapes
     assert title.text == "Green: Now green."
     assert slide.element.xpath(".//p:pic//p:cNvPr/@descr") == ["Which colour? Now green."] * 2
-    assert slide.element.xpath(".//p:video//p:cond/@delay") == ["0"]
+    assert slide.element.xpath(".//p:video//p:cond/@delay") == ["indefinite"]
+    play, appear = slide.element.xpath(".//p:cTn[@nodeType='mainSeq']//p:cTn[@presetClass]")
+    assert (play.get("nodeType"), appear.get("nodeType")) == ("afterEffect", "withEffect")
+    call = ".//p:cTn[@presetClass='mediacall']//p:cmd[@cmd='playFrom(0.0)']"
+    assert slide.element.xpath(f"{call}//@spid") == [str(video.shape_id)]
+    assert slide.element.xpath(f"{call}//@dur") == [str(100 * len(video_of(slide)))]
+    assert slide.element.xpath(".//p:cTn/@id") == [str(number) for number in range(1, 10)]
     assert slide.element.xpath(".//p:video//@spid") == [str(video.shape_id)]
     assert slide.element.xpath(".//p:cTn[@presetClass='entr']/p:stCondLst/p:cond/@delay") == ["1000"]
     assert slide.element.xpath(".//p:cTn[@presetClass='entr']//@spid") == [str(still.shape_id)]
@@ -67,6 +78,67 @@ def test_one_long_step_is_one_slide_of_the_shape_asked_for():
     deck = pptx.Presentation(splitviz.clip(Swatches, size="240x180", fps=10, only="blue").save("a.pptx"))
     assert deck.slide_width * 3 == deck.slide_height * 4
     assert [len(video_of(slide)) for slide in deck.slides] == [35]
+
+
+class Counting(splitviz.Scene):
+    """Steps that move, and then one that does not."""
+
+    question = "How many?"
+    count: int = 26
+
+    def steps(self):
+        return [splitviz.Step(f"s{number}", "", motion=0.1, rest=0.1) for number in range(self.count + 1)]
+
+    def painter(self, page):
+        def paint(pen, now):
+            done = min(now.index + min(now.elapsed, 1), self.count)
+            pen.rect(page.body.trim(right=page.body.width * done / 30), "#0072B2")
+
+        return paint
+
+
+@pytest.fixture
+def encoded(monkeypatch):
+    """The size of each reel. The usual size is a tenth of the real one, to spare the time."""
+    sizes, encode = [], Reels._encode
+    monkeypatch.setattr(Presentation.pixels, "__defaults__", ((192, 108),))
+    monkeypatch.setattr(Reels, "_encode", lambda reels, *rest: (sizes.append(reels.size), encode(reels, *rest)))
+    return sizes
+
+
+@pytest.mark.parametrize(
+    ("count", "size", "video"), [(25, None, (192, 108)), (26, None, (128, 72)), (26, "192x108", (192, 108))]
+)
+def test_past_25_videos_they_are_smaller_than_their_pictures(count, size, video, encoded, recwarn):
+    slides = pptx.Presentation(splitviz.clip(Counting, count=count, size=size, fps=2).save("a.pptx")).slides
+    assert sum(len(slide.element.xpath(".//a:videoFile")) for slide in slides) == count
+    assert encoded == [video] and video_of(slides[3])[0].shape[1::-1] == video
+    _, movie, still = slides[3].shapes
+    assert movie.poster_frame.size == still.image.size == (192, 108)
+    assert (movie.width, movie.height) == (still.width, still.height)
+    assert ["128x72" in str(note.message) for note in recwarn] == ([True] if video == (128, 72) else [])
+
+
+def test_a_deck_shares_its_reel_with_the_other_outputs(encoded, run):
+    assert run("render", "1d", "--only", "best", "--fps", 1, "-o", "a.pptx", "-o", "b.pptx", "-o", "a.mp4")[0] == 0
+    assert encoded == [(192, 108)] and Path("a.pptx").read_bytes() == Path("b.pptx").read_bytes()
+
+
+def test_a_smaller_video_has_the_layout_of_its_picture():
+    assert reduced((1920, 1080)) == (1280, 720) and page_size((1920, 1080)) == page_size((1280, 720))
+    for shape in np.linspace(0.5, 3, 200):
+        width, height = size = pixels_for(Box(0, 0, shape, 1), (1920, 1080))
+        assert page_size(reduced(size)) == page_size(size) and not any(side % 2 for side in reduced(size))
+        assert width / height == pytest.approx(shape, rel=0.03) and 0.97 < max(width / 1920, height / 1080) <= 1
+
+
+def test_a_decks_video_stays_within_level_5_1():
+    clip = splitviz.clip(Swatches, size="3840x2160", fps=60, only="red", speed=100)
+    with pytest.warns(UserWarning, match="have 30 fps"):
+        (slide,) = pptx.Presentation(clip.save("a.pptx")).slides
+    video = part_of(slide, ".//a:videoFile/@r:link")
+    _version, profile, _constraints, level = video.partition(b"avcC")[2][:4]
+    assert (profile, level) == (100, 51) and slide.shapes[2].image.size == (3840, 2160)
 
 
 @needs("soffice", "pdftoppm")

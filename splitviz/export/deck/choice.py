@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from splitviz.base.errors import InputError
 from splitviz.export.deck.layouts import Layout
-from splitviz.export.deck.room import Room, lesson_size, room_on
+from splitviz.export.deck.room import Room, room_on
 
 _ROOMY = 0.8  # of the size that a lesson has on the roomiest layout
 _FOR_ANYTHING = ("obj", "body")
@@ -38,9 +38,7 @@ def _best(layouts: Sequence[Layout], used: Sequence[Layout]) -> tuple[Layout, Ro
     rooms = _rooms(simple) or _rooms(layouts)
     if not rooms:
         return None
-    clear = {layout: room for layout, room in rooms.items() if not room.covers_artwork} or rooms
-    largest = max(lesson_size(room.box) for room in clear.values())
-    roomy = [layout for layout, room in clear.items() if lesson_size(room.box) >= _ROOMY * largest]
+    roomy = [layout for layout in rooms if rooms[layout].worth >= _ROOMY * max(r.worth for r in rooms.values())]
     masters = [layout.master.part for layout in used if not (layout.is_cover or layout.is_section)]
 
     def merit(layout: Layout) -> tuple[int, ...]:

@@ -49,6 +49,8 @@ class Footers:
         for paragraph in paragraphs:
             for field in every(paragraph, f"{_NUMBER_FIELD}/a:t"):
                 field.text = str(number)
+            for field in every(paragraph, ".//a:fld[@type='datetimeFigureOut']"):
+                field.set("type", "datetime1")  # the first is for masters, and is not brought up to date
             # A link belongs to the part that it was copied from.
             for link in (*every(paragraph, ".//a:hlinkClick"), *every(paragraph, ".//a:hlinkMouseOver")):
                 remove(link)

@@ -38,7 +38,8 @@ class Placeholder:
 
     @property
     def frame(self) -> Element:
-        return first(self.shapes, "p:spPr/a:xfrm[a:ext]")
+        """LibreOffice may give one master's layouts the places of another's, so there the master decides."""
+        return first(self.shapes[::-1] if self.style is None else self.shapes, "p:spPr/a:xfrm[a:ext]")
 
     @property
     def box(self) -> Box:

@@ -10,13 +10,16 @@ from splitviz.export.deck.backdrop import Backdrop
 from splitviz.export.deck.colours import BLACK
 from splitviz.export.deck.layouts import Layout
 from splitviz.export.deck.markup import first, made
+from splitviz.stage.colour import Colour, is_dark, toward_contrast
 from splitviz.stage.geometry import Box
-from splitviz.stage.theme import Colour
 
 TALLEST, WIDEST = 0.5, 3.0  # the shapes that lessons can be laid out in, as width over height
 _MARGIN = 0.04  # of the slide, where no placeholder sets one
 _LEAST_SIDE = 0.15  # of the slide's
-_EDGE, _FLAT = 6, 3  # levels of 255: between neighbours at an edge, and across a plain background
+_EDGE = 6  # levels of 255, between neighbouring pixels
+_FLAT, _NEARLY_FLAT = 3, 24  # levels, across all that is behind the picture
+_CLEARANCE = 2  # pixels of the backdrop
+_PANEL_CONTRAST = 12
 _WORTH_KEEPING = 0.6  # of a lesson's size; past that, covering artwork is the lesser harm
 
 Cells = NDArray[np.bool_]
@@ -30,6 +33,10 @@ class Room:
     is_flat: bool
     covers_artwork: bool
     has_artwork: bool  # anywhere on the slide
+
+    @property
+    def worth(self) -> float:
+        return lesson_size(self.box) * (_WORTH_KEEPING if self.covers_artwork else 1)
 
 
 def lesson_size(box: Box) -> float:
@@ -50,21 +57,28 @@ def room_on(layout: Layout) -> Room | None:
     if _is_tiny(whole, layout.slide):
         return None
     # A photograph has edges everywhere. Then the picture lies on it, and avoids only the shapes.
-    for busy in (_edges(pixels), _cells_under(backdrop.small_shapes, area, pixels.shape)):
+    for busy in (_widened(_edges(pixels)), _cells_under(backdrop.small_shapes, area, pixels.shape)):
         if lesson_size(clear := _largest_clear(marked | busy, area)) >= _WORTH_KEEPING * lesson_size(whole):
             box = clear
             break
     width, height = min(box.width, box.height * WIDEST), min(box.height, box.width / TALLEST)
     box = Box.around(box.x, box.y, width, height)
     behind = backdrop.within(box)
+    middle, text = _written(np.median(behind, axis=(0, 1)).tolist()), _text_colour(layout)
+    spread = np.ptp(behind, axis=(0, 1)).max()
     return Room(
         box,
-        background=_written(np.median(behind, axis=(0, 1)).tolist()),
-        text=_text_colour(layout),
-        is_flat=bool(np.ptp(behind, axis=(0, 1)).max() <= _FLAT),
+        background=_panel(middle, text) if spread > _NEARLY_FLAT else middle,
+        text=text,
+        is_flat=bool(spread <= _FLAT),
         covers_artwork=bool(_edges(behind).any()) or any(map(box.overlaps, backdrop.unpainted)),
         has_artwork=backdrop.has_artwork,
     )
+
+
+def _panel(colour: Colour, text: Colour) -> Colour:
+    """It will show whatever its colour, so it is made pale or deep enough to teach on."""
+    return toward_contrast(colour, text, "#FFFFFF" if is_dark(text) else "#000000", _PANEL_CONTRAST)
 
 
 def _is_tiny(box: Box, slide: Box) -> bool:
@@ -98,6 +112,11 @@ def _edges(pixels: NDArray[np.float64]) -> Cells:
     edges[:, 1:] |= across
     edges[:, :-1] |= across
     return edges
+
+
+def _widened(cells: Cells) -> Cells:
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(cells, _CLEARANCE), (2 * _CLEARANCE + 1,) * 2)
+    return np.asarray(around.any(axis=(2, 3)))
 
 
 def _cells_under(boxes: Sequence[Box], area: Box, shape: tuple[int, ...]) -> Cells:

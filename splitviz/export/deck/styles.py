@@ -9,7 +9,7 @@ from pptx.dml.color import RGBColor
 
 from splitviz.base.cache import digest
 from splitviz.export.deck.archive import blank_deck
-from splitviz.export.deck.layouts import Layout, Placeholder
+from splitviz.export.deck.layouts import FOOTERS, Layout, Placeholder
 from splitviz.export.deck.markup import Element, first, made, one
 from splitviz.export.deck.template import Template
 from splitviz.export.deck.video import pixels_for
@@ -46,7 +46,8 @@ class FullBleed:
 
 class Dressed:
     def __init__(self, programme: Programme, template: Template) -> None:
-        self._template, self.deck, self.notes = template, template.deck, template.notes()
+        self._template, self.deck = template, template.deck
+        self.notes = template.notes(programme.presentation.size)
         room = template.room.box
         self.size = width, height = pixels_for(room, programme.presentation.pixels())
         scale = min(room.width / width, room.height / height)
@@ -70,13 +71,13 @@ class Dressed:
         self._words[part] = layout, [Words.fitted(place, text, film.typeface) for place, text in texts if place and text]
 
     def _restyled(self, part: Part) -> Part:
-        room, film = self._template.room, part.film
-        theme = film.theme.on(room.background, room.text)
+        room = self._template.room
+        title = "" if self._template.layout.title else part.film.presentation.title
+        film = part.film.restyled(part.film.theme.on(room.background, room.text), title=title)
         if room.has_artwork:  # the template is taken to have a logo of its own
-            theme = replace(theme, logo=None)
-        title = "" if self._template.layout.title else film.presentation.title
-        key = part.key and digest(part.key, room.background, room.text, room.has_artwork, title)
-        return replace(part, film=film.restyled(theme, title=title), key=key)
+            film.look = replace(film.look, logo=None)
+        key = part.key and digest(part.key, room.background, room.text, room.has_artwork, title, self.size)
+        return replace(part, film=film, key=key)
 
     def add_slide(self, part: Part, cue: Cue) -> Any:
         layout, words = self._words[part]
@@ -115,6 +116,9 @@ def _add_placeholder(slide: Any, placeholder: Placeholder, paragraphs: Sequence[
     mark = made("<p:ph/>")
     mark.attrib.update({key: value for key, value in placeholder.mark.items() if key != "hasCustomPrompt"})
     one(shape, "p:nvSpPr/p:nvPr").append(mark)
+    # With no place of its own, Impress swaps a footer for the master's, in another font and colour.
+    if placeholder.kind in FOOTERS or placeholder.style is None:
+        one(shape, "p:spPr").append(deepcopy(placeholder.frame))
     one(shape, "p:txBody").extend(paragraphs)
     tree.append(shape)
     return shape

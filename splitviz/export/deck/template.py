@@ -1,5 +1,6 @@
 """A lecturer's template, read and emptied: what a deck is built on."""
 
+import math
 import zlib
 from pathlib import Path
 from zipfile import BadZipFile
@@ -10,10 +11,13 @@ from splitviz.base.errors import InputError
 from splitviz.export.deck.choice import card_layouts, named_layout, usual_layout
 from splitviz.export.deck.footers import Footers
 from splitviz.export.deck.layouts import Layout
+from splitviz.export.deck.room import lesson_size
 from splitviz.export.deck.samples import drop_samples
 from splitviz.export.deck.template_file import SAVE_AGAIN, open_template
+from splitviz.lesson.options import Size
 from splitviz.stage.geometry import Box
 
+_SMALL = 0.55  # of a lesson's size on a whole slide
 # What the readers of a zip and of XML raise, and ours where a part or a value that must be there is not.
 _DAMAGE = (
     BadZipFile,
@@ -54,11 +58,16 @@ class Template:
         self.footers = Footers(deck)
         drop_samples(deck)
 
-    def notes(self) -> list[str]:
-        """What the lecturer should know of how the picture sits."""
-        name = self.layout.name
-        if self.room.covers_artwork:
-            return [f"The picture covers some artwork of the layout {name!r}. --layout chooses another."]
-        if not self.room.is_flat:
-            return [f"The background of the layout {name!r} varies, so the picture is a panel of its middle colour."]
-        return []
+    def notes(self, size: Size | None) -> list[str]:
+        """What the lecturer should know of how the picture sits. `size` is any that was asked for."""
+        room, slide, layout = self.room, self.layout.slide, f"the layout {self.layout.name!r}"
+        notes = []
+        if room.covers_artwork:
+            notes.append(f"The picture covers some artwork of {layout}. --layout chooses another.")
+        elif not room.is_flat:
+            notes.append(f"The background of {layout} is not one colour, so the picture is a plain panel on it.")
+        if (share := lesson_size(room.box) / lesson_size(slide)) < _SMALL:
+            notes.append(f"On {layout}, a lesson's text has {share:.0%} of its usual size. --layout chooses another.")
+        if size and not math.isclose(size[0] / size[1], slide.width / slide.height, rel_tol=0.02):
+            notes.append("The deck has the template's shape; --size only limits the pixels of its pictures.")
+        return notes
