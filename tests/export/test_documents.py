@@ -91,7 +91,7 @@ class Counting(splitviz.Scene):
 
     def painter(self, page):
         def paint(pen, now):
-            done = min(now.index + min(now.elapsed, 1), self.count)
+            done = sum(now.changed(f"s{number}") for number in range(self.count))
             pen.rect(page.body.trim(right=page.body.width * done / 30), "#0072B2")
 
         return paint

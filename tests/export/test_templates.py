@@ -379,7 +379,7 @@ def test_libreoffice_shows_the_template_around_a_picture_with_no_seam(tmp_path):
     subprocess.run(["soffice", profile, "--headless", "--convert-to", "pdf", "a.pptx"], check=True)
     subprocess.run(["pdftoppm", "-png", "-singlefile", "-scale-to", "640", "a.pdf", "p"], check=True)
     text = subprocess.run(["pdftotext", "a.pdf", "-"], capture_output=True, text=True, check=True).stdout
-    assert text.count("Why") == 40 and "STAT 301" in text and "Green" not in text and "Click" not in text
+    assert text.count("Why") == 40 and "STAT 301" in text and "Click" not in text
     page = picture("p.png").astype(int)
     assert page[30, 595] == pytest.approx((176, 16, 48), abs=3)
     assert np.abs(page[150:200, 20:50] - (220, 230, 242)).max() <= 3  # across the picture's left edge

@@ -16,6 +16,7 @@ _DESIGN = ("slideMaster", "notesMaster", "handoutMaster", "theme", "tableStyles"
 _DESIGN_SETTINGS = (
     "sldMasterIdLst",
     "handoutMasterIdLst",
+    "sldIdLst",
     "sldSz",
     "notesSz",
     "embeddedFontLst",
@@ -43,6 +44,8 @@ def drop_samples(deck: Any) -> None:
     for setting in every(deck.element, "*"):
         if name_of(setting) not in _DESIGN_SETTINGS:
             remove(setting)
+    for sample in every(deck.element, "p:sldIdLst/*"):
+        remove(sample)
     for master in deck.slide_masters:
         for page in (master, *master.slide_layouts):
             _unlink_slides(page)

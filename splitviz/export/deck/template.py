@@ -14,6 +14,7 @@ from splitviz.export.deck.layouts import Layout
 from splitviz.export.deck.room import lesson_size
 from splitviz.export.deck.samples import drop_samples
 from splitviz.export.deck.template_file import SAVE_AGAIN, open_template
+from splitviz.export.deck.words import TextRoom
 from splitviz.lesson.options import Size
 from splitviz.stage.geometry import Box
 
@@ -55,6 +56,9 @@ class Template:
         else:
             self.layout, self.room = named_layout(layouts, layout_name, used)
         self.cover, self.section = card_layouts(layouts, self.layout, used)
+        for layout in filter(None, (self.layout, self.cover, self.section)):
+            for placeholder in filter(None, (layout.title, layout.text)):
+                TextRoom(placeholder)  # a value that cannot be read is found here, and not by the first title
         self.footers = Footers(deck)
         drop_samples(deck)
 

@@ -12,6 +12,31 @@ _USUAL_SIZE, _LEAST_SIZE = 18, 10  # points
 _LINE = 1.2  # of the size, at single spacing
 
 
+class TextRoom:
+    """What a placeholder can hold. Lengths are in points."""
+
+    def __init__(self, placeholder: Placeholder) -> None:
+        self.size = int(placeholder.lettering("sz") or 100 * _USUAL_SIZE) / 100
+        sides = placeholder.text_box.width / POINT, placeholder.text_box.height / POINT
+        self._width, self._height = sides if placeholder.is_upright else sides[::-1]
+        self._is_bold = placeholder.lettering("b") in ("1", "true")
+        self._is_capitals = placeholder.lettering("cap") in ("all", "small")
+        self._wraps = placeholder.setting("wrap") != "none"
+        spacing = first(placeholder.paragraph_styles, "a:lnSpc")
+        self._spacing = _LINE * (share(one(spacing, "a:spcPct")) or 1)
+        self._fixed_line = sum(int(exact.get("val")) / 100 for exact in every(spacing, "a:spcPts"))
+
+    def holds(self, text: str, size: float, typeface: Typeface) -> bool:
+        """The template's font may not be installed here. Our usual one is wider than most, which is safe."""
+        text, bold = text.upper() if self._is_capitals else text, self._is_bold
+        if typeface.width(text, size, bold) <= self._width:
+            return True  # the template itself chose this height for one line
+        if not self._wraps or typeface.widest(typeface.words(text), size, bold) > self._width:
+            return False
+        lines = typeface.wrap(text, self._width, size, bold)
+        return len(lines) * (self._fixed_line or size * self._spacing) <= self._height
+
+
 @dataclass(frozen=True)
 class Words:
     placeholder: Placeholder
@@ -20,12 +45,11 @@ class Words:
 
     @classmethod
     def fitted(cls, placeholder: Placeholder, text: str, typeface: Typeface) -> "Words":
-        """The template's font may not be installed here. Ours is wider than most, so it errs on the safe side."""
-        usual = int(placeholder.lettering("sz") or 100 * _USUAL_SIZE) / 100
-        if _fits(placeholder, text, usual, typeface):
+        room = TextRoom(placeholder)
+        if room.holds(text, room.size, typeface):
             return cls(placeholder, text)
-        for size in range(int(usual), _LEAST_SIZE - 1, -1):
-            if _fits(placeholder, text, size, typeface):
+        for size in range(int(room.size), _LEAST_SIZE - 1, -1):
+            if room.holds(text, size, typeface):
                 return cls(placeholder, text, size)
         raise InputError(f"The title {text!r} does not fit the template, even at {_LEAST_SIZE} points. Shorten it.")
 
@@ -41,24 +65,3 @@ class Words:
         if self.size:
             run.get_or_add_rPr().set("sz", str(100 * self.size))
         return paragraph
-
-
-def _fits(placeholder: Placeholder, text: str, size: float, typeface: Typeface) -> bool:
-    box, bold = placeholder.text_box, placeholder.lettering("b") in ("1", "true")
-    width, height = box.width / POINT, box.height / POINT
-    if not placeholder.is_upright:
-        width, height = height, width
-    if placeholder.lettering("cap") in ("all", "small"):
-        text = text.upper()
-    if typeface.width(text, size, bold) <= width:
-        return True  # the template itself chose this height for one line
-    if placeholder.setting("wrap") == "none" or typeface.widest(typeface.words(text), size, bold) > width:
-        return False
-    return len(typeface.wrap(text, width, size, bold)) * _line_height(placeholder, size) <= height
-
-
-def _line_height(placeholder: Placeholder, size: float) -> float:
-    spacing = first(placeholder.paragraph_styles, "a:lnSpc")
-    if (exact := one(spacing, "a:spcPts")) is not None:
-        return int(exact.get("val")) / 100
-    return size * _LINE * (share(one(spacing, "a:spcPct")) or 1)
