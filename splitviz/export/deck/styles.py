@@ -16,8 +16,6 @@ from splitviz.export.deck.video import pixels_for
 from splitviz.export.deck.words import Words
 from splitviz.export.programme import Cue, Part, Programme, TitleCard, refusals_of
 from splitviz.stage.geometry import Box
-from splitviz.stage.typeface import Typeface
-from splitviz.text.shorten import Names
 
 _TITLE_ONLY = 5  # among python-pptx's layouts
 _OUTLINE_SIZE = 10  # points
@@ -70,8 +68,7 @@ class Dressed:
             layout = template.layout
             texts = [(layout.title, film.title)]
             self.pictured[part] = self._restyled(part)
-        typeface = Typeface(None, film.language, [], [], Names([]))  # not the clip's, which may be narrow
-        self._words[part] = layout, [Words.fitted(place, text, typeface) for place, text in texts if place and text]
+        self._words[part] = layout, [Words.fitted(place, text, film) for place, text in texts if place and text]
 
     def _restyled(self, part: Part) -> Part:
         room = self._template.room

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from splitviz.base.errors import InputError
 from splitviz.export.deck.layouts import Placeholder
 from splitviz.export.deck.markup import POINT, Element, every, first, made, one, share
+from splitviz.lesson.film import Film
 from splitviz.stage.typeface import Typeface
+from splitviz.text.shorten import Names
 
 _USUAL_SIZE, _LEAST_SIZE = 18, 10  # points
 _LINE = 1.2  # of the size, at single spacing
@@ -27,7 +29,6 @@ class TextRoom:
         self._fixed_line = sum(int(exact.get("val")) / 100 for exact in every(spacing, "a:spcPts"))
 
     def holds(self, text: str, size: float, typeface: Typeface) -> bool:
-        """The template's font may not be installed here. Our usual one is wider than most, which is safe."""
         text, bold = text.upper() if self._is_capitals else text, self._is_bold
         if typeface.width(text, size, bold) <= self._width:
             return True  # the template itself chose this height for one line
@@ -44,7 +45,9 @@ class Words:
     size: int | None = None  # in points, where the template's own is too large
 
     @classmethod
-    def fitted(cls, placeholder: Placeholder, text: str, typeface: Typeface) -> "Words":
+    def fitted(cls, placeholder: Placeholder, text: str, film: Film) -> "Words":
+        # The template's font may not be installed here. Our usual one is wider than most, which is safe.
+        typeface = Typeface(None if text.isascii() else film.font, film.language, [], [], Names([]))
         room = TextRoom(placeholder)
         if room.holds(text, room.size, typeface):
             return cls(placeholder, text)
