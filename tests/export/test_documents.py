@@ -96,7 +96,9 @@ def encoded(monkeypatch):
     """The size of each reel. The usual size is a tenth of the real one, to spare the time."""
     sizes, encode = [], Reels._encode
     monkeypatch.setattr(Presentation.pixels, "__defaults__", ((192, 108),))
-    monkeypatch.setattr(Reels, "_encode", lambda reels, *rest: (sizes.append(reels.size), encode(reels, *rest)))
+    monkeypatch.setattr(
+        Reels, "_encode", lambda reels, *rest: (sizes.append(reels.size), encode(reels, *rest))
+    )
     return sizes
 
 
@@ -114,7 +116,10 @@ def test_past_25_videos_they_are_smaller_than_their_pictures(count, size, video,
 
 
 def test_a_deck_shares_its_reel_with_the_other_outputs(encoded, run):
-    assert run("render", "1d", "--only", "best", "--fps", 1, "-o", "a.pptx", "-o", "b.pptx", "-o", "a.mp4")[0] == 0
+    assert (
+        run("render", "1d", "--only", "best", "--fps", 1, "-o", "a.pptx", "-o", "b.pptx", "-o", "a.mp4")[0]
+        == 0
+    )
     assert encoded == [(192, 108)] and Path("a.pptx").read_bytes() == Path("b.pptx").read_bytes()
 
 
@@ -123,7 +128,9 @@ def test_a_smaller_video_has_the_layout_of_its_picture():
     for shape in np.linspace(0.5, 3, 200):
         width, height = size = pixels_for(Box(0, 0, shape, 1), (1920, 1080))
         assert page_size(reduced(size)) == page_size(size) and not any(side % 2 for side in reduced(size))
-        assert width / height == pytest.approx(shape, rel=0.03) and 0.97 < max(width / 1920, height / 1080) <= 1
+        assert (
+            width / height == pytest.approx(shape, rel=0.03) and 0.97 < max(width / 1920, height / 1080) <= 1
+        )
 
 
 def test_a_decks_video_stays_within_level_5_1():

@@ -78,7 +78,9 @@ def last_picture(slide):
 
 
 @pytest.mark.filterwarnings("ignore:The deck has the template's shape")
-@pytest.mark.parametrize(("size", "name"), [(WIDE, "t.potx"), (OLD, "t.pptx"), ((6_858_000, 9_906_000), "t.pptx")])
+@pytest.mark.parametrize(
+    ("size", "name"), [(WIDE, "t.potx"), (OLD, "t.pptx"), ((6_858_000, 9_906_000), "t.pptx")]
+)
 def test_a_slide_has_a_real_title_and_the_clip_fills_the_content_area(size, name):
     design = Design(size)
     design.footer("STAT 301", design.master)
@@ -93,8 +95,14 @@ def test_a_slide_has_a_real_title_and_the_clip_fills_the_content_area(size, name
     assert place_of(video, size) == place_of(still, size) == pytest.approx(PLACES["body"], abs=0.012)
     assert still.image.size[0] / still.image.size[1] == pytest.approx(still.width / still.height)
     pixels = last_picture(slide)
-    assert (pixels[: len(pixels) // 50] == 255).all() and tuple(pixels[len(pixels) // 12, 99]) == (0, 158, 115)
-    assert template.read_bytes() == before and b"template.main" not in contents("a.pptx")["[Content_Types].xml"]
+    assert (pixels[: len(pixels) // 50] == 255).all() and tuple(pixels[len(pixels) // 12, 99]) == (
+        0,
+        158,
+        115,
+    )
+    assert (
+        template.read_bytes() == before and b"template.main" not in contents("a.pptx")["[Content_Types].xml"]
+    )
 
 
 @pytest.mark.parametrize("colour", ["FFFFFF", "101A2E", "1F8A8A", "FBF5E6"])
@@ -173,7 +181,9 @@ def test_the_picture_keeps_clear_of_what_reaches_into_the_content_area(kind):
         group.append(design.logo((0.025, 0.025, 0.075, 0.1)))
         design.master.shapes._spTree.append(group)
     elif kind == "in the background":
-        ImageDraw.Draw(image := Image.new("RGB", (400, 400), "white")).rectangle([400 * at for at in corner], "red")
+        ImageDraw.Draw(image := Image.new("RGB", (400, 400), "white")).rectangle(
+            [400 * at for at in corner], "red"
+        )
         design.background(picture_fill(design.master, image))
     elif kind == "words":
         design.shape(corner, "").append(xml("<p:txBody><a:p><a:r><a:t>Faculty</a:t></a:r></a:p></p:txBody>"))
@@ -247,7 +257,10 @@ def test_a_title_stays_text_and_shrinks_only_if_it_must():
     design = Design()
     assert not deck_on(design).slides[0].element.xpath(".//p:sp[.//p:ph/@type='title']//@sz")
     title = deck_on(design, title=AWKWARD + " and so on" * 9).slides[0].shapes.title
-    assert title.text.startswith("-a </script> --> &") and title.text_frame.paragraphs[0].runs[0].font.size.pt < 26
+    assert (
+        title.text.startswith("-a </script> --> &")
+        and title.text_frame.paragraphs[0].runs[0].font.size.pt < 26
+    )
     with pytest.raises(splitviz.InputError, match="does not fit the template"):
         deck_on(design, title="and so on " * 90)
     assert "title" not in words(slide := deck_on(design, title="").slides[0])
@@ -262,7 +275,11 @@ def test_nothing_of_the_sample_slides_or_their_author_is_copied():
     deck.core_properties.author = deck.core_properties.subject = deck.core_properties.title = secret
     Path("m.mp4").write_text(secret)
     sample.shapes.add_movie("m.mp4", 0, 0, 9, 9)
-    extras = [(sample.part, "comments"), (deck.part, "commentAuthors"), (deck.part.package, "custom-properties")]
+    extras = [
+        (sample.part, "comments"),
+        (deck.part, "commentAuthors"),
+        (deck.part.package, "custom-properties"),
+    ]
     for owner, kind in extras:
         part = Part(PackURI(f"/ppt/{kind}.xml"), "application/xml", deck.part.package, secret.encode())
         owner.relate_to(part, f"{RELATIONSHIP_TYPE.SLIDE.rpartition('/')[0]}/{kind}")
@@ -275,7 +292,9 @@ def test_nothing_of_the_sample_slides_or_their_author_is_copied():
     parts = contents("a.pptx")
     assert [name for name, content in parts.items() if secret.encode() in content] == []
     assert [name for name in parts if name.startswith("docProps")] == ["docProps/core.xml"]
-    assert len([name for name in parts if "/media/" in name]) == 4  # the logo, and our video, poster and picture
+    assert (
+        len([name for name in parts if "/media/" in name]) == 4
+    )  # the logo, and our video, poster and picture
     assert b"hlinkClick" not in parts["ppt/slideMasters/slideMaster1.xml"]
     assert {f"ppt/{name}.xml" for name in ("presProps", "viewProps", "tableStyles")} < set(parts)
 
@@ -323,7 +342,10 @@ def zipped(name, content):
 
 
 OLD_OFFICE = bytes.fromhex("D0CF11E0A1B11AE1")
-MAIN, MASTER = b"openxmlformats-officedocument.presentationml.presentation", "ppt/slideMasters/slideMaster1.xml"
+MAIN, MASTER = (
+    b"openxmlformats-officedocument.presentationml.presentation",
+    "ppt/slideMasters/slideMaster1.xml",
+)
 
 
 @pytest.mark.parametrize(
@@ -339,7 +361,10 @@ MAIN, MASTER = b"openxmlformats-officedocument.presentationml.presentation", "pp
         (lambda path: zipped("META-INF/manifest.xml", ""), "OpenDocument"),
         (lambda path: path.write_bytes(OLD_OFFICE), "Office 2003"),
         (lambda path: path.write_bytes(OLD_OFFICE + "EncryptedPackage".encode("utf-16-le")), "encrypted"),
-        (lambda path: rewrite(path, "[Content_Types].xml", MAIN, b"ms-powerpoint.template.macroEnabled"), "macros"),
+        (
+            lambda path: rewrite(path, "[Content_Types].xml", MAIN, b"ms-powerpoint.template.macroEnabled"),
+            "macros",
+        ),
         (lambda path: rewrite(path, "[Content_Types].xml", MAIN, b"a.document"), "not a PowerPoint file"),
     ],
 )
@@ -357,7 +382,10 @@ def test_a_bad_template_is_refused_before_any_speech(spoil, said, monkeypatch):
         ("-o t.pptx --template ./t.pptx --force", "would replace an input"),
         ("-o a.pptx --layout Folie", "needs --template"),
         ("-o a.mp4 --template t.pptx", "applies only to .pptx"),
-        ("-o a.pptx --template t.pptx --layout Inhalt", "no layout 'Inhalt'. Choose from 'Folie 0', 'Folie 1', "),
+        (
+            "-o a.pptx --template t.pptx --layout Inhalt",
+            "no layout 'Inhalt'. Choose from 'Folie 0', 'Folie 1', ",
+        ),
     ],
 )
 def test_options_that_cannot_work_are_refused(options, said, run):

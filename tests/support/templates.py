@@ -33,7 +33,9 @@ def solid(colour):
 
 
 def gradient(top, bottom):
-    stops = (f'<a:gs pos="{at}"><a:srgbClr val="{each}"/></a:gs>' for at, each in ((0, top), (100_000, bottom)))
+    stops = (
+        f'<a:gs pos="{at}"><a:srgbClr val="{each}"/></a:gs>' for at, each in ((0, top), (100_000, bottom))
+    )
     return f'<a:gradFill><a:gsLst>{"".join(stops)}</a:gsLst><a:lin ang="5400000"/></a:gradFill>'
 
 
@@ -79,7 +81,8 @@ class Design:
         tree = (page or self.master).shapes._spTree
         frame = '<a:xfrm><a:off x="{}" y="{}"/><a:ext cx="{}" cy="{}"/></a:xfrm>'.format(*self.lengths(place))
         shape = xml(
-            f'<p:sp><p:nvSpPr><p:cNvPr id="{tree.max_shape_id + 1}" name="Art"/><p:cNvSpPr/><p:nvPr/></p:nvSpPr>'
+            f'<p:sp><p:nvSpPr><p:cNvPr id="{tree.max_shape_id + 1}" name="Art"/>'
+            "<p:cNvSpPr/><p:nvPr/></p:nvSpPr>"
             f'<p:spPr>{frame}<a:prstGeom prst="rect"><a:avLst/></a:prstGeom>{fill}</p:spPr></p:sp>'
         )
         tree.xpath("p:sp[.//p:ph]")[0].addprevious(shape)

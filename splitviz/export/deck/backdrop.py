@@ -65,7 +65,10 @@ class Backdrop:
 
     def _polygons(self, shape: Element, matrix: Floats) -> list[list[float]]:
         # Pillow counts from the middle of a pixel.
-        return [(placed(outline, matrix) / self._unit - 0.5).round().ravel().tolist() for outline in outlines(shape)]
+        return [
+            (placed(outline, matrix) / self._unit - 0.5).round().ravel().tolist()
+            for outline in outlines(shape)
+        ]
 
     def _fill(self, shape: Element, matrix: Floats, fill: Fill) -> bool:
         width, height = np.clip(np.hypot(*matrix[:2, :2]) / self._unit, 1, 2 * _PIXELS).round()

@@ -38,7 +38,9 @@ def _best(layouts: Sequence[Layout], used: Sequence[Layout]) -> tuple[Layout, Ro
     rooms = _rooms(simple) or _rooms(layouts)
     if not rooms:
         return None
-    roomy = [layout for layout in rooms if rooms[layout].worth >= _ROOMY * max(r.worth for r in rooms.values())]
+    roomy = [
+        layout for layout in rooms if rooms[layout].worth >= _ROOMY * max(r.worth for r in rooms.values())
+    ]
     masters = [layout.master.part for layout in used if not (layout.is_cover or layout.is_section)]
 
     def merit(layout: Layout) -> tuple[int, ...]:

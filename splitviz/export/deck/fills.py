@@ -57,7 +57,9 @@ class Fill:
         x, y = np.meshgrid(np.linspace(0, 1, size[0]), np.linspace(0, 1, size[1]))
         if one(self.element, "a:path") is not None:
             focus = one(self.element, "a:path/a:fillToRect")
-            middle_x, middle_y = ((1 + share(focus, near) - share(focus, far)) / 2 for near, far in ("lr", "tb"))
+            middle_x, middle_y = (
+                (1 + share(focus, near) - share(focus, far)) / 2 for near, far in ("lr", "tb")
+            )
             way = np.hypot(x - middle_x, y - middle_y)
         else:
             line = one(self.element, "a:lin")

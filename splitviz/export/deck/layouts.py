@@ -64,7 +64,10 @@ class Placeholder:
     def paragraph_styles(self) -> list[Element]:
         """The nearest first."""
         lists = [*(one(shape, "p:txBody/a:lstStyle") for shape in self.shapes), self.style]
-        return [*every(self.prompt, "a:pPr"), *(level for each in lists for level in every(each, "a:lvl1pPr"))]
+        return [
+            *every(self.prompt, "a:pPr"),
+            *(level for each in lists for level in every(each, "a:lvl1pPr")),
+        ]
 
     @property
     def letter_styles(self) -> list[Element]:
@@ -106,7 +109,9 @@ class Layout:
     @property
     def body(self) -> Placeholder | None:
         """The main content's placeholder. Without one, the master's says where content usually goes."""
-        above = (self._inheriting(kind, shape) for kind, shape in placeholders_in(self.master) if kind == "body")
+        above = (
+            self._inheriting(kind, shape) for kind, shape in placeholders_in(self.master) if kind == "body"
+        )
         return next((each for each in (*self.contents, *above) if each.frame is not None), None)
 
     @property

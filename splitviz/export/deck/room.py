@@ -120,10 +120,15 @@ def _widened(cells: Cells) -> Cells:
 
 
 def _cells_under(boxes: Sequence[Box], area: Box, shape: tuple[int, ...]) -> Cells:
-    ys, xs = np.linspace(area.top, area.bottom, shape[0] + 1), np.linspace(area.left, area.right, shape[1] + 1)
+    ys, xs = (
+        np.linspace(area.top, area.bottom, shape[0] + 1),
+        np.linspace(area.left, area.right, shape[1] + 1),
+    )
     cells = np.zeros(shape[:2], dtype=bool)
     for box in boxes:
-        cells |= np.outer((ys[1:] > box.top) & (ys[:-1] < box.bottom), (xs[1:] > box.left) & (xs[:-1] < box.right))
+        cells |= np.outer(
+            (ys[1:] > box.top) & (ys[:-1] < box.bottom), (xs[1:] > box.left) & (xs[:-1] < box.right)
+        )
     return cells
 
 
@@ -133,14 +138,19 @@ def _largest_clear(busy: Cells, area: Box) -> Box:
         return area
     across, down = area.width / busy.shape[1], area.height / busy.shape[0]
     boxes = (
-        Box(area.left + left * across, area.top + top * down, area.left + right * across, area.top + bottom * down)
+        Box(
+            area.left + left * across,
+            area.top + top * down,
+            area.left + right * across,
+            area.top + bottom * down,
+        )
         for left, top, right, bottom in _clear_boxes(busy)
     )
     return max(boxes, key=lambda box: box.width * box.height * lesson_size(box), default=Box(0, 0, 0, 0))
 
 
 def _clear_boxes(busy: Cells) -> Iterator[tuple[int, int, int, int]]:
-    """Every box of clear cells that cannot grow sideways or up, by the heights of the columns over each row."""
+    """Every box of clear cells that cannot grow sideways or up, by the clear heights over each row."""
     heights = np.zeros(busy.shape[1], dtype=int)
     for bottom, row in enumerate(busy, 1):
         heights = np.where(row, 0, heights + 1)

@@ -40,7 +40,9 @@ def drop_samples(deck: Any) -> None:
     for kind, root in _FRESH.items():
         _add_settings(deck, kind, f'<p:{root} xmlns:p="{NAMESPACES["p"]}"/>')
     if not any(relation.reltype == RELATIONSHIP_TYPE.TABLE_STYLES for relation in deck.part.rels.values()):
-        _add_settings(deck, "tableStyles", f'<a:tblStyleLst xmlns:a="{NAMESPACES["a"]}" def="{_TABLE_STYLE}"/>')
+        _add_settings(
+            deck, "tableStyles", f'<a:tblStyleLst xmlns:a="{NAMESPACES["a"]}" def="{_TABLE_STYLE}"/>'
+        )
     for setting in every(deck.element, "*"):
         if name_of(setting) not in _DESIGN_SETTINGS:
             remove(setting)

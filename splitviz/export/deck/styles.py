@@ -68,7 +68,10 @@ class Dressed:
             layout = template.layout
             texts = [(layout.title, film.title)]
             self.pictured[part] = self._restyled(part)
-        self._words[part] = layout, [Words.fitted(place, text, film) for place, text in texts if place and text]
+        self._words[part] = (
+            layout,
+            [Words.fitted(place, text, film) for place, text in texts if place and text],
+        )
 
     def _restyled(self, part: Part) -> Part:
         room = self._template.room

@@ -42,7 +42,9 @@ class Template:
         except InputError:
             raise
         except _DAMAGE as error:
-            raise InputError(f"The template {path} is damaged, or is not a PowerPoint file. {SAVE_AGAIN}") from error
+            raise InputError(
+                f"The template {path} is damaged, or is not a PowerPoint file. {SAVE_AGAIN}"
+            ) from error
 
     def _read(self, path: Path, layout_name: str | None) -> None:
         self.deck = deck = open_template(path)
@@ -69,9 +71,13 @@ class Template:
         if room.covers_artwork:
             notes.append(f"The picture covers some artwork of {layout}. --layout chooses another.")
         elif not room.is_flat:
-            notes.append(f"The background of {layout} is not one colour, so the picture is a plain panel on it.")
+            notes.append(
+                f"The background of {layout} is not one colour, so the picture is a plain panel on it."
+            )
         if (share := lesson_size(room.box) / lesson_size(slide)) < _SMALL:
-            notes.append(f"On {layout}, a lesson's text has {share:.0%} of its usual size. --layout chooses another.")
+            notes.append(
+                f"On {layout}, a lesson's text has {share:.0%} of its usual size. --layout chooses another."
+            )
         if size and not math.isclose(size[0] / size[1], slide.width / slide.height, rel_tol=0.02):
             notes.append("The deck has the template's shape; --size only limits the pixels of its pictures.")
         return notes

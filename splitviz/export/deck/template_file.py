@@ -13,7 +13,11 @@ from splitviz.base.limits import MAX_FILE_BYTES
 
 _OLD_OFFICE = bytes.fromhex("D0CF11E0A1B11AE1")  # also the wrapper of any encrypted Office file
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
-_WITHOUT_MACROS = (CONTENT_TYPE.PML_PRESENTATION_MAIN, CONTENT_TYPE.PML_TEMPLATE_MAIN, CONTENT_TYPE.PML_SLIDESHOW_MAIN)
+_WITHOUT_MACROS = (
+    CONTENT_TYPE.PML_PRESENTATION_MAIN,
+    CONTENT_TYPE.PML_TEMPLATE_MAIN,
+    CONTENT_TYPE.PML_SLIDESHOW_MAIN,
+)
 SAVE_AGAIN = "Save it as .pptx or .potx, and give that file."
 
 
@@ -22,7 +26,9 @@ def open_template(path: Path) -> Any:
     content = _content(path)
     if content.startswith(_OLD_OFFICE):
         if _ENCRYPTED in content:
-            raise InputError(f"The template {path} is encrypted. Save a copy without its password or protection.")
+            raise InputError(
+                f"The template {path} is encrypted. Save a copy without its password or protection."
+            )
         raise InputError(f"The template {path} is in the format of Office 2003. {SAVE_AGAIN}")
     with ZipFile(BytesIO(content)) as archive:
         names, unpacked = archive.namelist(), sum(entry.file_size for entry in archive.infolist())
@@ -52,5 +58,5 @@ def _content(path: Path) -> bytes:
 
 def _too_large(path: Path) -> InputError:
     return InputError(
-        f"The template {path} holds more than {MAX_FILE_BYTES // 1_000_000} MB. Save a copy without its slides."
+        f"The template {path} is over {MAX_FILE_BYTES // 1_000_000} MB. Save a copy without its slides."
     )

@@ -27,7 +27,11 @@ def pixels_for(box: Box, limit: Size) -> Size:
     """A size of nearly the box's shape, within a limit. `reduced`, it has exactly the same layout."""
     scale = min(limit[0] / box.width, limit[1] / box.height)
     width, height = (max(round(side * scale) // _GRAIN, 1) * _GRAIN for side in (box.width, box.height))
-    sizes = ((width - _GRAIN * x, height - _GRAIN * y) for most in count(1) for x, y in product(range(most), repeat=2))
+    sizes = (
+        (width - _GRAIN * x, height - _GRAIN * y)
+        for most in count(1)
+        for x, y in product(range(most), repeat=2)
+    )
     return next(size for size in sizes if page_size(size) == page_size(reduced(size)))
 
 

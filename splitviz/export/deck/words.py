@@ -54,7 +54,9 @@ class Words:
         for size in range(int(room.size), _LEAST_SIZE - 1, -1):
             if room.holds(text, size, typeface):
                 return cls(placeholder, text, size)
-        raise InputError(f"The title {text!r} does not fit the template, even at {_LEAST_SIZE} points. Shorten it.")
+        raise InputError(
+            f"The title {text!r} does not fit the template, even at {_LEAST_SIZE} points. Shorten it."
+        )
 
     def paragraph(self) -> Element:
         paragraph = made("<a:p><a:r><a:t/></a:r></a:p>")

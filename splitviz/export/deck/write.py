@@ -46,7 +46,9 @@ class Deck:
         size, asked = self._style.size, self._whole.presentation
         fps = min(shared.fps, most_fps(size))
         if fps < shared.fps:
-            self.notes.append(f"The deck's videos have {fps} fps, the most that PowerPoint is sure to play at this size.")
+            self.notes.append(
+                f"The deck's videos have {fps} fps, the most that PowerPoint is sure to play at this size."
+            )
         reels = self._retaken(shared, Take(size, fps))
         if asked.size or asked.draft or not has_many_videos(reels):
             return reels
@@ -80,7 +82,9 @@ class Deck:
             progress(_ENCODING_SHARE + (1 - _ENCODING_SHARE) * done / len(steps))
         pack(style.deck, self._whole.title, chapters, path)
         if store := self._whole.store:  # the summary knows a clip by its first key
-            store.reused.update([part.key for part, drawn in style.pictured.items() if drawn.key in store.reused])
+            store.reused.update(
+                [part.key for part, drawn in style.pictured.items() if drawn.key in store.reused]
+            )
 
     def _steps(self, reels: Reels, progress: Progress) -> Iterator[tuple[Part, Cue, Path | None]]:
         """Each slide's part as it was asked for, its step as it is drawn, and any video."""
