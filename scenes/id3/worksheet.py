@@ -53,9 +53,7 @@ class Worksheet:
 
     def sheet(self, story: str | None) -> Sheet:
         trap = exercises.trap(self._lesson, self._terms)
-        trap = replace(
-            trap, prompt=sentences(trap.prompt, message("Why is it still a poor question to ask?"))
-        )
+        trap = replace(trap, prompt=sentences(trap.prompt, message("Would it be a good question to ask?")))
         others = [self._winner(), self._whole_tree(), self._new_row(), trap]
         asked = [self._entropy(), self._first_gain(), *(each for each in others if each)]
         return Sheet([*([story] if story else []), *self._briefing()], asked, self._figures())
@@ -93,8 +91,8 @@ class Worksheet:
                 ),
                 limit if growth.max_depth else None,
                 message(
-                    "A leaf predicts the commonest class of its rows. A tie goes to the first of {classes}.",
-                    classes=listed(self._dataset.classes),
+                    "A leaf predicts its commonest class or, in a tie, the first in this list: {classes}.",
+                    classes=listed(self._dataset.classes, "comma"),
                 ),
             ),
         ]

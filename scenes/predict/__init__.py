@@ -139,8 +139,7 @@ class Predict(ModelScene, ByHand):
         return Picture(terms.lesson, terms, page).paint
 
     def practice_table(self, random: Generator, rows: int | None) -> Dataset:
-        has_classes = self.task == "classification" or self.criterion in FOR_CLASSES
-        return practice.deliveries(random, rows or practice.USUAL_ROWS, has_classes)
+        return practice.deliveries(random, rows or practice.USUAL_ROWS, self.criterion in FOR_CLASSES)
 
     def is_friendly(self) -> bool:
         return practice.is_friendly(self.dataset, self.tree, self.max_depth)

@@ -8,14 +8,17 @@ from splitviz.data.dataset import Dataset
 from splitviz.engine import Node, Threshold, Tree
 from splitviz.engine.arrays import Floats
 
+_MOST_CODES = 3  # a column with so few values may hold codes, with nothing between or beyond them
+
 
 def new_rows(dataset: Dataset, tree: Tree) -> list[Floats]:
     """Up to three, in different leaves if they can be: a plain one, one on a threshold, and one far out."""
     blends = _blends(dataset)
     chosen: list[Floats] = []
-    for candidates in (blends, _on_thresholds(dataset, tree, blends), _far_out(dataset, tree, blends)):
-        if len(candidates):
-            is_reached = np.isin(tree.apply(candidates), [tree.path(row)[-1].id for row in chosen])
+    for special in (blends, _on_thresholds(dataset, tree, blends), _far_out(dataset, tree, blends)):
+        candidates = special if len(special) else blends
+        is_reached = np.isin(tree.apply(candidates), [tree.path(row)[-1].id for row in chosen])
+        if not is_reached.all() or len(special):
             chosen.append(candidates[is_reached.argmin()])
     return chosen
 
@@ -35,6 +38,7 @@ def _cuts_on_numbers(dataset: Dataset, tree: Tree) -> list[tuple[Node, Threshold
         if node.split
         and isinstance(node.split.question, Threshold)
         and dataset.features[node.split.feature].kind == "number"
+        and len(np.unique(dataset.x[:, node.split.feature])) > _MOST_CODES
     ]
 
 

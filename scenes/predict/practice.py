@@ -8,11 +8,11 @@ from splitviz.engine import Tree
 from splitviz.text.counts import ROW
 from splitviz.text.messages import message, message_in
 
-STORY = message("Each row is one round that a courier made by bicycle.")
+STORY = message("Each row is one delivery that a courier made by bicycle.")
 USUAL_ROWS = 12
 _FEATURES = (
     Variable("distance", message_in("column", "distance"), message("km")),
-    Variable("parcels", message_in("column", "parcels")),
+    Variable("load", message_in("column: the weight carried", "load"), message("kg")),
 )
 _MINUTES = Variable("minutes", message_in("column", "minutes"))
 _ARRIVAL = Variable("arrival", message_in("column", "arrival"), kind="category")
@@ -32,12 +32,12 @@ def deliveries(random: Generator, rows: int, has_classes: bool) -> Dataset:
     if has_classes:
         is_on_time = (box % 2 == 0) ^ (random.random(rows) < 0.2)
         return Dataset(x, is_on_time.astype(np.intp), _FEATURES, _ARRIVAL, _CLASSES, noun=ROW)
-    levels = np.cumsum(random.integers([10, 7, 12, 7], [20, 12, 18, 12]))
+    levels = np.cumsum(random.integers([10, 9, 14, 9], [20, 14, 20, 14]))
     minutes = levels[box].astype(np.float64)
     for each in range(len(levels)):
         own = np.flatnonzero(box == each)
-        moves = random.integers(-1, 2, size=len(own))
-        minutes[own] += moves - np.roll(moves, 1)  # which add up to 0
+        sizes = random.integers(1, 4, size=len(own) // 2)
+        minutes[own[: 2 * len(sizes)]] += np.concatenate([sizes, -sizes])
     return Dataset(x, minutes, _FEATURES, _MINUTES, noun=ROW)
 
 

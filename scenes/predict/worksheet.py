@@ -10,7 +10,7 @@ from splitviz.text.arithmetic import Equation, figure, term, total
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import Digits, exactly, whole
 from splitviz.words.cut_working import to_place, worked_out
-from splitviz.words.given_tree import LEAF, GivenTree, by_name, row_numbers
+from splitviz.words.given_tree import LEAF, ROWS, GivenTree, by_name, row_numbers
 from splitviz.words.impurity_working import mean_of
 from splitviz.words.measures import MSE
 
@@ -28,7 +28,7 @@ class Worksheet:
         self._new = {f"N{number}": row for number, row in enumerate(new_rows(dataset, given.tree), 1)}
 
     def sheet(self, story: str | None) -> Sheet:
-        exercises = [self._given.sorting, self._predictions(), self._new_rows(), self._training_error()]
+        exercises = [self._sorting(), self._predictions(), self._new_rows(), self._training_error()]
         if has_regions(self._dataset):
             exercises.append(self._regions())
         briefing = [*([story] if story else []), *self._given.briefing, self._leaf_rule()]
@@ -37,10 +37,10 @@ class Worksheet:
     def _leaf_rule(self) -> str:
         if self._dataset.classes:
             return message(
-                "A leaf predicts the commonest class of its rows. A tie goes to the first of {classes}.",
-                classes=listed(self._dataset.classes),
+                "A leaf predicts its commonest class or, in a tie, the first in this list: {classes}.",
+                classes=listed(self._dataset.classes, "comma"),
             )
-        rule = message("A leaf predicts the mean of its rows.")
+        rule = message("A leaf predicts the mean of its own rows.")
         if self._words.by_median:
             rule = message(
                 "A leaf predicts the median of its rows: the middle value, or halfway between the middle two."
@@ -50,6 +50,16 @@ class Worksheet:
     def _predicted(self, leaf: Node) -> str:
         value = leaf.group.prediction
         return self._dataset.classes[int(value)] if self._dataset.classes else figure(value, self._digits)
+
+    def _sorting(self) -> Exercise:
+        ways = self._given.ways
+        return Exercise(
+            "rows",
+            message("Send every row of the table down the tree. Which rows reach each leaf?"),
+            by_name((leaf, rows) for leaf, _, rows in ways.rows),
+            [ways],
+            Grid([LEAF, ROWS], [[leaf, ""] for leaf, *_ in ways.rows]),
+        )
 
     def _predictions(self) -> Exercise:
         names, leaves = self._given.names, self._tree.leaves
@@ -94,7 +104,7 @@ class Worksheet:
         )
         leaves = {name: self._tree.path(row)[-1] for name, row in self._new.items()}
         form = Grid(
-            [_NEW_ROW, *(self._dataset.features[each].label for each in features), LEAF, _PREDICTION],
+            [_NEW_ROW, *(self._dataset.features[each].axis_title for each in features), LEAF, _PREDICTION],
             [
                 [name, *(self._cell(each, float(row[each])) for each in features), "", ""]
                 for name, row in self._new.items()
@@ -131,7 +141,7 @@ class Worksheet:
             prompt = message("How many rows of the table does the tree get wrong?")
             return Exercise("training-error", prompt, Amount(worked.result), working)
         squares = (predicted - dataset.y) ** 2
-        digits = Digits(min(Digits.of(float(squares.mean())).place, -2))
+        digits = Digits(min(Digits.of(float(squares.mean())).place + 1, -2))
         sums = [self._squared_errors(leaf, squares, digits) for leaf in leaves]
         return worked_out(
             "training-error",

@@ -117,8 +117,7 @@ class Prune(TreeScene, ByHand):
         return most
 
     def practice_table(self, random: Generator, rows: int | None) -> Dataset:
-        has_numbers = self.task == "regression" or self.criterion in FOR_NUMBERS
-        return practice.seedlings(random, rows or practice.USUAL_ROWS, not has_numbers)
+        return practice.seedlings(random, rows or practice.USUAL_ROWS, self.criterion not in FOR_NUMBERS)
 
     def is_friendly(self) -> bool:
         return self.tree.leaf_count <= MOST_LEAVES and practice.is_friendly(self.tree, self._most_leaves)

@@ -6,14 +6,14 @@ from splitviz.engine import Node, Tree
 from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure, Sheet
 from splitviz.panels.trees.paper_tree import PaperTree, tree_height
 from splitviz.stage.pen import Pen
-from splitviz.story.exercise import Amount, Choice, Exercise, Grid, Working
+from splitviz.story.exercise import Amount, Choice, Exercise, Grid
 from splitviz.text import counts
 from splitviz.text.arithmetic import Equation, figure, term, total
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import Digits, Number, power_of, whole
 from splitviz.words.common import LEAVES, size_of
 from splitviz.words.cut_working import CutWorking, to_place
-from splitviz.words.given_tree import DESCRIPTION, NODE, ROWS, GivenTree, by_name
+from splitviz.words.given_tree import DESCRIPTION, NODE, GivenTree, by_name
 from splitviz.words.impurity_working import class_impurity
 
 from .links import Round, rounds_of
@@ -29,34 +29,28 @@ class Worksheet:
         self._digits = Digits(min(given.words.impurity.place, 0)).comparing(*gains)
 
     def sheet(self, story: str | None) -> Sheet:
-        exercises = [self._given.sorting, self._totals(), self._weakest()]
+        exercises = [self._totals(), self._weakest()]
         if len(self._rounds) > 1:
             exercises.append(self._next_weakest())
         drawn = Figure("tree", DESCRIPTION, self._draw, (FIGURE_WIDTH, tree_height(self._tree.depth)))
-        briefing = [*([story] if story else []), *self._given.briefing, *self._method()]
+        briefing = [*([story] if story else []), *self._given.briefing, self._method()]
         return Sheet(briefing, [*exercises, self._path(), self._cheapest()], [drawn])
 
-    def _method(self) -> Working:
-        values = {"impurity": self._words.impurity_name, "n": whole(self._tree.root.group.n)}
-        return [
-            sentences(
-                CutWorking(self._words, self._criterion, self._digits).formula,
-                message("A node’s total is its number of rows times its {impurity}.", **values),
-                to_place(self._digits.place),
-            ),
+    def _method(self) -> str:
+        return sentences(
+            CutWorking(self._words, self._criterion, self._digits).formula,
             message(
-                "A link is a node that asks a question. Pruning turns it, with all under it, into one "
-                "leaf. Its gain per extra leaf is (its total − the sum of its leaves’ totals) ÷ {n} ÷ "
-                "(its leaves − 1). The weakest link gains least, and is pruned once α reaches that gain. "
-                "Links that tie are pruned together.",
-                **values,
+                "A node’s total is its number of rows times its {impurity}.",
+                impurity=self._words.impurity_name,
             ),
-            message("A tree’s cost is the sum of its leaves’ totals ÷ {n} + α × leaves.", **values),
-        ]
+            to_place(self._digits.place),
+        )
 
     def _draw(self, pen: Pen, is_solved: bool) -> None:
         def lines(leaf: Node) -> list[str]:
-            return [size_of(leaf.group), self._total(leaf)] if is_solved else []
+            return (
+                [size_of(leaf.group), message("total {value}", value=self._total(leaf))] if is_solved else []
+            )
 
         PaperTree(self._tree, self._words, self._given.names, lines).draw(pen)
 
@@ -66,7 +60,7 @@ class Worksheet:
     def _totals(self) -> Exercise:
         names, classes = self._given.names, self._words.dataset.classes
         nodes = [self._tree.nodes[node_id] for node_id in names]
-        header = [NODE, ROWS, *(classes or [self._words.centre_name]), message("total")]
+        header = [NODE, "n", *(classes or [self._words.centre_name]), message("total")]
 
         def filled(node: Node) -> list[str]:
             summary = map(whole, node.group.tally) if classes else [self._centre(node)]
@@ -74,9 +68,10 @@ class Worksheet:
 
         return Exercise(
             "totals",
-            message("Work out the total of every node, from the rows that reach it."),
+            message("Send every row of the table down the tree, and work out the total of every node."),
             by_name((names[node.id], self._total(node)) for node in nodes),
             [
+                self._given.ways,
                 *(self._total_worked(node) for node in nodes if node.group.impurity),
                 Grid(header, [filled(node) for node in nodes]),
             ],
@@ -113,7 +108,11 @@ class Worksheet:
         choice = self._choice(turn)
         return Exercise(
             "weakest",
-            message("Work out each link’s gain per extra leaf. Which is the weakest link?"),
+            message(
+                "A link is a node that asks a question. Its gain per extra leaf is (its total − the sum of "
+                "its leaves’ totals) ÷ {n} ÷ (its leaves − 1). Which link is the weakest, gaining least?",
+                n=whole(self._tree.root.group.n),
+            ),
             choice,
             self._gains(turn),
             Grid(header, [[name, "", ""] for name in choice.options]),
@@ -122,7 +121,10 @@ class Worksheet:
     def _next_weakest(self) -> Exercise:
         return Exercise(
             "next-weakest",
-            message("Prune it, and work out the gains again. Which is the next weakest link?"),
+            message(
+                "Prune it, and any link that ties with it: each becomes one leaf. "
+                "Work out the gains again. Which is the next weakest link?"
+            ),
             self._choice(self._rounds[1]),
             [message("Only the links above a cut change their gains."), *self._gains(self._rounds[1])],
         )
@@ -139,7 +141,8 @@ class Worksheet:
         return Exercise(
             "path",
             message(
-                "Go on until only the root is left. List the α of every cut, and the leaves left after it."
+                "A link is pruned once α reaches its gain. Go on until only the root is left. "
+                "List the α of every cut from the first, and the leaves left after it."
             ),
             by_name(
                 (notation("α = {}", alpha), counts.leaves(turn.after.leaf_count))
@@ -160,8 +163,9 @@ class Worksheet:
         return Exercise(
             "cheapest",
             message(
-                "At α = {alpha}, how many leaves has the tree with the lowest cost? "
-                "Say how your list tells you, then check by the cost of each tree on it.",
+                "A tree’s cost is the sum of its leaves’ totals ÷ {n} + α × leaves. At α = {alpha}, how many "
+                "leaves has the cheapest tree? Say how your list tells you, then check by each tree’s cost.",
+                n=whole(self._tree.root.group.n),
                 alpha=price,
             ),
             Amount(whole(trees[place].leaf_count)),

@@ -9,7 +9,7 @@ import numpy as np
 
 from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Ints
-from splitviz.story.exercise import Exercise, Grid, Statement, Working
+from splitviz.story.exercise import Grid, Statement, Working
 from splitviz.text.messages import listed, message, notation
 from splitviz.text.numbers import Number, exactly, whole
 from splitviz.words.branches import is_value
@@ -82,18 +82,13 @@ class GivenTree:
         ]
 
     @property
-    def sorting(self) -> Exercise:
-        """Which rows reach each leaf."""
-        leaves, header = self.tree.leaves, [LEAF, ROWS]
-        answers = [(self.names[leaf.id], row_numbers(self.rows[leaf.id])) for leaf in leaves]
-        ways = [[name, self.way_to(leaf), rows] for leaf, (name, rows) in zip(leaves, answers, strict=True)]
-        return Exercise(
-            "rows",
-            message("Send every row of the table down the tree. Which rows reach each leaf?"),
-            by_name(answers),
-            [Grid([LEAF, message("answers"), ROWS], ways)],
-            Grid(header, [[name, ""] for name, _ in answers]),
-        )
+    def ways(self) -> Grid:
+        """Each leaf, the answers that lead to it, and the rows that give them."""
+        rows = [
+            [self.names[leaf.id], self.way_to(leaf), row_numbers(self.rows[leaf.id])]
+            for leaf in self.tree.leaves
+        ]
+        return Grid([LEAF, message("answers"), ROWS], rows)
 
     def way_to(self, node: Node) -> str:
         """Such as "A: yes, B: no"."""

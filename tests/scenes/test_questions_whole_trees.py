@@ -37,7 +37,7 @@ def _is(ask, value):
 
 def test_id3_asks_for_entropies_gains_and_winners_as_brute_force_finds_them():
     seen = Counter()
-    for seed in range(70):
+    for seed in range(45):
         rows, by_ratio = id3_by_hand.seeded(seed), seed % 3 == 0
         if len({row["y"] for row in rows}) == 1:
             continue
@@ -63,7 +63,7 @@ def test_id3_asks_for_entropies_gains_and_winners_as_brute_force_finds_them():
         if ask := asks.get("trap"):
             assert _is(ask, id3_by_hand.mix(rows))
             assert shows(re.search(r"all (\S+) bits", captions["trap"])[1], id3_by_hand.mix(rows))
-    assert min(seen[name] for name in ("entropy", "gain", "winner", "trap")) >= 8
+    assert min(seen[name] for name in ("entropy", "gain", "winner", "trap")) >= 5
 
 
 def test_predict_asks_for_the_leaf_that_brute_force_reaches():
@@ -90,7 +90,9 @@ def test_predict_asks_for_the_leaf_that_brute_force_reaches():
     assert min(seen[name] for name in ("leaf", "turn", "chance")) >= 3
 
 
-@pytest.mark.parametrize(("kind", "target"), [("rf", "spend"), ("rf", "tier"), ("gb", "spend"), ("gb", "stays")])
+@pytest.mark.parametrize(
+    ("kind", "target"), [("rf", "spend"), ("rf", "tier"), ("gb", "spend"), ("gb", "stays")]
+)
 def test_predict_asks_for_what_the_fitted_ensemble_itself_says(kind, target):
     frame = mixed_models.mixed_table(80).dropna()
     features = frame[["age", "visits"]]

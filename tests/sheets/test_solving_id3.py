@@ -11,7 +11,12 @@ from sheet_support import facts, printed
 from splitviz.base.errors import InputError
 
 _THREE_CLASSES = pd.DataFrame(
-    {"a": list("uuuvvvwwwuvw"), "same as a": list("uuuvvvwwwuvw"), "b": list("ststststtsts"), "y": list("pqpqrrrprqqp")}
+    {
+        "a": list("uuuvvvwwwuvw"),
+        "same as a": list("uuuvvvwwwuvw"),
+        "b": list("ststststtsts"),
+        "y": list("pqpqrrrprqqp"),
+    }
 )
 
 
@@ -19,7 +24,7 @@ def _solve(sheet):
     *features, target = sheet.table.header[1:]
     rows = [{name: row[name] for name in features} | {"y": row[target]} for row in records(sheet.table)]
     method = sheet.briefing[-1]
-    depth, classes = int(re.search(r"at depth (\d)", method)[1]), re.search(r"first of (.+)\.", method)[1]
+    depth, classes = int(re.search(r"at depth (\d)", method)[1]), re.search(r"this list: (.+)\.", method)[1]
     root = id3_by_hand.Node(rows, "ratio" if "highest gain ratio" in method else "gain", depth)
     entropy, gain, winner, tree, *new_row, trap = sheet.exercises
 
@@ -30,7 +35,7 @@ def _solve(sheet):
 
     def rules(node, way):
         if not node.children:
-            yield frozenset(way), max(re.split(", | and ", classes), key=[row["y"] for row in node.rows].count)
+            yield frozenset(way), max(classes.split(", "), key=[row["y"] for row in node.rows].count)
         for child in node.children:
             name = node.leaders[0].name
             yield from rules(child, [*way, f"{name} = {child.rows[0][name]}"])
@@ -43,12 +48,16 @@ def _solve(sheet):
     for exercise in new_row:
         values = conditions(re.search(r"with (.+)\?", exercise.prompt)[1])
         assert [exercise.answer] == [label for way, label in expected.items() if way <= values]
-    return root
 
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"seed": 1, "samples": 6}, {"seed": 2, "rows": 14, "score": "gain-ratio"}, {"seed": 3, "max_depth": 1}],
+    [
+        {},
+        {"seed": 1, "samples": 6},
+        {"seed": 2, "samples": 14, "score": "gain-ratio"},
+        {"seed": 3, "max_depth": 1},
+    ],
 )
 def test_a_generated_sheet_gives_the_printed_answers(options):
     _solve(printed("id3", **options))
@@ -64,7 +73,9 @@ def test_no_seed_has_a_tie_and_every_feature_wins_for_some():
     for seed in range(20):
         sheet = facts("id3", seed=seed)["sheets"][0]
         names = ["sky", "traffic", "bag", "y"]
-        root = id3_by_hand.Node([dict(zip(names, row, strict=True)) for row in sheet["table"]["rows"]], "gain", 2)
+        root = id3_by_hand.Node(
+            [dict(zip(names, row[1:], strict=True)) for row in sheet["table"]["rows"]], "gain", 2
+        )
         assert all(len(node.leaders) == node.is_mixed for node in root.nodes)
         assert sheet["exercises"][2]["answer"]["text"] == root.leaders[0].name
         winners.add(root.leaders[0].name)

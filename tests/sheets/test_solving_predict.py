@@ -13,10 +13,12 @@ from splitviz.base.errors import InputError
 
 def _solve(sheet):
     tree, (sorting, predictions, new_rows, error, *_, one_change) = PrintedTree(sheet), sheet.exercises
-    tree.check_sorting(sorting)
+    assert named(sorting.answer) == {
+        leaf: ", ".join(row["#"] for row in tree.at(leaf)) for leaf in tree.leaves()
+    }
     rule, answers = sheet.briefing[-1], named(predictions.answer)
-    if order := re.search(r"first of (.+)\.", rule):
-        classes = re.split(", | and ", order[1])
+    if order := re.search(r"this list: (.+)\.", rule):
+        classes = order[1].split(", ")
         predicted = {leaf: max(classes, key=tree.targets(leaf).count) for leaf in tree.leaves()}
         assert answers == predicted
         assert int(error.answer) == sum(predicted[tree.way(row)[-1]] != row[tree.target] for row in tree.rows)
@@ -35,7 +37,6 @@ def _solve(sheet):
     changed = [new[0] | {name: row[name]} for row in tree.rows for name in row]
     others = {tree.way(row)[-1] for row in changed} - {reached["N1"]}
     assert set(re.findall(r"R\d", one_change.answer)) == others
-    return predicted
 
 
 @pytest.mark.parametrize(

@@ -28,9 +28,8 @@ def _total(targets, method):
 
 def _solve(sheet):
     """Returns each cut's alpha, its links and the leaves that are left."""
-    tree, (sorting, totalling, *weakest, listing, cheapest) = PrintedTree(sheet), sheet.exercises
-    tree.check_sorting(sorting)
-    totals = {node: _total(tree.targets(node), sheet.briefing[-3]) for node in [*tree.rules, *tree.leaves()]}
+    tree, (totalling, *weakest, listing, cheapest) = PrintedTree(sheet), sheet.exercises
+    totals = {node: _total(tree.targets(node), sheet.briefing[-1]) for node in [*tree.rules, *tree.leaves()]}
     assert named(totalling.answer).keys() == totals.keys()
     assert all(is_rounded(text, totals[node]) for node, text in named(totalling.answer).items())
 

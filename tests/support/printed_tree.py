@@ -54,16 +54,26 @@ class PrintedTree:
     def targets(self, node):
         return [row[self.target] for row in self.at(node)]
 
-    def check_sorting(self, exercise):
-        expected = {leaf: ", ".join(row["#"] for row in self.at(leaf)) for leaf in self.leaves()}
-        assert named(exercise.answer) == expected
-
 
 def lecturers_table(target):
     """Decimals, a text with many values and a long name. The target is "kind", of three classes, or "price"."""
     frame = pd.DataFrame(
         {
-            "floor area in square metres": [31.5, 42.25, 48, 55.1, 61.7, 64, 70.3, 77.75, 83, 90.6, 98.2, 110, 121.4],
+            "floor area in square metres": [
+                31.5,
+                42.25,
+                48,
+                55.1,
+                61.7,
+                64,
+                70.3,
+                77.75,
+                83,
+                90.6,
+                98.2,
+                110,
+                121.4,
+            ],
             "town": list("abcdeabcdeabc"),
             "kind": list("pqprqprrqqprq"),
             "price": [99.5, 180.25, 131, 240.1, 175, 160.4, 255, 190.75, 310, 228, 205.5, 342, 270.3],
