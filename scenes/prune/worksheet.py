@@ -11,7 +11,7 @@ from splitviz.text import counts
 from splitviz.text.arithmetic import Equation, figure, term, total
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import Digits, Number, power_of, whole
-from splitviz.words.common import LEAVES, size_of
+from splitviz.words.common import LEAVES
 from splitviz.words.cut_working import CutWorking, to_place
 from splitviz.words.given_tree import DESCRIPTION, NODE, GivenTree, by_name
 from splitviz.words.impurity_working import class_impurity
@@ -48,9 +48,7 @@ class Worksheet:
 
     def _draw(self, pen: Pen, is_solved: bool) -> None:
         def lines(leaf: Node) -> list[str]:
-            return (
-                [size_of(leaf.group), message("total {value}", value=self._total(leaf))] if is_solved else []
-            )
+            return [message("total"), self._total(leaf)] if is_solved else []
 
         PaperTree(self._tree, self._words, self._given.names, lines).draw(pen)
 
@@ -122,7 +120,7 @@ class Worksheet:
         return Exercise(
             "next-weakest",
             message(
-                "Prune it, and any link that ties with it: each becomes one leaf. "
+                "Prune that link, and any that ties with it: each becomes one leaf. "
                 "Work out the gains again. Which is the next weakest link?"
             ),
             self._choice(self._rounds[1]),

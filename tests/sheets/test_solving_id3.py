@@ -83,5 +83,5 @@ def test_no_seed_has_a_tie_and_every_feature_wins_for_some():
 
 
 def test_a_column_of_numbers_is_refused_with_the_mend():
-    with pytest.raises(InputError, match="only text columns.*--drop"):
+    with pytest.raises(InputError, match=r"only text columns.*--drop"):
         facts("id3", **lecturers_table("kind"))

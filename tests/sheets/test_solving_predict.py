@@ -68,5 +68,5 @@ def test_every_seed_has_four_whole_means_and_answers_of_its_own():
 
 def test_a_tree_too_wide_for_paper_is_refused():
     frame = pd.DataFrame({"a": range(16), "y": [value**2 + 0.5 for value in range(16)]})
-    with pytest.raises(InputError, match="room for 8. Lower --max-depth"):
+    with pytest.raises(InputError, match=r"room for 8\. Lower --max-depth"):
         facts("predict", data=frame, x="a", y="y", max_depth=5)

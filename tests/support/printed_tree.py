@@ -56,7 +56,7 @@ class PrintedTree:
 
 
 def lecturers_table(target):
-    """Decimals, a text with many values and a long name. The target is "kind", of three classes, or "price"."""
+    """Decimals, a text with many values and a long name. The target is "kind" (3 classes) or "price"."""
     frame = pd.DataFrame(
         {
             "floor area in square metres": [
