@@ -5,6 +5,7 @@
 #let _descent = 0.2
 #let _axis = 0.31 // the height of a minus sign, and so of a fraction's bar
 #let _clearance = 0.16
+#let _longest-name = 0.35 // as a share of the line
 #let _breaks = (" + ", " − ")
 
 #let _shape(body, up, down) = (body: body, up: up, down: down)
@@ -105,13 +106,9 @@
 }
 
 // Stages follow each other while they fit. One that does not starts a row, with its sign under the first.
-#let calculation(working) = layout(((width, height)) => {
-  let name = _words(working.name)
-  let is-long = _width(name) > 0.4 * width
-  let indent = if is-long { 1.5 * text.size } else { _width(name) }
-  let room = width - indent
+#let _stages(stages, room) = {
   let rows = ()
-  for (sign, pieces) in working.stages {
+  for (sign, pieces) in stages {
     let sign = _words(" " + sign + " ")
     let (first, ..others) = _rows(_summands(pieces, room - _width(sign)), room - _width(sign))
     let first = _in-a-row((sign, first))
@@ -119,8 +116,21 @@
     if follows { rows.last() = _in-a-row((rows.last(), first)) } else { rows.push(first) }
     rows += others.map(row => _in-a-row((_shape(box(width: _width(sign)), 0pt, 0pt), row)))
   }
-  let lines = rows.map(row => box(width: indent) + row.body)
-  let fits = _width(name) + _width(rows.first()) <= width
-  if is-long and not fits { lines.insert(0, working.name) } else { lines.first() = name.body + rows.first().body }
-  block(breakable: false, stack(spacing: 0.75em, ..lines.map(line => block(width: 100% + 1em, line))))
-})
+  rows
+}
+
+// Lines that follow each other have their first signs in one column. A long name has a row to itself.
+#let calculations(lines, width) = {
+  let names = lines.map(line => _width(_words(line.name)))
+  let indent = calc.max(0pt, ..names.filter(name => name <= _longest-name * width))
+  lines.zip(names).map(((line, name)) => {
+    let rows = _stages(line.stages, width - indent).map(row => box(width: indent) + row.body)
+    if name > indent { rows.insert(0, [#line.name]) } else {
+      let start = _words(line.name).body + box(width: indent - name)
+      rows.first() = start + _stages(line.stages, width - indent).first().body
+    }
+    set text(dir: ltr)
+    // Each row has a little to spare, since it must not wrap.
+    block(breakable: false, stack(spacing: 0.75em, ..rows.map(row => block(width: width + 1em, row))))
+  })
+}

@@ -14,23 +14,28 @@ from splitviz.text.arithmetic import Equation
 from splitviz.text.messages import message, message_in
 from splitviz.text.numbers import whole
 
-_HANDWRITTEN_LINE = 70  # letters
+_ARITHMETIC_LINE, _SENTENCE_LINE = 60, 90  # letters of a solution that call for a ruled line
 _ROOMS = (2, 3, 4, 6, 8, 10, 12)  # in lines; so few sizes that none tells how long the working is
 
 
 def compose(title: str, variants: Sequence[Sequence[Posed]], styles: Sequence[Style], solved: bool) -> Document:
     """There is a style for each lesson. What belongs to the whole follows the first."""
     wording = Wording(styles[0].language)
+    is_one_lesson = len(styles) == 1 and not title
     copies = []
     for number, lessons in enumerate(variants, 1):
         variant = message("Variant {number}", number=whole(number)) if len(variants) > 1 else ""
-        sections = [_section(posed, style, solved) for posed, style in zip(lessons, styles, strict=True)]
+        sections = [
+            _section("" if is_one_lesson else posed.title, posed, style, solved)
+            for posed, style in zip(lessons, styles, strict=True)
+        ]
         copies.append(Copy(wording.text(variant), sections))
     blanks = [message_in("a student fills it in", "Name"), message_in("a student fills it in", "Date")]
     return Document(
-        title=wording.text(title),
+        title=wording.text(variants[0][0].title if is_one_lesson else title),
+        is_solved=solved,
         kind=wording.text(message("Solutions") if solved else message("Worksheet")),
-        blanks=[] if solved else [wording.text(blank) for blank in blanks],
+        blanks=[wording.text(blank) for blank in blanks],
         language=styles[0].language.tag,
         paper=variants[0][0].layout.paper,
         copies=copies,
@@ -39,7 +44,7 @@ def compose(title: str, variants: Sequence[Sequence[Posed]], styles: Sequence[St
     )
 
 
-def _section(posed: Posed, style: Style, solved: bool) -> Section:
+def _section(title: str, posed: Posed, style: Style, solved: bool) -> Section:
     sheet, wording = posed.sheet, Wording(style.language)
     easel = Easel(posed.scene, style)
 
@@ -49,7 +54,7 @@ def _section(posed: Posed, style: Style, solved: bool) -> Section:
 
     task = _solution if solved else _question
     return Section(
-        title=wording.text(posed.title),
+        title=wording.text(title),
         language=style.language.tag,
         briefing=wording.blocks(sheet.briefing),
         table=wording.table(printed_table(posed.scene.dataset)),
@@ -60,30 +65,28 @@ def _section(posed: Posed, style: Style, solved: bool) -> Section:
 
 
 def _question(exercise: Exercise, drawings: Sequence[Drawing], wording: Wording) -> Task:
-    is_statement = isinstance(exercise.answer, Statement)
-    lines = _lines_of_working(exercise)
-    # A form or a figure may be all the room that a statement needs.
-    needs_none = is_statement and not lines and bool(exercise.form or drawings)
-    if is_statement and not (exercise.form or drawings):
-        lines += ceil(len(exercise.answer.text) / _HANDWRITTEN_LINE)
+    has_box = not isinstance(exercise.answer, Statement)
+    lines = _lines_of_arithmetic(exercise)
+    if not (exercise.form or drawings):  # which would be where the answer goes
+        prose = [line for line in (*exercise.working, exercise.answer.text) if isinstance(line, str)]
+        lines += ceil(sum(map(len, prose)) / _SENTENCE_LINE)
     return Task(
         prompt=wording.text(exercise.prompt),
         drawings=drawings,
         form=wording.table(exercise.form) if exercise.form else None,
-        room=0 if needs_none else next((room for room in _ROOMS if room >= lines), _ROOMS[-1]),
-        has_box=not is_statement,
+        room=next((room for room in _ROOMS if room >= lines), _ROOMS[-1]) if lines or has_box else 0,
+        has_box=has_box,
     )
 
 
-def _lines_of_working(exercise: Exercise) -> int:
-    """What a student has to write. The sentences of a solution only explain it."""
+def _lines_of_arithmetic(exercise: Exercise) -> int:
     lines = 0
     for line in exercise.working:
         if isinstance(line, Equation):
-            lines += ceil(len(line.text) / _HANDWRITTEN_LINE)
+            lines += ceil(len(line.text) / _ARITHMETIC_LINE)
         elif isinstance(line, Grid) and not exercise.form:
             lines += len(line.rows)
-    return lines and lines + 1
+    return lines
 
 
 def _solution(exercise: Exercise, drawings: Sequence[Drawing], wording: Wording) -> Task:

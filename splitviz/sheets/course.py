@@ -14,6 +14,7 @@ from splitviz.lecture.file import Entry, located, read_lecture
 from splitviz.lecture.sound import silenced
 from splitviz.lesson.by_hand import ByHand
 from splitviz.lesson.options import declared
+from splitviz.sheets.cells import MOST_FEATURES, MOST_ROWS
 from splitviz.sheets.lessons import (
     Posed,
     PracticeTables,
@@ -79,8 +80,6 @@ class _Lesson:
                 return tables.pose(lesson, self._hand, self._layout, self._practice, variant)
             reason = self._why_not_its_table()
             if not reason:
-                # A table that cannot be read is a fault of the file, and is not passed over.
-                _ = scene_for_paper(self._kind, self._data).dataset
                 try:
                     return self._suited(
                         lambda hand: on_own_table(*lesson, {**self._data, **hand}, self._layout)
@@ -95,7 +94,12 @@ class _Lesson:
             return "each group needs another"
         if isinstance(BUILTINS.get(str(self._data.get("data", self._kind.default_data))), Generated):
             return "its own is generated"
-        return "its own has logarithms" if self._is_logged else ""
+        if self._is_logged:
+            return "its own has logarithms"
+        # A table that cannot be read is a fault of the file, and is not passed over.
+        dataset = scene_for_paper(self._kind, self._data).dataset
+        is_large = len(dataset) > MOST_ROWS or len(dataset.features) > MOST_FEATURES
+        return "its own is too large" if is_large else ""
 
     def _suited(self, pose: Callable[[Options], Posed]) -> Posed:
         """With as many of the clip's options as the worksheet takes."""

@@ -1,7 +1,7 @@
 """What is printed, as plain words in one language. The record of a question sheet holds no answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from splitviz.sheets.options import Paper
 
@@ -63,7 +63,7 @@ class Task:
 class Section:
     """One lesson."""
 
-    title: str
+    title: str  # empty if it is the document's own
     language: str
     briefing: Sequence[Block]
     table: Table
@@ -82,11 +82,12 @@ class Copy:
 
 @dataclass(frozen=True)
 class Document:
-    title: str  # of a whole lecture; one lesson has just its own
+    title: str
+    is_solved: bool
     kind: str  # "Worksheet" or "Solutions"
     blanks: Sequence[str]  # what a student fills in at the top
     language: str
     paper: Paper
     copies: Sequence[Copy]
-    fonts: Sequence[str] = field(default_factory=list)  # as the user named them
-    logo: Drawing | None = None
+    fonts: Sequence[str]  # as the user named them
+    logo: Drawing | None

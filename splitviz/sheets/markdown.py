@@ -67,18 +67,16 @@ class _Page:
 
     def _copy(self, copy: Copy) -> Iterator[str]:
         document = self._document
-        is_one_lesson = len(copy.sections) == 1 and not document.title
-        title = copy.sections[0].title if is_one_lesson else document.title
-        yield f"# {_inline(title or document.kind)}"
+        yield f"# {_inline(document.title or document.kind)}"
         yield _paragraph(" · ".join(filter(None, [document.kind, copy.variant])))
         if document.logo:
             yield from self._drawings([document.logo])
-        if document.blanks:
+        if not document.is_solved:
             yield " ".join(f"{_paragraph(blank)} {_BLANK_TO_FILL}" for blank in document.blanks)
         for section in copy.sections:
-            if not is_one_lesson:
+            if section.title:
                 yield f"## {_inline(section.title)}"
-            yield from self._section(section, "##" if is_one_lesson else "###")
+            yield from self._section(section, "###" if section.title else "##")
 
     def _section(self, section: Section, heading: str) -> Iterator[str]:
         yield from map(_block, section.briefing)
