@@ -4,8 +4,9 @@
 #import "ink.typ": text-width
 #import "tables.typ": ruled
 
-#let _operand = "[^\s\p{Han}，。：；、（）]{1,16}"
-#let _formula = regex(_operand + "( [=≈−+×/≤<>] " + _operand + "){1,3}|" + _operand + "/" + _operand)
+#let _word = "[^\s\p{Han}，。：；、（）]{1,24}"
+#let _operand = "([(−]?[Σ½] )?(p (log₂ )?)?" + _word
+#let _formula = regex(_operand + "( [=≈−+×/≤<>] " + _operand + "){1,5}|" + _operand + "/" + _operand)
 
 // A line does not break inside a short formula.
 #let prose(words) = {

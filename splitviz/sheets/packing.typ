@@ -4,8 +4,9 @@
 #import "ink.typ": text-width
 
 #let _gap = 6.5mm
-#let _least-share = 0.7 // of an exercise's room, if that saves a page
+#let _shares = (1, 0.8, 0.65) // of an exercise's room: less, if that saves a page or a gap
 #let _most-share = 1.75
+#let _full = 0.8 // of a page
 
 // `make` gives a part's content for a number of ruled lines, of which it would like `lines`.
 #let part(make, lines: 0) = (make: make, lines: lines)
@@ -33,10 +34,12 @@
 }
 
 #let packed(parts, height) = {
-  let roomy = parts.map(part => part + (wish: part.lines))
-  let tight = roomy.map(part => part + (lines: calc.ceil(_least-share * part.lines)))
-  let pages = (roomy, tight).map(each => _pages(each, height)).sorted(key: array.len).first()
-  for part in pages.map(page => _filled(page, height)).flatten() {
+  let ways = _shares.map(share => {
+    let asked = parts.map(part => part + (wish: part.lines, lines: calc.ceil(share * part.lines)))
+    _pages(asked, height).map(page => _filled(page, height))
+  })
+  let gaps(pages) = pages.slice(0, -1).filter(page => _used(page) < _full * height).len()
+  for part in ways.sorted(key: pages => (pages.len(), gaps(pages))).first().flatten() {
     block(width: 100%, above: _gap, below: 0pt, breakable: _height(part) > height, (part.make)(part.lines))
   }
 }
