@@ -12,14 +12,14 @@ from splitviz.data.request import Needs
 from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.facts import Facts, cut_facts, search_facts
 from splitviz.lesson.options import Option
-from splitviz.lesson.practice import check_criterion, rows_to_make
+from splitviz.lesson.practice import check_criterion
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.split_scene import SplitScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
-from splitviz.words.paper_cuts import refuse_unworkable
+from splitviz.words.paper_cuts import check_splits
 
 from . import exercises, practice, script
 from .lesson import Lesson
@@ -65,13 +65,13 @@ class Gini(SplitScene, ByHand):
         check_criterion(self.criterion, "classification")
         if self.cut:
             raise InputError("--cut names a cut of your own table, so a worksheet needs --data with it.")
-        return practice.table(random, rows_to_make(rows, practice.USUAL_ROWS))
+        return practice.table(random, rows or practice.USUAL_ROWS)
 
     def is_friendly(self) -> bool:
         return self.splits and practice.is_friendly(self.lesson, cuts_to_work(self.lesson))
 
     def worksheet(self) -> Sheet:
-        refuse_unworkable(self.dataset, self.tree)
+        check_splits(self.dataset, self.tree)
         return Worksheet(self.lesson, self.words).sheet()
 
     def painter(self, page: Page) -> Painter:

@@ -28,7 +28,7 @@ def table(random: Generator, rows: int) -> Dataset:
         x,
         (marks.argsort().argsort() >= failures).astype(np.intp),
         (Variable("study", message("hours of study")), Variable("sleep", message("hours of sleep"))),
-        Variable("exam", message("exam"), kind="category"),
+        Variable("result", message("result"), kind="category"),
         (message("failed"), message("passed")),
         noun=ROW,
     )
@@ -39,4 +39,9 @@ def is_friendly(lesson: Lesson, cuts: list[Cut]) -> bool:
     scores = sorted(cut.score for cut in cuts)
     are_apart = all(high - low >= _LEAST_APART for low, high in pairwise([0, *scores]))
     has_both_features = len({cut.question.feature for cut in cuts}) == 2
+    has_lone_row = len(lesson.dataset) >= USUAL_ROWS and any(
+        side.n == 1 for cut in cuts for side in cut.sides
+    )
+    if has_lone_row:
+        return False
     return len(cuts) == 3 and are_apart and has_both_features and not lesson.split.tied

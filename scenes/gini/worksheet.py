@@ -136,9 +136,7 @@ class Worksheet:
             "{impurity} lie? What would the sides look like at each extreme?",
             **values,
         )
-        best = message(
-            "It is 0 only if all the rows on each side have the same {y}.", y=self._words.target_name
-        )
+        best = message("It is 0 only if both sides are pure: on each, all the rows agree in the last column.")
         worst = message(
             "It is {parent}, as with no cut, if each side has the same mix of classes as the whole table.",
             **values,
@@ -149,6 +147,8 @@ class Worksheet:
                 centre=self._words.centre_name,
                 **values,
             )
-        never = message("It is never more, so a gain is never negative.")
-        answer = Statement(message("From 0 to {parent}.", **values))
-        return Exercise("bounds", prompt, answer, [best, worst, never])
+        never = message(
+            "Parting the rows cannot raise their {impurity}, so a gain is never negative.", **values
+        )
+        answer = Statement(sentences(message("From 0 to {parent}.", **values), best, worst))
+        return Exercise("bounds", prompt, answer, [never])

@@ -9,13 +9,13 @@ from numpy.random import Generator
 from splitviz.data.dataset import Dataset
 from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.model_scenes import ReplayScene
-from splitviz.lesson.practice import check_criterion, rows_to_make
+from splitviz.lesson.practice import check_criterion
 from splitviz.lesson.scene import Painter
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
-from splitviz.words.paper_cuts import refuse_unworkable
+from splitviz.words.paper_cuts import check_splits
 
 from . import exercises, practice, script
 from .hand_growth import HandGrowth
@@ -50,14 +50,14 @@ class Grow(ReplayScene, ByHand):
     def practice_table(self, random: Generator, rows: int | None) -> Dataset:
         check_criterion(self.criterion, "classification")
         check_depth(self.max_depth)
-        return practice.table(random, rows_to_make(rows, practice.USUAL_ROWS))
+        return practice.table(random, rows or practice.USUAL_ROWS)
 
     def is_friendly(self) -> bool:
         return self.splits and practice.is_friendly(HandGrowth(self.lesson))
 
     def worksheet(self) -> Sheet:
         check_depth(self.max_depth)
-        refuse_unworkable(self.dataset, self.tree)
+        check_splits(self.dataset, self.tree)
         return Worksheet(HandGrowth(self.lesson), self.words, self.max_depth).sheet()
 
     def painter(self, page: Page) -> Painter:

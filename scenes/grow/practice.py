@@ -28,23 +28,23 @@ def table(random: Generator, rows: int) -> Dataset:
         np.column_stack([sun[places[:, 0]], water[places[:, 1]]]).astype(np.float64),
         wilted.astype(np.intp),
         (Variable("sun", message("hours of sun")), Variable("water", message("cups of water"))),
-        Variable("plant", message("plant"), kind="category"),
+        Variable("outcome", message("outcome"), kind="category"),
         (message("thrived"), message("wilted")),
         noun=ROW,
     )
 
 
 def is_friendly(growth: HandGrowth) -> bool:
-    """No tie for any question or leaf, every question gains, and one cut is not enough."""
+    """No ties, every question gains and changes a prediction, and one cut is not enough."""
     tree = growth.tree
     has_tied_question = any(node.split and node.split.tied for node in tree.branches)
     if has_tied_question or any(leaf.group.classes_tie for leaf in tree.leaves):
         return False
     all_gain = all(map(tree.removed_impurity, tree.branches))
     is_short = sum(map(len, growth.cuts.values())) <= _MOST_CUTS
-    predicts_both = len({leaf.group.prediction for leaf in tree.leaves}) > 1
+    all_matter = all(len({each.group.prediction for each in tree.below(node)}) > 1 for node in tree.branches)
     # If a row is still wrong at the usual depth, the last exercise has something to compare.
     limits = growth.lesson.growth
     is_usual = limits.max_depth == 2 and limits.criterion.name != "misclassification"
     imperfect_to = 2 if is_usual and tree.root.group.n >= USUAL_ROWS else 1
-    return all_gain and is_short and predicts_both and tree.to_depth(imperfect_to).impurity > 0
+    return all_gain and is_short and all_matter and tree.to_depth(imperfect_to).impurity > 0

@@ -24,7 +24,7 @@ from splitviz.words.paper_cuts import (
     row_numbers,
     task_of,
 )
-from splitviz.words.rules import NO, YES, Rule
+from splitviz.words.rules import Rule
 from splitviz.words.table import Words
 
 from .hand_growth import HandGrowth
@@ -78,9 +78,9 @@ class Worksheet:
             ]
         stop = message(
             "The root is at depth 0. A node stays a leaf if it is at depth {depth}, "
-            "if all its rows have the same {y}, or if no question parts them.",
+            "if it is pure (its {impurity} is 0), or if no question parts its rows.",
             depth=whole(self._depth),
-            y=self._words.target_name,
+            **values,
         )
         opening = sentences(task_of(self._words), YES_GOES_LEFT)
         return [opening, *asking, sentences(stop, paper.leaf_rule), *paper.scoring]
@@ -103,8 +103,7 @@ class Worksheet:
 
     def _rule(self, node: Node) -> Rule:
         assert node.split
-        rule = self._paper.rule(node.split.question)
-        return replace(rule, asks=rule.test, branches=((YES,), (NO,)))
+        return self._paper.rule(node.split.question)
 
     def _root_impurity(self) -> Exercise:
         lines = self._paper.group_lines(self._tree.root.group, self._growth.rows[0])
@@ -130,12 +129,12 @@ class Worksheet:
         return Exercise("root", prompt, Statement(self._rule(root).text), self._search(root), form)
 
     def _place(self, node: Node) -> str:
-        """The answers that lead to it."""
-        steps = []
+        """What is true of the rows that reach it."""
+        conditions = []
         for above, below in pairwise(self._tree.lineage(node)):
-            answer = (YES, NO)[self._tree.children(above).index(below)]
-            steps.append(message("“{rule}?” {answer}", rule=self._rule(above).text, answer=answer))
-        return listed(steps, "comma")
+            rule = self._rule(above)
+            conditions.append(replace(rule, test=rule.outcomes[self._tree.children(above).index(below)]).text)
+        return listed(conditions)
 
     def _children(self) -> Exercise:
         working: list[str | Equation | Grid] = []
@@ -144,32 +143,38 @@ class Worksheet:
             if not 0 < node.depth < self._depth:
                 continue
             place, rows = self._place(node), row_numbers(self._growth.rows[node.id])
-            here = message("After {place}, the rows are: {rows}.", place=place, rows=rows)
+            here = message("The node where {place} has these rows: {rows}.", place=place, rows=rows)
             if node.split:
                 working += [here, *self._search(node)]
-                found.append(message("After {place}: ask “{rule}?”", place=place, rule=self._rule(node).text))
+                found.append(
+                    message("Where {place}, ask whether {rule}.", place=place, rule=self._rule(node).text)
+                )
             else:
-                why = message("No question parts them, so this is a leaf.")
+                why = message("No question parts them, so it stays a leaf.")
                 if node.group.impurity == 0:
-                    why = message("They all have the same {y}, so this is a leaf.", y=self._words.target_name)
+                    why = message("It is pure, so it stays a leaf.")
                 working.append(sentences(here, why))
-                found.append(message("After {place}: a leaf.", place=place))
+                found.append(message("Where {place}, stop.", place=place))
         prompt = message("Repeat the search in each new node, until you must stop. What does each one ask?")
         return Exercise("children", prompt, Statement(sentences(*found)), working)
 
     def _drawing(self) -> Exercise:
-        paper, leaves = self._paper, self._tree.leaves
         prompt = message("Draw the tree, with each leaf’s prediction.")
         if self._dataset.fits_a_map:
             prompt = sentences(prompt, message("Then draw its regions on the plot."))
-        rows = [[row_numbers(self._growth.rows[leaf.id]), paper.prediction(leaf.group)] for leaf in leaves]
+        predictions = [self._paper.prediction(leaf.group) for leaf in self._tree.leaves]
+        working = [
+            message(
+                "Rows in one leaf: {rows}. It predicts {prediction}.",
+                rows=row_numbers(self._growth.rows[leaf.id]),
+                prediction=said,
+            )
+            for leaf, said in zip(self._tree.leaves, predictions, strict=True)
+        ]
         answer = message(
-            "From left to right, the leaves predict {predictions}.",
-            predictions=listed(row[1] for row in rows),
+            "From left to right, the leaves predict {predictions}.", predictions=listed(predictions)
         )
-        return Exercise(
-            "tree", prompt, Statement(answer), [Grid([message("rows"), message("prediction")], rows)]
-        )
+        return Exercise("tree", prompt, Statement(answer), working)
 
     def _prediction(self) -> Exercise:
         paper, row = self._paper, self._growth.new_row
@@ -178,14 +183,9 @@ class Worksheet:
             for feature, variable in enumerate(self._dataset.features)
         )
         leaf = self._tree.path(row)[-1]
-        prediction = paper.prediction(leaf.group)
-        way = message(
-            "After {place}, it is in a leaf that predicts {prediction}.",
-            place=self._place(leaf),
-            prediction=prediction,
-        )
+        way = message("It reaches the leaf where {place}.", place=self._place(leaf))
         prompt = message("What does your tree predict for a new row with {values}?", values=values)
-        return Exercise("predict", prompt, Statement(prediction), [way])
+        return Exercise("predict", prompt, paper.predicting(leaf.group), [way])
 
     def _no_limit(self) -> Exercise:
         paper, trees = self._paper, (self._tree, self._growth.unlimited)

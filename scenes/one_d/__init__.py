@@ -16,14 +16,14 @@ from splitviz.engine.scan import Score, Thresholds
 from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.facts import BRIEF_ROWS, Facts, cut_facts
 from splitviz.lesson.options import Option
-from splitviz.lesson.practice import check_criterion, rows_to_make
+from splitviz.lesson.practice import check_criterion
 from splitviz.lesson.scene import Painter
 from splitviz.lesson.split_scene import SplitScene
 from splitviz.stage.pen import Page
 from splitviz.story import Step
 from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
-from splitviz.words.paper_cuts import refuse_unworkable
+from splitviz.words.paper_cuts import check_splits
 
 from . import exercises, practice, script
 from .lesson import Lesson
@@ -82,13 +82,13 @@ class OneD(SplitScene, ByHand):
 
     def practice_table(self, random: Generator, rows: int | None) -> Dataset:
         check_criterion(self.criterion, "regression")
-        return practice.table(random, rows_to_make(rows, practice.USUAL_ROWS))
+        return practice.table(random, rows or practice.USUAL_ROWS)
 
     def is_friendly(self) -> bool:
         return self.splits and practice.is_friendly(self.lesson)
 
     def worksheet(self) -> Sheet:
-        refuse_unworkable(self.dataset, self.tree)
+        check_splits(self.dataset, self.tree)
         return Worksheet(self.lesson, self.words).sheet()
 
     def painter(self, page: Page) -> Painter:

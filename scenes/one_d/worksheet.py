@@ -155,7 +155,10 @@ class Worksheet:
             new=paper.value(0, value),
         )
         return Exercise(
-            "predict", prompt, Statement(prediction), [way_down(paper.rule(question).text, side, prediction)]
+            "predict",
+            prompt,
+            paper.predicting(self._best.sides[side]),
+            [way_down(paper.rule(question).text, side, prediction)],
         )
 
     def _new_value(self) -> float:

@@ -13,7 +13,7 @@ from splitviz.engine import Cut, Group, Question, Search, Threshold, Tree
 from splitviz.engine.arrays import Ints
 from splitviz.engine.questions import part_alike
 from splitviz.engine.scan import no_worse
-from splitviz.story.exercise import Working
+from splitviz.story.exercise import Amount, Choice, Working
 from splitviz.text.arithmetic import Equation, term
 from splitviz.text.messages import listed, message, sentences
 from splitviz.text.numbers import Digits, Number, exactly, whole
@@ -21,7 +21,7 @@ from splitviz.words.branches import is_value
 from splitviz.words.common import SIDES
 from splitviz.words.cut_working import CutWorking, of_side, to_place
 from splitviz.words.impurity_working import mean_error, mean_of
-from splitviz.words.rules import Rule
+from splitviz.words.rules import NO, YES, Rule
 from splitviz.words.table import Words
 
 MIDPOINTS = message("The tree tries a threshold halfway between each pair of neighbouring distinct values.")
@@ -30,23 +30,17 @@ ROWS_AS_POINTS = message("The rows of the table as numbered points.")
 _CLASS_DIGITS, _USUAL_PLACE = Digits(-3), -2
 
 
-def refuse_unworkable(dataset: Dataset, tree: Tree) -> None:
-    target = dataset.target
-    if target.kind == "date" or target.logged:
-        raise InputError(
-            f"A worksheet adds up the values of {target.name}, so they must be plain numbers, not dates or "
-            "logs. Name another --y, or leave out --log."
-        )
+def check_splits(dataset: Dataset, tree: Tree) -> None:
     if not tree.root.split:
         raise InputError(
-            f"No question can split this table, so there is nothing to work out. Use rows that differ in "
-            f"{target.name}, and in some feature."
+            "No question can split this table, so there is nothing to work out. "
+            f"Use rows that differ in {dataset.target.name}, and in some feature."
         )
 
 
 def is_plain(variable: Variable) -> bool:
     """Whether a student can find its thresholds."""
-    return variable.kind == "number" and not variable.logged
+    return variable.kind == "number"
 
 
 def shortlist(dataset: Dataset, searches: Sequence[Search], best: Cut, most: int) -> list[Cut]:
@@ -108,19 +102,32 @@ class PaperCuts(CutWorking):
         return message("A leaf predicts the mean of its own rows.")
 
     def rule(self, question: Question) -> Rule:
-        """With every digit of a threshold, and every value of a text that answers yes."""
+        """With every digit of a threshold, and every value of a text that gives each answer."""
         dataset = self.words.dataset
-        if values := dataset.features[question.feature].categories:
-            chosen = [value for code, value in enumerate(values) if question.answer(code) == 0]
-            return replace(self.words.rule(question), test=is_value(listed(chosen, "or")))
-        return self.words.typed_rule(as_printed(dataset, question))
+        if not (values := dataset.features[question.feature].categories):
+            return self.words.typed_rule(as_printed(dataset, question))
+        yes, no = (
+            is_value(
+                listed((value for code, value in enumerate(values) if question.answer(code) == side), "or")
+            )
+            for side in (0, 1)
+        )
+        rule = self.words.rule(question)
+        return replace(rule, test=yes, asks=yes, briefer=(), branches=((YES,), (NO,)), outcomes=(yes, no))
 
     def value(self, feature: int, value: float) -> str:
-        is_number = is_plain(self.words.dataset.features[feature])
-        return exactly(value) if is_number else self.words.value(feature, value)
+        values = self.words.dataset.features[feature].categories
+        return values[int(value)] if values else exactly(value)
 
     def prediction(self, group: Group) -> str:
-        return self.words.prediction(group) if group.counts else self._centre("", group, []).result
+        return self.predicting(group).text
+
+    def predicting(self, group: Group) -> Amount | Choice:
+        if group.counts:
+            return Choice(
+                [self.words.class_name(label) for label in range(len(group.counts))], [int(group.prediction)]
+            )
+        return Amount.of(self._centre("", group, []))
 
     def _centre(self, name: str, group: Group, values: Sequence[Number]) -> Equation:
         digits = Digits(min(self.words.target.place, _USUAL_PLACE))
@@ -174,7 +181,11 @@ def row_numbers(rows: Ints) -> str:
 
 def task_of(words: Words) -> str:
     features = listed(variable.label for variable in words.dataset.features)
-    return message("We want to predict {y} from {x}.", y=words.dataset.target.label, x=features)
+    return message(
+        "The task is to predict the table’s last column, “{y}”, from {x}.",
+        y=words.dataset.target.label,
+        x=features,
+    )
 
 
 def first_lowest(cuts: Sequence[Cut]) -> int:
