@@ -5,7 +5,6 @@ from math import isclose
 import numpy as np
 from numpy.random import Generator
 
-from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset, Variable
 from splitviz.engine import Growth
 from splitviz.text.counts import ROW
@@ -14,9 +13,10 @@ from splitviz.text.messages import message_in
 from .lesson import Lesson, question_of
 
 ROUNDS = 2
-_USUAL_ROWS, _FEWEST_ROWS, _MOST_ROWS = (9, 10), 6, 14
-_STUDY = Variable("study", message_in("column", "hours of study"))
-_SLEEP = Variable("sleep", message_in("column", "hours of sleep"))
+_USUAL_ROWS = 9, 10
+_HOURS = message_in("unit: hours", "h")
+_STUDY = Variable("study", message_in("column: time spent", "study"), _HOURS)
+_SLEEP = Variable("sleep", message_in("column: time spent", "sleep"), _HOURS)
 _RESULT = Variable("result", message_in("column", "result"))
 _CLASSES = message_in("value of result", "fail"), message_in("value of result", "pass")
 _STUDY_HOURS, _SLEEP_HOURS = np.arange(1, 15), np.arange(3, 11)
@@ -27,8 +27,6 @@ _LUCK = 0.3  # against a range of 1 in each feature
 def _table(random: Generator, rows: int | None) -> Dataset:
     """Study and sleep both help to pass an exam, so no one stump tells who does."""
     rows = rows or int(random.choice(_USUAL_ROWS))
-    if not _FEWEST_ROWS <= rows <= _MOST_ROWS:
-        raise InputError(f"The adaboost worksheet makes {_FEWEST_ROWS} to {_MOST_ROWS} rows. Change --rows.")
     study = np.sort(random.choice(_STUDY_HOURS[: rows + 2], rows, replace=False))
     x = np.column_stack([study, random.choice(_SLEEP_HOURS, rows)]).astype(np.float64)
     readiness = (x / [np.ptp(study), np.ptp(_SLEEP_HOURS)]).sum(axis=1) + random.normal(0, _LUCK, rows)
@@ -46,11 +44,12 @@ def friendly_table(random: Generator, rows: int | None, growth: Growth) -> Datas
 
 
 def is_friendly(lesson: Lesson) -> bool:
-    """Two clear winners on different features, with unequal says. If there is room, the first errs twice."""
+    """Two clear winners on different features, with unequal says. More is asked of a table that has room for it."""
     if len(lesson.rounds) < ROUNDS:
         return False
     first, second = lesson.slow_rounds
-    if first.mistakes < (2 if len(lesson.dataset) >= min(_USUAL_ROWS) else 1):
+    vote_does_harm = lesson.mistakes[-1] > first.mistakes
+    if len(lesson.dataset) >= min(_USUAL_ROWS) and (first.mistakes == 1 or vote_does_harm):
         return False
     for worked in (first, second):
         has_a_tied_leaf = any(leaf.group.classes_tie for leaf in worked.stump.leaves)

@@ -10,7 +10,7 @@ from splitviz.words.table import Words
 
 from .lesson import Lesson, question_of
 
-_SIZE = 900, 600
+_SIZE = 900, 520
 
 
 def figures(lesson: Lesson, words: Words) -> list[Figure]:

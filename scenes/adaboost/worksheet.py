@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import starmap
 from math import lcm
 
 import numpy as np
@@ -24,7 +25,7 @@ from .lesson import Lesson, Worked, classes_of, question_of
 from .practice import ROUNDS
 from .terms import SAY
 
-_IMPURITY = Digits(-3)
+_IMPURITY, _VOTE = Digits(-3), message("vote")
 
 
 def _refuse_unless_it_boosts(lesson: Lesson) -> None:
@@ -71,7 +72,7 @@ class Worksheet:
         growth = notation("(1 − ε)/ε" if lesson.n_classes == 2 else "(K − 1)(1 − ε)/ε")
         return [
             message(
-                "Work two rounds of AdaBoost to predict {y}. Every row starts with the same weight, "
+                "Work two rounds of AdaBoost to predict “{y}”. Every row starts with the same weight, "
                 "and the weights always add up to 1. Keep weights and errors as exact fractions.",
                 y=self._words.target_name,
             ),
@@ -80,18 +81,15 @@ class Worksheet:
                 message("The best cut has the lowest {score}.", score=working.measure.weighted),
                 working.formula,
                 working.weighting,
-                message("Every share here is a share of the weight."),
+                message("In every share, the rows count by their weights."),
                 message(
                     "Each side predicts the class that has the most weight there. "
-                    "If classes tie, take the first of {classes}.",
-                    classes=listed(map(self._words.target_value, range(lesson.n_classes))),
+                    "If classes tie, take the first in this order: {classes}.",
+                    classes=listed(map(self._words.target_value, range(lesson.n_classes)), "comma"),
                 ),
             ),
-            message(
-                "A stump’s weighted error ε is the total weight of its mistakes. "
-                "Its say in the vote is {formula}.",
-                formula=say_formula(lesson),
-            ),
+            message("A stump’s weighted error ε is the total weight of its mistakes, and α is its say."),
+            say_formula(lesson),
             message(
                 "Then each mistake’s weight is multiplied by exp(α) and every other by exp(−α), "
                 "and all are rescaled to total 1. To keep exact fractions, multiply only the mistakes, "
@@ -127,14 +125,15 @@ class Worksheet:
         lines: list[str | Equation | Grid] = [
             message(
                 "Multiplied by {n}, the weights are whole numbers with the same shares. "
-                "Add them up by side and class.",
+                "Add them up by side and class. A side with one class has no impurity.",
                 n=whole(_denominator(worked)),
             ),
             working.counts([side for cut in cuts for side in cut.sides], side_names),
         ]
         for letter, cut in named:
             names = (notation("{}: {}", letter, name) for name in working.side_names)
-            lines += map(working.from_counts, names, cut.sides)
+            mixed = ((name, side) for name, side in zip(names, cut.sides, strict=True) if side.impurity)
+            lines += starmap(working.from_counts, mixed)
             lines.append(working.weighted(cut, notation("{}: {}", letter, working.measure.weighted)))
         header = [*working.side_names, working.measure.weighted]
         scores = [[*(side.impurity for side in cut.sides), cut.score] for cut in cuts]
@@ -143,7 +142,7 @@ class Worksheet:
         if worked.number > 1:
             prompt = message(
                 "Score the cuts again, with the new weights. Which one is stump 2, "
-                "and what does each side predict? Draw it."
+                "and what does each side predict? Draw it. A common denominator makes the shares easy."
             )
         answer = shortlist.verdict(winner, *map(self._words.target_value, classes_of(worked.stump)))
         return Exercise(f"stump-{worked.number}", prompt, Statement(answer), lines, shortlist.form(header))
@@ -191,7 +190,7 @@ class Worksheet:
         groups = [np.flatnonzero((picks == pair).all(axis=1)).tolist() for pair in np.unique(picks, axis=0)]
         stumps = [message("stump {number}", number=whole(each + 1)) for each in range(ROUNDS)]
         table = Grid(
-            [message("rows"), *stumps, message("vote")],
+            [message("rows"), *stumps, _VOTE],
             [[row_numbers(rows), *map(name, [*picks[rows[0]], voted[rows[0]]])] for rows in sorted(groups)],
         )
         why = message(
@@ -203,10 +202,10 @@ class Worksheet:
             why = message("The two says are equal, so where the stumps disagree, the first class is taken.")
         prompt = message(
             "Each stump adds its say to the class that it picks, and the largest total wins. "
-            "Which rows does the vote of the two stumps get wrong?"
+            "What does the vote of the two stumps predict for each row? Which rows does it get wrong?"
         )
         answer = Statement(_wrong_rows(np.flatnonzero(voted != dataset.y).tolist()))
-        return Exercise("vote", prompt, answer, [table, why])
+        return Exercise("vote", prompt, answer, [table, why], by_row({_VOTE: [""] * len(dataset)}))
 
     def _first_stump_again(self) -> Exercise:
         first, second = self._first, self._second

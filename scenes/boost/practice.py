@@ -6,7 +6,6 @@ from math import ceil, gcd, lcm, sqrt
 import numpy as np
 from numpy.random import Generator
 
-from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset, Variable
 from splitviz.engine.arrays import Floats
 from splitviz.text.counts import ROW
@@ -15,7 +14,7 @@ from splitviz.text.messages import message_in
 from .two_stumps import TwoStumps
 
 USUAL_RATE = 0.5
-_USUAL_ROWS, _FEWEST_ROWS, _MOST_ROWS = (6, 8), 6, 14
+_USUAL_ROWS = 6, 8
 _HOUR = Variable("hour", message_in("column: the time of day", "hour"))
 _CUSTOMERS = Variable("customers", message_in("column", "customers"))
 _HOURS = np.arange(7, 23)
@@ -26,8 +25,6 @@ _LEAD = 1.1, 1.5  # of the second cut over the first, in the second round
 def table(random: Generator, rows: int | None) -> Dataset:
     """A café's customers through a day. They jump twice, so each of two stumps has something to find."""
     rows = rows or int(random.choice(_USUAL_ROWS))
-    if not _FEWEST_ROWS <= rows <= _MOST_ROWS:
-        raise InputError(f"The boost worksheet makes {_FEWEST_ROWS} to {_MOST_ROWS} rows. Change --rows.")
     hours = np.sort(random.choice(_HOURS[: rows + 4], rows, replace=False))
     first = int(random.integers(2, rows - 1))
     second = int(random.choice([cut for cut in range(1, rows) if abs(cut - first) > 1]))

@@ -13,13 +13,16 @@ from splitviz.words.table import Words
 
 from .terms import words_for
 from .two_stumps import TwoStumps
+from .worksheet import paper_digits
 
 _SIZE = 900, 600
 
 
 def figures(paper: TwoStumps, words: Words) -> list[Figure]:
     if not paper.is_a_curve:
-        return stump_spaces(paper.stumps, words_for(paper.dataset, paper.residuals[0], MEAN))
+        leaf_words = words_for(paper.dataset, paper.residuals[0], MEAN)
+        leaf_words.target = paper_digits(words)
+        return stump_spaces(paper.stumps, leaf_words)
     cuts = [each.threshold for each in paper.questions if isinstance(each, Threshold)]
 
     def draw(pen: Pen, solved: bool) -> None:

@@ -25,6 +25,11 @@ _WEIGHTED, _SQUARES = MEASURES["squared_error"].weighted, notation("Σ r²")
 _COARSEST_PLACE, _ROUNDING = -2, 1e-9
 
 
+def paper_digits(words: Words) -> Digits:
+    """For predictions and residuals."""
+    return Digits(min(words.target.place, _COARSEST_PLACE), noise=words.target.noise)
+
+
 def _refuse_unless_it_boosts(paper: TwoStumps) -> None:
     dataset = paper.dataset
     if dataset.classes or dataset.target.kind == "date":
@@ -45,14 +50,15 @@ class Worksheet:
         self._shortlist = Shortlist(words, shortlisted(paper.dataset, paper.growth, paper.questions))
         self._cuts = [[paper.cut(each, stage) for each in self._shortlist.questions] for stage in (0, 1)]
         scores = ([cut.score for cut in cuts] for cuts in self._cuts)
-        self._digits = Digits(min(words.target.place, _COARSEST_PLACE), noise=words.target.noise)
+        self._digits = paper_digits(words)
         self._error_digits = Digits(min(Digits.of(paper.errors[1]).place, _COARSEST_PLACE)).comparing(*scores)
 
     @property
     def briefing(self) -> Working:
+        of_errors = message("In an MSE, keep {places}.", places=whole(-self._error_digits.place))
         return [
             message(
-                "Work two rounds of gradient boosting to predict {y}, with all the rows for training. "
+                "Work two rounds of gradient boosting to predict “{y}”, with all the rows for training. "
                 "The model starts by predicting the mean. A row’s residual r is its truth minus its "
                 "prediction, and the model’s MSE is Σ r² / n, over all n rows.",
                 y=self._words.target_name,
@@ -64,15 +70,18 @@ class Worksheet:
             ),
             CONVENTIONS,
             message(
-                "The best cut has the lowest weighted MSE of the residuals. A quick way to it is "
-                "(Σ r² − S₁²/n₁ − S₂²/n₂) / n, where the n₁ residuals on the left add up to S₁, "
-                "and the n₂ on the right to S₂."
+                "The best cut has the lowest weighted MSE of the residuals. Here is a quick way to it, "
+                "where the n₁ residuals on the left add up to S₁, and the n₂ on the right to S₂."
             ),
-            plural(
-                "Where you must round, keep {n} decimal place, and {places} in an MSE.",
-                "Where you must round, keep {n} decimal places, and {places} in an MSE.",
-                -self._digits.place,
-                places=whole(-self._error_digits.place),
+            notation("{} = (Σ r² − S₁²/n₁ − S₂²/n₂) / n", _WEIGHTED),
+            sentences(
+                plural(
+                    "Where you must round, keep {n} decimal place.",
+                    "Where you must round, keep {n} decimal places.",
+                    -self._digits.place,
+                ),
+                of_errors if self._error_digits.place != self._digits.place else None,
+                message("Your last digits may then differ a little from the solutions’."),
             ),
         ]
 
@@ -163,7 +172,7 @@ class Worksheet:
             value = self._figure(float(stumps[-1].predict(x)[rows[0]]))
             name = plural("row {rows}", "rows {rows}", len(rows), rows=row_numbers(rows))
             added = term(self._figure(before)) + term(exactly(paper.learning_rate)) * value
-            lines.append(Equation(name, (added,), after, self._digits))
+            lines.append(Equation(of_side(PREDICTION, name), (added,), after, self._digits))
         return lines
 
     def _after_one_stump(self) -> Exercise:

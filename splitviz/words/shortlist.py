@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from math import ceil
 from string import ascii_uppercase
 
 import numpy as np
@@ -20,6 +22,7 @@ from splitviz.words.table import Words
 
 _LENGTH, _CONSIDERED = 3, 30
 _MOST_ACROSS, _LONGEST_ACROSS = 10, 6  # rows, and letters in a cell
+_COLUMNS = 6  # of a longer table, in blocks side by side
 CONVENTIONS = sentences(
     message("A stump is a tree with one question, and the rows that answer “yes” go left."),
     message("It tries every cut, but to save time, compare only those listed: the best is among them."),
@@ -52,7 +55,11 @@ def by_row(lines: Mapping[str, Sequence[str]], longest: int = 0) -> Grid:
     numbers = [whole(row + 1) for row in range(len(next(iter(lines.values()))))]
     if len(numbers) <= _MOST_ACROSS and longest <= _LONGEST_ACROSS:
         return Grid([notation("#"), *numbers], [[name, *cells] for name, cells in lines.items()])
-    return Grid([notation("#"), *lines], list(zip(numbers, *lines.values(), strict=True)))
+    header, rows = [notation("#"), *lines], list(zip(numbers, *lines.values(), strict=True))
+    blocks = _COLUMNS // len(header)
+    height = ceil(len(rows) / blocks)
+    rows += [(notation("–"),) * len(header)] * (blocks * height - len(rows))
+    return Grid(header * blocks, [list(chain(*rows[top::height])) for top in range(height)])
 
 
 @dataclass(frozen=True)
