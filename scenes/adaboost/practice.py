@@ -48,7 +48,10 @@ def is_friendly(lesson: Lesson) -> bool:
     if len(lesson.rounds) < ROUNDS:
         return False
     first, second = lesson.slow_rounds
-    vote_does_harm = lesson.mistakes[-1] > first.mistakes
+    # By error rate, too few tables are free of ties to ask this of them as well.
+    vote_does_harm = (
+        lesson.growth.criterion.name != "misclassification" and lesson.mistakes[-1] > first.mistakes
+    )
     if len(lesson.dataset) >= min(_USUAL_ROWS) and (first.mistakes == 1 or vote_does_harm):
         return False
     for worked in (first, second):

@@ -172,7 +172,11 @@ def _next_class_residual(lesson: Grown | Replay, terms: Terms, before: str) -> A
     logistic = term(1) / (term(1) + exp(-term(score.result)))
     chance = Equation(notation("p"), (logistic,), label - residual, _CHANCE)
     line = Equation(RESIDUAL, (term(label) - chance.result,), residual, Digits(_CHANCE.place))
-    named: dict[str, str] = {_TRUTH: terms.words.target_value(label), _START: start, message("its leaf’s step"): value}
+    named: dict[str, str] = {
+        _TRUTH: terms.words.target_value(label),
+        _START: start,
+        message("its leaf’s step"): value,
+    }
     rule = message("A row adds its leaf’s step to its log-odds.")
     if terms.knows_rate:
         rule = message("A row adds its leaf’s step, times the learning rate, to its log-odds.")

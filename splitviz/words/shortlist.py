@@ -22,7 +22,7 @@ from splitviz.words.table import Words
 
 _LENGTH, _CONSIDERED = 3, 30
 _MOST_ACROSS, _LONGEST_ACROSS = 10, 6  # rows, and letters in a cell
-_COLUMNS = 6  # of a longer table, in blocks side by side
+_COLUMNS = 6  # of a longer form, in blocks side by side
 CONVENTIONS = sentences(
     message("A stump is a tree with one question, and the rows that answer “yes” go left."),
     message("It tries every cut, but to save time, compare only those listed: the best is among them."),
@@ -56,7 +56,8 @@ def by_row(lines: Mapping[str, Sequence[str]], longest: int = 0) -> Grid:
     if len(numbers) <= _MOST_ACROSS and longest <= _LONGEST_ACROSS:
         return Grid([notation("#"), *numbers], [[name, *cells] for name, cells in lines.items()])
     header, rows = [notation("#"), *lines], list(zip(numbers, *lines.values(), strict=True))
-    blocks = _COLUMNS // len(header)
+    is_a_form = not any(chain(*lines.values()))
+    blocks = _COLUMNS // len(header) if is_a_form else 1
     height = ceil(len(rows) / blocks)
     rows += [(notation("–"),) * len(header)] * (blocks * height - len(rows))
     return Grid(header * blocks, [list(chain(*rows[top::height])) for top in range(height)])

@@ -248,7 +248,8 @@ def test_limits_asks_for_the_cut_that_looks_ahead_and_the_miss_past_the_data(see
 
 
 def assert_sums_from_the_figures_given_are_marked_right(clip):
-    assert (asks := asks_of(clip))
+    asks = asks_of(clip)
+    assert asks
     for ask in asks.values():
         if isinstance(answer := ask.exercise.answer, Amount):
             last = [line for line in ask.exercise.working if isinstance(line, Equation)][-1]

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from claims import items, shows
-from sheet_support import printed
+from sheet_support import facts, printed
 
 from splitviz.base.errors import InputError
 
@@ -73,7 +73,9 @@ def solve(sheet, criterion="gini"):
         letter, rule = rules[np.argmin(listed)].split(": ")
         left = goes_left(sheet.table, rule)
         yes, no = (np.argmax(totals(side)) for side in (left, ~left))
-        assert stump.answer == f"Cut {letter}, {rule}: “yes” gives {classes[yes]}, and “no” gives {classes[no]}."
+        assert (
+            stump.answer == f"Cut {letter}, {rule}: “yes” gives {classes[yes]}, and “no” gives {classes[no]}."
+        )
 
         said = np.where(left, yes, no)
         wrong = labels[said] != y
@@ -96,13 +98,25 @@ def solve(sheet, criterion="gini"):
     return winners
 
 
-def test_generated_sheets_have_one_winner_a_round_and_differ():
+@pytest.mark.parametrize(("criterion", "rows"), [("gini", None), ("entropy", 6), ("misclassification", 14)])
+def test_a_generated_sheet_has_one_winner_a_round(criterion, rows):
+    assert solve(printed("adaboost", samples=rows, criterion=criterion), criterion) == [1, 1]
+
+
+def test_sheets_of_every_length_have_no_tie_and_differ_in_their_winners():
     letters = set()
-    for seed, rows in enumerate([None, *range(6, 15)]):
-        criterion = list(IMPURITIES)[seed % 3]
-        sheet = printed("adaboost", seed=seed, samples=rows, criterion=criterion)
-        assert solve(sheet, criterion) == [1, 1]
-        letters.add(sheet.exercises[0].answer[4])
+    for seed in range(18):
+        (sheet,) = facts("adaboost", seed=seed, samples=6 + seed % 9)["sheets"]
+        cells = np.array(sheet["table"]["rows"])
+        x, y = cells[:, 1:-1].astype(float), cells[:, -1]
+        (first,) = by_hand.winners(by_hand.cuts(x, y, "gini"))
+        wrong = by_hand.grow(x, y, "gini", 1).predict(x) != y
+        weighed = np.repeat(np.arange(len(y)), np.where(wrong, (~wrong).sum(), wrong.sum()))
+        (second,) = by_hand.winners(by_hand.cuts(x[weighed], y[weighed], "gini"))
+        answers = [str(sheet["exercises"][place]["answer"]) for place in (0, 3)]
+        for cut, answer in zip((first, second), answers, strict=True):
+            assert f"{['study', 'sleep'][cut.feature]} ≤ {cut.threshold:g}:" in answer
+        letters.add(re.search(r"Cut (\w)", answers[0])[1])
     assert letters == set("ABC")
 
 

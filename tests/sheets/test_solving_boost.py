@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from claims import shows
-from sheet_support import printed
+from sheet_support import facts, printed
 from sklearn.ensemble import GradientBoostingRegressor
 
 from splitviz.base.errors import InputError
@@ -30,7 +30,7 @@ def assert_shows(answer, values):
 
 
 def solve(sheet):
-    """Holds each printed answer to ours. Returns the table, and the residuals before each round."""
+    """Holds each printed answer to ours."""
     coded = [[{"no": 0, "yes": 1}.get(cell, cell) for cell in row[1:]] for row in sheet.table.rows]
     x, y = np.array(coded, dtype=float)[:, :-1], np.array(coded, dtype=float)[:, -1]
     rate = float(re.search(r"the learning rate, ([\d.]+),", sheet.text)[1])
@@ -58,18 +58,26 @@ def solve(sheet):
     other = float(re.search(r"learning rate of ([\d.]+)\?", other_rate.prompt)[1])
     assert other != rate
     assert_shows(other_rate.answer, [by_hand.error(boosted(other)[1], y)])
-    return x, y, residuals
 
 
-def test_generated_sheets_have_whole_means_and_one_winner_a_round():
+@pytest.mark.parametrize(("rate", "rows"), [(0.5, None), (1, 7), (0.1, 13)])
+def test_a_generated_sheet(rate, rows):
+    solve(printed("boost", samples=rows, learning_rate=rate))
+
+
+def test_sheets_of_every_length_have_whole_residuals_no_tie_and_different_winners():
     letters = set()
-    for seed, rows in enumerate([None, *range(6, 15)]):
-        sheet = printed("boost", seed=seed, samples=rows, learning_rate=[0.5, 1, 0.1][seed % 3])
-        x, y, residuals = solve(sheet)
-        assert y.min() > 0
-        assert y.mean().is_integer()
-        assert all(len(by_hand.winners(by_hand.cuts(x, each, "squared_error"))) == 1 for each in residuals)
-        letters.add(sheet.exercises[1].answer[4])
+    for seed in range(18):
+        (sheet,) = facts("boost", seed=seed, samples=6 + seed % 9)["sheets"]
+        cells = np.array(sheet["table"]["rows"], dtype=float)
+        x, residuals = cells[:, 1:-1], cells[:, -1] - cells[:, -1].mean()
+        assert cells.min() > 0
+        for place in (1, 3):
+            assert np.allclose(residuals, residuals.round())
+            (best,) = by_hand.winners(by_hand.cuts(x, residuals, "squared_error"))
+            answer = str(sheet["exercises"][place]["answer"])
+            letters.add(re.search(rf"Cut (\w), hour ≤ {best.threshold:g}:", answer)[1])
+            residuals -= 0.5 * np.array(by_hand.grow(x, residuals, "squared_error", 1).predict(x))
     assert letters == set("ABC")
 
 
