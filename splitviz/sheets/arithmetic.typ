@@ -21,6 +21,8 @@
 
 #let _width(shape) = measure(shape.body).width
 
+#let _is-tall(shape) = shape.up > 1.1 * text.size
+
 #let _at(shape, x, baseline) = place(top + left, dx: x, dy: baseline - shape.up, box(width: _width(shape) + 1em, {
   box(width: 0pt, height: shape.up + shape.down, baseline: shape.down)
   shape.body
@@ -57,9 +59,11 @@
 
 #let _fraction(over, under) = {
   let em = text.size
-  let width = calc.max(_width(over), _width(under)) + 0.3 * em
-  let bar = over.up + over.down + _clearance * em
-  let height = bar + 1.6 * _clearance * em + under.up + under.down
+  let is-main = _is-tall(over) or _is-tall(under) // its bar must stand out from those of other fractions
+  let (overhang, clearance) = if is-main { (1.2, 1.7 * _clearance) } else { (0.3, _clearance) }
+  let width = calc.max(_width(over), _width(under)) + overhang * em
+  let bar = over.up + over.down + clearance * em
+  let height = bar + (clearance + 0.1) * em + under.up + under.down
   _frame(width + 0.2 * em, bar + _axis * em, height - bar - _axis * em, {
     _at(over, 0.1 * em + (width - _width(over)) / 2, over.up)
     place(top + left, dx: 0.1 * em, dy: bar, line(length: width, stroke: 0.055 * em + text.fill))
@@ -70,10 +74,9 @@
 #let _bracket(sign, up, down) = {
   let glyph = text(top-edge: "bounds", bottom-edge: "bounds", sign)
   let (width, height) = measure(glyph)
-  _frame(width, up, down, place(top + left, scale(y: (up + down) / height * 100%, origin: top, glyph)))
+  let stretched = scale(y: (up + down) / height * 100%, origin: top, glyph)
+  _frame(width, up, down, place(top + left, stretched))
 }
-
-#let _is-tall(shape) = shape.up > 1.1 * text.size
 
 // A shape for each summand, with the sign before it. A line may break between them.
 #let _summands(pieces, room) = {
@@ -119,18 +122,19 @@
   rows
 }
 
-// Lines that follow each other have their first signs in one column. A long name has a row to itself.
-#let calculations(lines, width) = {
-  let names = lines.map(line => _width(_words(line.name)))
-  let indent = calc.max(0pt, ..names.filter(name => name <= _longest-name * width))
-  lines.zip(names).map(((line, name)) => {
-    let rows = _stages(line.stages, width - indent).map(row => box(width: indent) + row.body)
-    if name > indent { rows.insert(0, [#line.name]) } else {
-      let start = _words(line.name).body + box(width: indent - name)
-      rows.first() = start + _stages(line.stages, width - indent).first().body
-    }
-    set text(dir: ltr)
-    // Each row has a little to spare, since it must not wrap.
-    block(breakable: false, stack(spacing: 0.75em, ..rows.map(row => block(width: width + 1em, row))))
-  })
+// A long name has a row to itself.
+#let calculation(working, width) = {
+  let name = _words(working.name)
+  let is-long = _width(name) > _longest-name * width
+  let indent = if is-long { 1.5 * text.size } else { _width(name) }
+  let stages = _stages(working.stages, width - indent)
+  let rows = stages.map(row => box(width: indent) + row.body)
+  if _width(name) + _width(stages.first()) <= width {
+    rows.first() = name.body + stages.first().body
+  } else {
+    rows.insert(0, [#working.name])
+  }
+  set text(dir: ltr)
+  // Each row has a little to spare, since it must not wrap.
+  block(breakable: false, stack(spacing: 0.75em, ..rows.map(row => block(width: width + 1em, row))))
 }

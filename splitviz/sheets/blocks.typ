@@ -1,6 +1,6 @@
 // Sentences, figures and working.
 
-#import "arithmetic.typ": calculations
+#import "arithmetic.typ": calculation
 #import "ink.typ": text-width
 #import "tables.typ": ruled
 
@@ -27,18 +27,8 @@
   block(width: 100%, align(center, picture(drawing, room)))
 }
 
-#let _is-calculation(part) = type(part) != str and "stages" in part
-
-// A piece of content for each paragraph, table and line of arithmetic.
-#let blocks(parts, room) = {
-  let runs = ()
-  for part in parts {
-    let goes-on = runs != () and _is-calculation(part) and _is-calculation(runs.last().first())
-    if goes-on { runs.last().push(part) } else { runs.push((part,)) }
-  }
-  runs.map(run => {
-    let part = run.first()
-    if _is-calculation(part) { return calculations(run, room) }
-    if type(part) == str { par(prose(part)) } else { block(breakable: false, ruled(part, room)) }
-  }).flatten()
-}
+// A piece of content for each paragraph, line of arithmetic and table.
+#let blocks(parts, room) = parts.map(part => {
+  if type(part) == str { return par(prose(part)) }
+  if "stages" in part { calculation(part, room) } else { block(breakable: false, ruled(part, room)) }
+})

@@ -49,7 +49,8 @@
 // A table that is too wide even when folded has smaller type, and its names break.
 #let _fitted(source, room, make) = {
   if table-width(source, is-folded: true) <= room { return make(words => words) }
-  set text(size: 0.85em, hyphenate: true)
+  set text(size: 0.85em)
+  show regex("\p{L}{11,}"): set text(hyphenate: true)
   context make(_breakable)
 }
 
@@ -85,12 +86,12 @@
 
 #let form-width(source) = _with-blanks(source, _wanted(source), _usual-blank).sum()
 
-// The cells to fill in take the room that the given ones leave.
+// Each wish is met in turn, as far as the room goes.
 #let form(source, room) = _fitted(source, room, words => {
-  let least = _with-blanks(source, _wanted(source, is-folded: true), _least-blank)
-  let usual = _shared(least, _with-blanks(source, _wanted(source), _least-blank), room)
+  let (folded, unfolded) = (_wanted(source, is-folded: true), _wanted(source))
+  let wishes = ((folded, _least-blank), (folded, _usual-blank), (unfolded, _usual-blank), (unfolded, _widest-blank))
   table(
-    columns: _shared(usual, _with-blanks(source, usual, _widest-blank), room),
+    columns: wishes.map(wish => _with-blanks(source, ..wish)).reduce((has, wants) => _shared(has, wants, room)),
     inset: (x, y) => (x: _pad * 1em, y: if y == 0 { 0.55em } else { 2.6mm }),
     align: center + horizon,
     fill: (x, y) => if y == 0 { wash },
