@@ -1,7 +1,7 @@
 // One exercise: as it is asked, with room to work, and as it is solved.
 
 #import "blocks.typ": blocks, pictures, prose
-#import "ink.typ": faint, gutter, ink, text-width, wash
+#import "ink.typ": faint, gutter, ink, quiet, text-width, wash
 #import "tables.typ": form, form-width
 
 #let pitch = 8mm // of ruled lines
@@ -54,7 +54,7 @@
   )
   let working = blocks(task.working, _room)
   let body = {
-    _prompt(number, task.prompt)
+    _prompt(number, text(fill: quiet, task.prompt))
     for (index, part) in working.enumerate(start: 1) {
       block(inset: (left: _indent), sticky: index == working.len(), part) // the answer never starts a page
     }

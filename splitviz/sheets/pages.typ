@@ -17,10 +17,11 @@
 #let in-language(tag, body) = {
   let code = tag.split("-").first()
   set text(lang: code)
-  if code in ("ar", "fa", "he", "ur") { return body }
-  // Or such a name would turn the rule around it, as in "name ≤ 3", back to front.
-  show regex("[\p{Arabic}\p{Hebrew}]+([ _-]+[\p{Arabic}\p{Hebrew}]+)*"): box
-  body
+  if code in ("ar", "fa", "he", "ur") { body } else {
+    // Or such a name would turn the rule around it, as in "name ≤ 3", back to front.
+    show regex("[\p{Arabic}\p{Hebrew}]+([ _-]+[\p{Arabic}\p{Hebrew}]+)*"): box
+    body
+  }
 }
 
 #set document(title: dotted(sheet.title, sheet.kind), date: none)
@@ -41,10 +42,11 @@
   if sheet.logo == none { block(words) } else {
     grid(columns: (1fr, auto), column-gutter: gutter, words, picture(sheet.logo, text-width))
   }
-  if sheet.is_solved { return block(above: 4mm, line(length: 100%, stroke: 0.5pt + quiet)) }
-  let blank = box(width: 100%, height: 0.8em, stroke: (bottom: 0.5pt + quiet), outset: (bottom: 2pt))
-  let cells = sheet.blanks.map(words => (text(fill: quiet, words), blank)).flatten()
-  block(above: 8mm, grid(columns: (auto, 3fr, auto, 1fr), column-gutter: (2mm, gutter, 2mm), ..cells))
+  if sheet.is_solved { block(above: 4mm, line(length: 100%, stroke: 0.5pt + quiet)) } else {
+    let blank = box(width: 100%, height: 0.8em, stroke: (bottom: 0.5pt + quiet), outset: (bottom: 2pt))
+    let cells = sheet.blanks.map(words => (text(fill: quiet, words), blank)).flatten()
+    block(above: 8mm, grid(columns: (auto, 3fr, auto, 1fr), column-gutter: (2mm, gutter, 2mm), ..cells))
+  }
 }
 
 // The briefing, the table and its figures. The table stands beside the first figure, or else the briefing, if it fits.
@@ -84,8 +86,11 @@
 #let footer(copy, ends) = context {
   let (first, last) = query(ends).map(end => end.location().page())
   let count = if here().page() <= last [#(here().page() - first + 1) / #(last - first + 1)]
+  let titles = query(selector(heading).before(here())).map(title => title.body)
   set text(size: 8pt, fill: quiet)
-  grid(columns: (1fr, auto), column-gutter: gutter, dotted(sheet.kind, copy.variant), count)
+  // Only the first line of a long title shows.
+  let title = block(width: 100%, height: 1em, clip: true, outset: (top: 0.4em), titles.at(-1, default: []))
+  grid(columns: (auto, 1fr, auto), column-gutter: gutter, strong(dotted(sheet.kind, copy.variant)), title, count)
 }
 
 #for (index, copy) in sheet.copies.enumerate() {

@@ -37,6 +37,8 @@ def offered(run, monkeypatch):
         ("--v", ["--version"]),
         ("render ", list(SCENES)),
         ("preview g", ["gini", "grow"]),
+        ("worksheet p", ["predict", "prune"]),
+        ("worksheet gini --paper ", ["a4", "letter"]),
         ("render 1d --thr", ["--thresholds"]),
         ("render grow --thr", []),
         ("render grow --max-d", ["--max-depth"]),

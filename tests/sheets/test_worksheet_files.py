@@ -98,7 +98,7 @@ def test_each_variant_is_named_on_every_page_and_starts_a_sheet(paper, size):
     assert (round(box.width), round(box.height)) == size
     pages = pages_of("a.pdf")
     assert [re.findall(r"Variant (\d)", page) for page in pages] == [["1"], ["1"], ["2"], ["2"], ["3"]]
-    assert ["1 / 1" in page and "Name" in page for page in pages] == [True, False, True, False, True]
+    assert [bool(re.search("Name.*1 ?/ ?1", page, re.DOTALL)) for page in pages] == [True, False, True, False, True]
 
 
 def test_chinese_is_set_in_a_font_that_has_it():
