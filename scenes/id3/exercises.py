@@ -3,12 +3,12 @@
 from splitviz.engine.id3 import Offer
 from splitviz.story.exercise import Amount, Ask, Choice, Exercise, Grid, Working
 from splitviz.text.arithmetic import Equation, figure, term
-from splitviz.text.messages import message
+from splitviz.text.messages import message, notation
 from splitviz.text.numbers import Digits, whole
 
 from .gains import SPLIT_INFORMATION, entropy_of, gain_of, ratio_of
 from .lesson import Contest, Lesson
-from .terms import GAIN, Terms
+from .terms import GAIN, GAIN_RATIO, Terms
 
 _MOST_TERMS = 4  # of one sum: its classes, or its groups
 _MOST_OPTIONS = 3
@@ -90,7 +90,7 @@ def _winner(lesson: Lesson, terms: Terms) -> Ask | None:
     contest = min(open_ones, key=lambda each: len(each.tried))
     offers, digits = _rivals(lesson, contest), terms.digits
     names = [terms.words.name(offer.feature) for offer in offers]
-    work = ratio_of if lesson.growth.by_ratio else _drop
+    work, score = (ratio_of, GAIN_RATIO) if lesson.growth.by_ratio else (_drop, message("gain"))
     exercise = Exercise(
         "winner",
         message(
@@ -100,7 +100,10 @@ def _winner(lesson: Lesson, terms: Terms) -> Ask | None:
         Choice(names, [place for place, offer in enumerate(offers) if offer in contest.leaders]),
         [
             message("The highest {score} wins.", score=terms.score_name),
-            *(work(name, offer, digits) for name, offer in zip(names, offers, strict=True)),
+            *(
+                work(notation("{} ({})", score, name), offer, digits)
+                for name, offer in zip(names, offers, strict=True)
+            ),
         ],
     )
     number = lesson.branches.index(contest) + 1

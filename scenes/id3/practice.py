@@ -44,7 +44,7 @@ def journeys(random: Generator, rows: int) -> Dataset:
     settled = random.integers(sizes[first])
     for value in range(sizes[first]):
         own, second = days[:, first] == value, random.choice(others)
-        by_value = random.permutation([0, 1, random.integers(2)][: sizes[second]])
+        by_value = random.permutation([0, 1, int(random.integers(2))][: sizes[second]])
         y[own] = random.integers(2) if value == settled else by_value[days[own, second]]
     return Dataset(days.astype(np.float64), y, _FEATURES, _TRANSPORT, _CLASSES, noun=DAY)
 

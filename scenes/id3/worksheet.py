@@ -1,14 +1,10 @@
 """The worksheet of `id3`: an entropy, the features' gains, the whole tree, and the trap."""
 
 from dataclasses import replace
-from itertools import islice, product
-
-import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.data.names import some_of
 from splitviz.engine import Node
-from splitviz.engine.arrays import Floats
 from splitviz.engine.id3 import Offer
 from splitviz.engine.questions import EachValue
 from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure, Sheet
@@ -24,10 +20,10 @@ from splitviz.words.given_tree import by_name
 from . import exercises
 from .gains import SPLIT_INFORMATION, entropy_of, gain_of, ratio_of, split_information_of
 from .lesson import Contest, Lesson
+from .new_row import unseen_row
 from .terms import GAIN, GAIN_RATIO, Terms
 
 _MOST_MIXED_GROUPS = 36  # whose entropies must be worked out
-_MOST_COMBINATIONS = 2000  # of values, that are tried for a new row
 
 
 class Worksheet:
@@ -202,23 +198,8 @@ class Worksheet:
             ],
         )
 
-    def _unseen_row(self) -> Floats | None:
-        """Values that the table has, but not together; each has its own branch, as deep down as may be."""
-        x, found = self._dataset.x, []
-        for values in islice(product(*map(np.unique, x.T)), _MOST_COMBINATIONS):
-            row = np.array(values)
-            *asking, _ = self._tree.path(row)
-            has_branches = all(
-                row[node.split.feature] in x[self._lesson.rows[node.id], node.split.feature]
-                for node in asking
-                if node.split
-            )
-            if has_branches and not (x == row).all(axis=1).any():
-                found.append((len(asking), row))
-        return max(found, key=lambda pair: pair[0])[1] if found else None
-
     def _new_row(self) -> Exercise | None:
-        if (row := self._unseen_row()) is None:
+        if (row := unseen_row(self._lesson)) is None:
             return None
         leaf = self._tree.path(row)[-1]
         values = [

@@ -123,6 +123,10 @@ class Prune(TreeScene, ByHand):
         return self.tree.leaf_count <= MOST_LEAVES and practice.is_friendly(self.tree, self._most_leaves)
 
     def worksheet(self) -> Sheet:
+        if len(self.dataset) < self.folds:  # which the lesson would tell the user to lower
+            raise InputError(
+                f"A worksheet on pruning needs {self.folds} rows or more. Add some, or leave --data out."
+            )
         if self.tree.leaf_count < min(self._most_leaves, _FEWEST_LEAVES) or not self.tree.credits().any():
             raise InputError(
                 f"A worksheet needs a tree of {_FEWEST_LEAVES} leaves or more that lowers the impurity, "

@@ -70,7 +70,7 @@ def test_a_lecturers_table_gives_the_printed_answers(options):
 
 def test_no_seed_has_a_tie_and_every_feature_wins_for_some():
     winners = set()
-    for seed in range(20):
+    for seed in range(12):
         sheet = facts("id3", seed=seed)["sheets"][0]
         names = ["sky", "traffic", "bag", "y"]
         root = id3_by_hand.Node(

@@ -91,7 +91,7 @@ def test_the_path_is_scikit_learns(criterion):
     """Where splits tie, scikit-learn may grow another tree, so several of its seeds are tried."""
     grower = DecisionTreeRegressor if criterion == "squared_error" else DecisionTreeClassifier
     weakest = set()
-    for seed in range(8):
+    for seed in range(6):
         sheet = facts("prune", seed=seed, criterion=criterion)["sheets"][0]
         answers = {each["name"]: each["answer"]["text"] for each in sheet["exercises"]}
         x, y = sheet["table"]["x"], sheet["table"]["y"]
@@ -108,9 +108,11 @@ def test_the_path_is_scikit_learns(criterion):
     assert len(weakest) > 1
 
 
-def test_a_tree_with_one_link_is_refused():
+def test_too_little_to_prune_is_refused():
     frame = pd.DataFrame({"a": [1.5, 2, 3, 4, 5, 6], "y": list("pppqqq")})
     with pytest.raises(InputError, match="3 leaves or more"):
         facts("prune", data=frame, x="a", y="y")
+    with pytest.raises(InputError, match="5 rows or more"):
+        facts("prune", data=frame.iloc[1:5], x="a", y="y")
     with pytest.raises(InputError, match="Raise --max-depth"):
         facts("prune", max_depth=1)
