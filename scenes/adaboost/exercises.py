@@ -5,11 +5,10 @@ from fractions import Fraction
 from math import exp as e_to
 
 from splitviz.engine.scan import no_worse
-from splitviz.story.exercise import Ask, Choice, Exercise, Grid
+from splitviz.story.exercise import Amount, Ask, Choice, Exercise, Grid
 from splitviz.text.arithmetic import Equation, Term, ln, term, total
 from splitviz.text.messages import message, message_in, notation
 from splitviz.text.numbers import Digits, whole
-from splitviz.words.rough_answers import to_two_figures
 
 from .lesson import Lesson, Worked
 from .terms import SAY, Terms, ratio
@@ -65,7 +64,7 @@ def quiz(lesson: Lesson, terms: Terms) -> list[Ask]:
 def _say(lesson: Lesson, first: Worked) -> Ask:
     line = say_line(lesson, first)
     why = message("The less weight a stump gets wrong, the more say it gets.")
-    exercise = Exercise("say", message("What say α does this stump get?"), to_two_figures(line), [line, why])
+    exercise = Exercise("say", message("What say α does this stump get?"), Amount.of(line), [line, why])
     return Ask("say-1", exercise, [say_formula(lesson)])
 
 
@@ -89,7 +88,7 @@ def _next_weight(lesson: Lesson, first: Worked) -> Ask:
     exercise = Exercise(
         "next-weight",
         message("What does one of the mistakes weigh in the next round?"),
-        to_two_figures(line),
+        Amount.of(line),
         [grown, shrunk, all_rows, line],
     )
     factors = notation("exp(α) = {},  exp(−α) = {}", digits(e_to(first.alpha)), digits(e_to(-first.alpha)))
@@ -112,7 +111,7 @@ def _second_error(second: Worked) -> Ask:
     line = error_line(second)
     why = message("What counts is the weight of the mistakes, not their number.")
     prompt = message("What is this stump’s weighted error ε?")
-    return Ask("error-2", Exercise("weighted-error", prompt, to_two_figures(line), [line, why]), [given])
+    return Ask("error-2", Exercise("weighted-error", prompt, Amount.of(line), [line, why]), [given])
 
 
 def _vote(lesson: Lesson, terms: Terms) -> Ask:
@@ -129,7 +128,9 @@ def _vote(lesson: Lesson, terms: Terms) -> Ask:
     most = max(map(sum, says))
     right = [place for place, each in enumerate(says) if no_worse(most, sum(each))]
     totals = [
-        Equation(name(label), (total(map(digits, each)),), sum(each), digits)
+        Equation(
+            notation("{} ({})", message("total"), name(label)), (total(map(digits, each)),), sum(each), digits
+        )
         for label, each in zip(labels, says, strict=True)
     ]
     exercise = Exercise(

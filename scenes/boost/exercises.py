@@ -8,7 +8,6 @@ from splitviz.story.exercise import Amount, Ask, Exercise, Grid, Working
 from splitviz.text.arithmetic import Equation, Term, exp, term
 from splitviz.text.messages import message, notation, sentences
 from splitviz.text.numbers import Digits, Number, whole
-from splitviz.words.rough_answers import to_two_figures
 from splitviz.words.working import SCORE
 
 from .grown import Grown
@@ -134,7 +133,7 @@ def _class_residual(lesson: Lesson, terms: Terms) -> Ask:
     exercise = Exercise(
         "residual",
         message("A residual is the truth minus p. What is it for a row whose truth is {name}?", name=other),
-        to_two_figures(line),
+        Amount.of(line),
         [line, message("It is below 0, because for this row the chance should fall.")],
     )
     return Ask("residuals", exercise, [_one_or_zero(lesson, terms), notation("p = {}", chance)])
@@ -156,7 +155,7 @@ def _leaf_step(lesson: Grown) -> Ask:
     line = Equation(STEP, (worked,), step, grown_step_words(lesson, 1).target)
     why = message("A mean residual is a change in chance, so we must turn it into a step in the score.")
     prompt = message("The leftmost leaf’s mean residual is {mean}. What is its step?", mean=mean)
-    exercise = Exercise("step", prompt, to_two_figures(line), [why, line])
+    exercise = Exercise("step", prompt, Amount.of(line), [why, line])
     return Ask("add-1", exercise, [rule, notation("p = {}", chance)])
 
 
@@ -184,5 +183,5 @@ def _next_class_residual(lesson: Grown | Replay, terms: Terms, before: str) -> A
         sentences(rule, message("Then p = 1 ÷ (1 + exp(−log-odds))."), _one_or_zero(lesson, terms)),
         _facts(named, terms),
     ]
-    exercise = Exercise("next-residual", _AFTER_ONE_TREE, to_two_figures(line), [score, chance, line])
+    exercise = Exercise("next-residual", _AFTER_ONE_TREE, Amount.of(line), [score, chance, line])
     return Ask(before, exercise, given)

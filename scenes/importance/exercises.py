@@ -1,10 +1,9 @@
 """What the page asks in `importance`."""
 
-from splitviz.story.exercise import Ask, Exercise, Grid
+from splitviz.story.exercise import Amount, Ask, Exercise, Grid
 from splitviz.text.arithmetic import Equation, term, total
 from splitviz.text.messages import message
 from splitviz.words.common import SIDES
-from splitviz.words.rough_answers import to_two_figures
 
 from .lesson import Lesson
 from .terms import Terms, size_of
@@ -23,7 +22,7 @@ def _second_credit(lesson: Lesson, terms: Terms) -> Ask | None:
     written = [(size_of(node), digits(node.group.impurity)) for node in nodes]
     before, *after = (term(size) * impurity for size, impurity in written)
     line = Equation(terms.credit_name, (before - total(after),), float(lesson.removed[1]), terms.amount)
-    answer = to_two_figures(line)
+    answer = Amount.of(line)
     if answer.within >= line.value:  # rounding has swamped it
         return None
     size = message("weight") if lesson.is_weighted else message("rows")
@@ -56,4 +55,4 @@ def _share(lesson: Lesson, terms: Terms) -> Ask | None:
     )
     given = Grid([terms.words.name(top), message("all the bars")], [[own, everything]])
     why = message("A feature’s importance is its share of all the credit.")
-    return Ask("scaled", Exercise("importance", prompt, to_two_figures(line), [why, line]), [given])
+    return Ask("scaled", Exercise("importance", prompt, Amount.of(line), [why, line]), [given])

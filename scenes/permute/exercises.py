@@ -4,7 +4,6 @@ from splitviz.story.exercise import Amount, Ask, Choice, Exercise
 from splitviz.text.arithmetic import Equation, term, total
 from splitviz.text.messages import listed, message, plural
 from splitviz.text.numbers import whole
-from splitviz.words.rough_answers import to_two_figures
 
 from .lesson import Lesson
 from .terms import Terms
@@ -43,7 +42,7 @@ def _drop(lesson: Lesson, terms: Terms) -> Ask:
     why = message("The bigger the drop, the more the model relies on that column.")
     if lesson.first_drop <= 0:
         why = message("A drop of zero or less gives no sign that the model needs this column.")
-    return Ask("drop", Exercise("drop", prompt, to_two_figures(line), [line, why]))
+    return Ask("drop", Exercise("drop", prompt, Amount.of(line), [line, why]))
 
 
 def _noise_drop(lesson: Lesson, terms: Terms) -> Ask | None:

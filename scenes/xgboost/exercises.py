@@ -1,11 +1,10 @@
 """What the page asks in `xgboost`."""
 
-from splitviz.story.exercise import Ask, Exercise, Grid, Working
+from splitviz.story.exercise import Amount, Ask, Exercise, Grid, Working
 from splitviz.text.arithmetic import Bracketed, Equation, Term, term
 from splitviz.text.messages import message, notation
 from splitviz.text.numbers import Digits, Number
 from splitviz.words.common import SIDES
-from splitviz.words.rough_answers import to_two_figures
 
 from .figures import as_typed
 from .lesson import Lesson
@@ -34,7 +33,7 @@ def _gain(lesson: Lesson, terms: Terms) -> Ask:
     exercise = Exercise(
         "gain",
         message("This cut’s gain is the left score plus the right, less that of no cut. What is it?"),
-        to_two_figures(line),
+        Amount.of(line),
         [line, message("Gain measures how much a cut helps, so we want the highest.")],
     )
     given: Working = [
@@ -58,7 +57,7 @@ def _shrunk_weight(lesson: Lesson, terms: Terms) -> Ask:
             weight=terms.weight(sums, lesson.reg_lambda),
             high=high,
         ),
-        to_two_figures(line),
+        Amount.of(line),
         [
             notation("{} = −G/(H + λ)", WEIGHT),
             line,

@@ -94,7 +94,7 @@ def test_the_next_weight_is_not_shown_until_it_has_been_asked_for():
     answer = asks_of(clip)["next-weight"].exercise.answer
     assert "1/6" not in words_at(clip, "say-1")
     assert "1/6" in words_at(clip, "reweight-1")
-    assert abs(0.17 - answer.number.seen) <= answer.within < abs(0.153 - answer.number.seen)  # not rescaled
+    assert abs(1 / 6 - answer.number.seen) <= answer.within < abs(0.153 - answer.number.seen)  # not rescaled
 
 
 @pytest.mark.parametrize("seed", range(8))
