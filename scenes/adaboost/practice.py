@@ -44,7 +44,7 @@ def friendly_table(random: Generator, rows: int | None, growth: Growth) -> Datas
 
 
 def is_friendly(lesson: Lesson) -> bool:
-    """Two clear winners on different features, with unequal says. More is asked of a table that has room for it."""
+    """Two clear winners on different features, with unequal says. More is asked of a longer table."""
     if len(lesson.rounds) < ROUNDS:
         return False
     first, second = lesson.slow_rounds
