@@ -5,7 +5,7 @@ from splitviz.text.arithmetic import Equation, term
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
 from splitviz.words.common import SIDES
-from splitviz.words.cut_working import CutWorking, has_few_classes, worked_out
+from splitviz.words.cut_working import CutWorking, has_few_classes, survives_rounding, worked_out
 
 from .lesson import Lesson, Trial
 from .terms import Terms
@@ -74,7 +74,8 @@ def _whole_cut(number: int, trial: Trial, terms: Terms, working: CutWorking) -> 
 
 def _gain(lesson: Lesson, trial: Trial, terms: Terms, working: CutWorking) -> Ask | None:
     parent, gain = lesson.parent.impurity, lesson.gain_of(trial.cut)
-    if not (gain and trial.cut.score):
+    line = working.gain(terms.gain_name, parent, trial.cut, gain)
+    if not (gain and trial.cut.score and survives_rounding(line)):
         return None
     before = message(
         "Before any cut, the {impurity} is {before}.",
@@ -83,5 +84,5 @@ def _gain(lesson: Lesson, trial: Trial, terms: Terms, working: CutWorking) -> As
     )
     prompt = message("What is the {gain_name} of cut {name}?", gain_name=terms.gain_name, name=trial.name)
     why = message("The lower a cut’s score, the larger its gain, and the better the cut.")
-    exercise = worked_out("gain", prompt, working.gain(terms.gain_name, parent, trial.cut, gain), why)
+    exercise = worked_out("gain", prompt, line, why)
     return Ask("compare", exercise, [before, working.gain_meaning])

@@ -10,7 +10,7 @@ from splitviz.engine.scan import no_worse
 from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure, Sheet
 from splitviz.panels.plots.graph_paper import GraphPaper
 from splitviz.stage.pen import Pen
-from splitviz.story.exercise import Amount, Choice, Exercise, Grid, Statement
+from splitviz.story.exercise import Amount, Choice, Exercise, Grid, Statement, Working
 from splitviz.text.messages import message, sentences
 from splitviz.text.numbers import whole
 from splitviz.words.common import SIDES
@@ -52,7 +52,7 @@ class Worksheet:
     def sheet(self) -> Sheet:
         paper = self._paper
         rules = [[name, paper.rule(cut.question).text] for name, cut in self._cuts.items()]
-        briefing = [
+        briefing: Working = [
             sentences(task_of(self._words), YES_GOES_LEFT),
             Grid([message("cut"), message("question")], rules),
             *paper.scoring,

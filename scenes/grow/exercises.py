@@ -5,11 +5,11 @@ from dataclasses import replace
 from splitviz.engine import Node
 from splitviz.engine.arrays import Ints
 from splitviz.engine.scan import no_worse
-from splitviz.story.exercise import Ask, Choice, Exercise
+from splitviz.story.exercise import Ask, Choice, Exercise, Working
 from splitviz.text.arithmetic import Equation, figure, term
 from splitviz.text.messages import message
 from splitviz.words.common import SIDES
-from splitviz.words.cut_working import GAIN, CutWorking, of_side, worked_out
+from splitviz.words.cut_working import GAIN, CutWorking, of_side, survives_rounding, worked_out
 from splitviz.words.measures import MEAN
 from splitviz.words.table import Words
 
@@ -42,11 +42,11 @@ def _new_class(lesson: Lesson, working: CutWorking) -> Ask | None:
         return None
     names = [working.words.class_name(label, short=True) for label in labels]
     answer = Choice(names, [labels.index(int(right.prediction))])
-    given = [
+    given: Working = [
         message("The root’s question sends some of its rows left, and the rest right."),
         working.counts([root, left], [message("root"), SIDES[0]]),
     ]
-    steps = [
+    steps: Working = [
         message("The right leaf gets every row that did not go left."),
         working.counts([root, left, right], [message("root"), *SIDES]),
         message("A leaf predicts its own commonest class: {prediction}.", prediction=answer.text),
@@ -71,21 +71,22 @@ def _new_mean(lesson: Lesson, words: Words) -> Ask | None:
 
 
 def _second_score(lesson: Lesson, node: Node, rows: Ints, working: CutWorking) -> Ask:
-    """The search that follows shows each feature's gain, or else its score."""
+    """The search that follows shows the score and, if it ranks the features, the gain."""
     best, impurity = lesson.ranking(node, rows)[0], working.measure.name
     place = message(
         "Next we search the leaf where {condition}. Its best cut makes these two sides.",
         condition=working.words.condition(lesson.tree, node).text,
     )
-    given, score = [place, working.impurities(best.cut.sides)], working.weighted(best.cut)
+    given: Working = [place, working.impurities(best.cut.sides)]
+    score = working.weighted(best.cut)
     why = message("The shares are out of this leaf’s own rows: the rest of the table plays no part.")
-    if lesson.ranks_features:
+    gain = working.gain(GAIN, node.group.impurity, best.cut, best.gain)
+    if lesson.ranks_features and survives_rounding(gain):
         before = message(
             "Before this cut, the leaf’s {impurity} is {before}.",
             impurity=impurity,
             before=working.figure(node.group.impurity),
         )
-        gain = working.gain(GAIN, node.group.impurity, best.cut, best.gain)
         return Ask(
             "node-2-scan",
             worked_out("gain", message("What is this cut’s gain?"), score, gain, why),

@@ -22,7 +22,7 @@ def table(random: Generator, rows: int) -> Dataset:
     has_enough = places >= random.integers(1, _VALUES - 1, 2)
     if random.random() < 0.5:  # these plants drown instead
         has_enough[:, 1] = places[:, 1] < random.integers(2, _VALUES)
-    wilted = ~has_enough.all(axis=1)
+    wilted = ~(has_enough[:, 0] & has_enough[:, 1])
     wilted[random.choice(rows, random.integers(0, 3), replace=False)] ^= True
     return Dataset(
         np.column_stack([sun[places[:, 0]], water[places[:, 1]]]).astype(np.float64),

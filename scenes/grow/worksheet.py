@@ -159,7 +159,7 @@ class Worksheet:
         return Exercise("children", prompt, Statement(sentences(*found)), working)
 
     def _drawing(self) -> Exercise:
-        prompt = message("Draw the tree, with each leaf’s prediction.")
+        prompt: str = message("Draw the tree, with each leaf’s prediction.")
         if self._dataset.fits_a_map:
             prompt = sentences(prompt, message("Then draw its regions on the plot."))
         predictions = [self._paper.prediction(leaf.group) for leaf in self._tree.leaves]

@@ -1,7 +1,7 @@
 """What the page asks during `missing`: what dropping does, one way's score, and where a new gap goes."""
 
 from splitviz.engine import Cut
-from splitviz.story.exercise import Amount, Ask, Exercise, Grid
+from splitviz.story.exercise import Amount, Ask, Exercise, Grid, Working
 from splitviz.text.arithmetic import Equation, figure, term
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, whole
@@ -63,7 +63,7 @@ def _alone(lesson: Lesson, terms: Terms) -> Ask | None:
         lesson.finalists[Way.ALONE].cut,
         CutWorking(terms.words, lesson.growth.criterion.name, terms.digits),
     )
-    given = [
+    given: Working = [
         message("One more cut asks only whether {x} is known.", x=terms.words.name(0)),
         working.impurities(cut.sides, [message("known"), MISSING]),
     ]

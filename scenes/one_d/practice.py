@@ -42,11 +42,11 @@ def table(random: Generator, rows: int) -> Dataset:
 def _with_round_means(y: Ints, ends: Ints) -> Ints:
     """Nearly the same numbers, around a mean of 0, with a total before each end that both sides divide."""
     rows = len(y)
-    y = y - round(y.mean())
+    y = y - round(float(y.mean()))
     for start, end in zip([0, *ends], [*ends, rows], strict=True):
         divisor = lcm(end, rows - end)
         step, total = divisor // gcd(divisor, 10), int(y[:end].sum())
-        wanted = step * round(total / step) if step else 0
+        wanted = step * round(total / step) if end < rows else 0
         each, extra = divmod(wanted - total, end - start)
         y[start:end] += each + (np.arange(end - start) < extra)
     return y

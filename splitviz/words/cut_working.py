@@ -14,8 +14,9 @@ from splitviz.words.measures import MEASURES, Measure
 from splitviz.words.table import Words
 
 GAIN = message("gain")
-_MOST_COUNTED = 3  # classes, for an impurity that is worked out in a minute
+_MOST_COUNTED = 4  # classes, for an impurity that is worked out in a minute
 _MOST_DECIMALS = 6
+_MOST_LOST = 0.05  # of a result, by working from rounded figures
 _FORMULAS = {
     "squared_error": message("MSE = Σ (y − mean)² / n, where y is each value of the target in a group of n."),
     "absolute_error": message(
@@ -58,6 +59,11 @@ def worked_out(name: str, prompt: str, *working: str | Equation | Grid) -> Exerc
 def how_many(name: str, prompt: str, *working: str | Equation | Grid) -> Exercise:
     """The same for a count, which must be exact."""
     return Exercise(name, prompt, Amount(_last_equation(working).result), working)
+
+
+def survives_rounding(line: Equation) -> bool:
+    """Whether its figures give nearly its value. A small difference of large ones may not."""
+    return all(abs(stage.value - line.value) <= _MOST_LOST * abs(line.value) for stage in line.stages)
 
 
 def one_of_the_leaves(predictions: Sequence[str], side: int) -> Choice | None:

@@ -1,5 +1,7 @@
 """The worksheet of gini, solved from its printed text."""
 
+import re
+
 import pytest
 from printed_cuts import Student, lowest, quickly
 from printed_tree import lecturers_table
@@ -24,7 +26,7 @@ def solve(sheet):
     for rule, line in zip(rules.values(), best.working, strict=False):
         assert student.agrees(line.split()[-1], student.impurity(rows) - student.score(rule, rows))
     winners = lowest(list(rules), lambda name: student.score(rules[name], rows))
-    assert best.answer == " or ".join(winners)
+    assert re.split(", | or ", best.answer) == winners
     assert bounds.answer.startswith(f"From 0 to {parent.answer}.")
     return student, winners
 
