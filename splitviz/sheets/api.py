@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from splitviz.base.errors import InputError
@@ -12,7 +13,7 @@ from splitviz.lesson.facts import Facts
 from splitviz.lesson.options import declared
 from splitviz.lesson.scene import Scene
 from splitviz.sheets import lessons
-from splitviz.sheets.course import Course, read_course
+from splitviz.sheets.lessons import Assignment
 from splitviz.sheets.facts import sheet_facts
 from splitviz.sheets.style import Style
 from splitviz.sheets.options import Layout, Practice, Saving, dealt, lesson_options
@@ -22,13 +23,13 @@ from splitviz.text import counts
 class Worksheet:
     """Exercises on one lesson or on a lecture's, with their solutions."""
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        first = course.variants[0]
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        first = assignment.variants[0]
         self._styles = [Style(posed.layout) for posed in first]
         # Noted now, since the working directory may change before it is saved.
         self._inputs = [
-            *course.inputs,
+            *assignment.inputs,
             *(path for posed in first for path in scene_inputs(posed.scene)),
             *(path for style in self._styles for path in style.inputs),
         ]
@@ -39,24 +40,26 @@ class Worksheet:
         practice, layout = Practice(**asked), Layout(**shown)
         if lessons.has_own_table(options):
             lessons.check_for_own_table(asked)
-            return cls(Course("", [[lessons.on_own_table(name, kind, options, layout)]], [[]]))
+            return cls(Assignment([[lessons.on_own_table(name, kind, options, layout)]], [[]]))
         lessons.check_for_practice(kind, options)
         tables, numbers = lessons.PracticeTables(), range(1, practice.variants + 1)
         variants = [[tables.pose((name, kind), options, layout, practice, number)] for number in numbers]
-        return cls(Course("", variants, [[f"a practice table from seed {practice.seed}"]]))
+        return cls(Assignment(variants, [[f"a practice table from seed {practice.seed}"]]))
 
     @classmethod
     def of_lecture(cls, path: Path, given: Mapping[str, object]) -> "Worksheet":
+        from splitviz.sheets.course import read_course  # imports matplotlib
+
         return cls(read_course(path, *dealt(given, declared(Practice), declared(Layout))))
 
     def explain(self) -> Facts:
         """The tables, questions and answers, as `--json` prints them."""
         sheets = [
             sheet_facts(posed, number, style.language)
-            for number, variant in enumerate(self._course.variants, 1)
+            for number, variant in enumerate(self._assignment.variants, 1)
             for posed, style in zip(variant, self._styles, strict=True)
         ]
-        return {"sheets": sheets, "left_out": list(self._course.left_out)}
+        return {"sheets": sheets, "left_out": list(self._assignment.left_out)}
 
     def save(self, path: str | os.PathLike[str], **options: object) -> list[Path]:
         """Write a .pdf or .md file, and its solutions beside it. Takes `force`, and returns every path."""
@@ -67,29 +70,24 @@ class Worksheet:
     ) -> list[Path]:
         """`written` hears of each file as soon as it is in place."""
         from splitviz.sheets.compose import compose  # these import matplotlib
-        from splitviz.sheets.save import check_format, save_pair
+        from splitviz.sheets.save import save_pairs
 
-        for path in paths:
-            check_format(path)
-        course = self._course
-        sheet, solutions = (
-            compose(course.title, course.variants, self._styles, each) for each in (False, True)
-        )
-        return save_pair((sheet, solutions), paths, self._inputs, saving.force, written)
+        document = partial(compose, self._assignment, self._styles)
+        return save_pairs(document, paths, self._inputs, saving.force, written)
 
     def summary(self) -> str:
-        course, lines = self._course, []
-        for posed, notes in zip(course.variants[0], course.notes, strict=True):
+        assignment, lines = self._assignment, []
+        for posed, notes in zip(assignment.variants[0], assignment.notes, strict=True):
             if posed.is_practice:
                 table: list[str] = [counts.rows(len(posed.scene.dataset))]
             else:
                 table = DataScene.summary(posed.scene)  # a lesson's own phrases may tell an answer
             exercises = f"{len(posed.sheet.exercises)} exercises"
             lines.append(f"{posed.name}: {'; '.join([exercises, *table, *notes])}")
-        if len(course.variants) > 1:
-            lines.append(f"{len(course.variants)} variants, each starting on a new sheet")
-        if course.left_out:
-            lines.append(f"left out, having no worksheet: {', '.join(course.left_out)}")
+        if len(assignment.variants) > 1:
+            lines.append(f"{len(assignment.variants)} variants, each starting on a new sheet")
+        if assignment.left_out:
+            lines.append(f"left out, having no worksheet: {', '.join(assignment.left_out)}")
         return "\n".join(lines)
 
     def __repr__(self) -> str:

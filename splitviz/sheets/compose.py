@@ -6,7 +6,7 @@ from math import ceil
 from splitviz.sheets.cells import printed_table
 from splitviz.sheets.document import Copy, Document, Drawing, Section, Task
 from splitviz.sheets.figures import Easel, logo_drawing
-from splitviz.sheets.lessons import Posed
+from splitviz.sheets.lessons import Assignment, Posed
 from splitviz.sheets.style import Style
 from splitviz.sheets.wording import Wording
 from splitviz.story.exercise import Exercise, Grid, Statement
@@ -18,9 +18,9 @@ _ARITHMETIC_LINE, _SENTENCE_LINE = 60, 90  # letters of a solution that call for
 _ROOMS = (2, 3, 4, 6, 8, 10, 12)  # in lines; so few sizes that none tells how long the working is
 
 
-def compose(title: str, variants: Sequence[Sequence[Posed]], styles: Sequence[Style], solved: bool) -> Document:
+def compose(assignment: Assignment, styles: Sequence[Style], solved: bool) -> Document:
     """There is a style for each lesson. What belongs to the whole follows the first."""
-    wording = Wording(styles[0].language)
+    wording, title, variants = Wording(styles[0].language), assignment.title, assignment.variants
     is_one_lesson = len(styles) == 1 and not title
     copies = []
     for number, lessons in enumerate(variants, 1):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from splitviz.lesson.by_hand import ByHand
 from splitviz.lesson.options import declared
 from splitviz.sheets.cells import MOST_FEATURES, MOST_ROWS
 from splitviz.sheets.lessons import (
+    Assignment,
     Posed,
     PracticeTables,
     has_worksheet,
@@ -29,34 +29,23 @@ from splitviz.sheets.options import DATA_OPTIONS, Layout, Practice
 Options = Mapping[str, Any]
 
 
-@dataclass
-class Course:
-    title: str
-    variants: list[list[Posed]] = field(default_factory=list)
-    notes: list[list[str]] = field(default_factory=list)  # for each lesson that has a worksheet
-    left_out: list[str] = field(default_factory=list)
-    inputs: list[Path] = field(default_factory=list)
-
-
-def read_course(path: Path, practice: Options, layout: Options) -> Course:
+def read_course(path: Path, practice: Options, layout: Options) -> Assignment:
     """`layout` replaces what the file's [defaults] say, and its title that of the whole."""
     overrides = {name: layout[name] for name in ("language", "font", "theme") if layout.get(name)}
     file = read_lecture(path, overrides)
     title = file.title if layout.get("title") is None else layout["title"]
-    course, lessons = Course(title, inputs=[path.absolute()]), []
+    lessons, left_out, inputs = [], [], [path.absolute()]
     for entry, options in lessons_of(path, silenced(file.entries)):
-        course.inputs += [value for value in options.values() if isinstance(value, Path)]
+        inputs += [value for value in options.values() if isinstance(value, Path)]
         if has_worksheet(entry.scene):
             lessons.append(_Lesson(entry, options, practice, layout))
-        elif entry.scene not in course.left_out:
-            course.left_out.append(entry.scene)
+        elif entry.scene not in left_out:
+            left_out.append(entry.scene)
     if not lessons:
         raise InputError(f"No lesson of {path} has a worksheet. {those_with_a_worksheet()}")
-    tables = PracticeTables()
-    for variant in range(1, Practice(**practice).variants + 1):
-        course.variants.append([lesson.pose(tables, variant) for lesson in lessons])
-    course.notes = [lesson.notes for lesson in lessons]
-    return course
+    tables, numbers = PracticeTables(), range(1, Practice(**practice).variants + 1)
+    variants = [[lesson.pose(tables, number) for lesson in lessons] for number in numbers]
+    return Assignment(variants, [lesson.notes for lesson in lessons], title, left_out, inputs)
 
 
 class _Lesson:

@@ -1,8 +1,9 @@
 """Set a lesson up for paper: on the lecturer's table, or on a practice table that it generates."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from numpy.random import default_rng
@@ -31,6 +32,18 @@ class Posed:
     @property
     def title(self) -> str:
         return self.scene.question if self.layout.title is None else self.layout.title
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """All that one command sets."""
+
+    variants: Sequence[Sequence[Posed]]  # each has the same lessons
+    notes: Sequence[Sequence[str]]  # for each lesson, phrases for the summary
+    # Of a lecture:
+    title: str = ""
+    left_out: Sequence[str] = ()
+    inputs: Sequence[Path] = ()
 
 
 def has_worksheet(name: str) -> bool:
