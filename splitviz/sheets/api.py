@@ -13,10 +13,10 @@ from splitviz.lesson.facts import Facts
 from splitviz.lesson.options import declared
 from splitviz.lesson.scene import Scene
 from splitviz.sheets import lessons
-from splitviz.sheets.lessons import Assignment
 from splitviz.sheets.facts import sheet_facts
-from splitviz.sheets.style import Style
+from splitviz.sheets.lessons import Assignment
 from splitviz.sheets.options import Layout, Practice, Saving, dealt, lesson_options
+from splitviz.sheets.style import Style
 from splitviz.text import counts
 
 

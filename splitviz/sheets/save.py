@@ -43,7 +43,9 @@ def save_pairs(
 
 def _pair(path: Path) -> tuple[Path, Path]:
     if path.suffix.lower() not in (".pdf", ".md"):
-        raise InputError(f"A worksheet is written as .pdf or .md, and {path} is neither. Choose another name.")
+        raise InputError(
+            f"A worksheet is written as .pdf or .md, and {path} is neither. Choose another name."
+        )
     if path.suffix.lower() == ".pdf":
         check_typst()
     return path, path.with_name(f"{path.stem}-solutions{path.suffix}")

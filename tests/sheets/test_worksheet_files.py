@@ -22,7 +22,9 @@ MARKUP = ['#read("x") $a$ *b* _c_', "<b>[a](b) | `c` &amp; \\", "1. @d ~~e~~ www
 
 
 def pages_of(path):
-    text = subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, check=True).stdout.decode()
+    text = subprocess.run(
+        ["pdftotext", "-layout", path, "-"], capture_output=True, check=True
+    ).stdout.decode()
     return [re.sub(r"[^\S\n]+", " ", page) for page in text.split("\f")[:-1]]
 
 
@@ -74,7 +76,9 @@ def test_other_answers_leave_every_byte_of_the_question_sheet_the_same(monkeypat
 
 def test_a_users_text_stays_text():
     with Path("own.csv").open("w", newline="") as file:
-        csv.writer(file).writerows([MARKUP[:2], *([MARKUP[2] if n % 2 else "plain", n + 0.5] for n in range(4))])
+        csv.writer(file).writerows(
+            [MARKUP[:2], *([MARKUP[2] if n % 2 else "plain", n + 0.5] for n in range(4))]
+        )
     worksheet = splitviz.worksheet(Toy, data="own.csv", title=MARKUP[1])
     worksheet.save("a b).md")
     worksheet.save("a.pdf")
@@ -98,7 +102,13 @@ def test_each_variant_is_named_on_every_page_and_starts_a_sheet(paper, size):
     assert (round(box.width), round(box.height)) == size
     pages = pages_of("a.pdf")
     assert [re.findall(r"Variant (\d)", page) for page in pages] == [["1"], ["1"], ["2"], ["2"], ["3"]]
-    assert [bool(re.search("Name.*1 ?/ ?1", page, re.DOTALL)) for page in pages] == [True, False, True, False, True]
+    assert [bool(re.search("Name.*1 ?/ ?1", page, re.DOTALL)) for page in pages] == [
+        True,
+        False,
+        True,
+        False,
+        True,
+    ]
 
 
 def test_chinese_is_set_in_a_font_that_has_it():
@@ -156,7 +166,9 @@ def test_the_course_has_a_section_for_each_lesson_and_keeps_within_the_margins(r
     for path in out.split():
         _, titles = PdfReader(path).outline
         assert [each.title for each in titles] == [sheet["title"] for sheet in sheets]
-        words = subprocess.run(["pdftotext", "-bbox", path, "-"], capture_output=True, check=True).stdout.decode()
+        words = subprocess.run(
+            ["pdftotext", "-bbox", path, "-"], capture_output=True, check=True
+        ).stdout.decode()
         edges = [float(edge) * 25.4 / 72 for edge in re.findall(r'xM(?:in|ax)="(.+?)"', words)]
         assert 19 < min(edges) < max(edges) < 191
     boxes = sum(each["answer"]["kind"] != "statement" for sheet in sheets for each in sheet["exercises"])

@@ -52,7 +52,10 @@ def test_a_table_is_never_dealt_twice():
 
 def test_samples_and_the_lessons_own_options_are_heeded():
     assert len(tables(samples=13)[0]) == 13
-    prompts = [facts(Toy, **options)["sheets"][0]["exercises"][-1]["prompt"] for options in ({}, {"min_samples_leaf": 3})]
+    prompts = [
+        facts(Toy, **options)["sheets"][0]["exercises"][-1]["prompt"]
+        for options in ({}, {"min_samples_leaf": 3})
+    ]
     assert prompts == ["Why 2 rows a leaf?", "Why 3 rows a leaf?"]
 
 
@@ -81,7 +84,11 @@ SMALL = "x,y", [f"{row},{row * row}.5" for row in range(6)]
     ("table", "options", "refusal"),
     [
         (("x,y", [f"{row % 7},{row}.5" for row in range(21)]), {}, "21 rows.*at most 20"),
-        (("a,b,c,d,e,f,g,y", [f"{row * row}.5," * 7 + f"{row}.1" for row in range(6)]), {}, "7 features.*--x"),
+        (
+            ("a,b,c,d,e,f,g,y", [f"{row * row}.5," * 7 + f"{row}.1" for row in range(6)]),
+            {},
+            "7 features.*--x",
+        ),
         (("x,z,y", ["1,2,3.5", "2,,4.5", "5,1,6.5"]), {}, "z has a gap.*--gaps drop"),
         (("x,y", ["2020-01-05,3.5", "2021-03-01,4.5", "2021-05-01,1.5"]), {}, "x holds dates"),
         (("x,y", ["0.30000000000000004,3.5", "2,4.5", "7,1.5"]), {}, "too many digits.*Round"),
@@ -141,7 +148,11 @@ def test_a_lecture_keeps_what_suits_paper_and_says_what_does_not():
     """)
     worksheet = splitviz.worksheet(lecture)
     own, large, generated = worksheet.explain()["sheets"]
-    assert (own["title"], own["table"]["header"][1], own["table"]["rows"][0][2]) == ("Marks", "Stunden", "3,5")
+    assert (own["title"], own["table"]["header"][1], own["table"]["rows"][0][2]) == (
+        "Marks",
+        "Stunden",
+        "3,5",
+    )
     assert [sheet["practice"] for sheet in (own, large, generated)] == [False, True, True]
     assert "Entropie" in str(large)
     lines = worksheet.summary().split("\n")

@@ -2,8 +2,6 @@
 
 from typing import ClassVar
 
-import numpy as np
-
 from splitviz.data.dataset import Dataset, Variable
 from splitviz.lesson.by_hand import ByHand, Figure, Sheet
 from splitviz.lesson.split_scene import SplitScene
