@@ -17,6 +17,8 @@
   prose(words)
 })
 
+#let _drawings(task) = if task.drawings != () { pad(left: _indent, pictures(task.drawings, _room)) }
+
 #let _lines(count, label) = block(width: 100%, height: count * pitch, {
   for row in range(count) {
     place(top, dy: (row + 1) * pitch, line(length: 100%, stroke: 0.4pt + faint))
@@ -40,7 +42,7 @@
   } else if task.form != none {
     pad(left: _indent, form(task.form, _room))
   }
-  pictures(task.drawings, text-width)
+  _drawings(task)
   if lines > 0 and not is-beside { block(inset: (left: _indent), above: 0.3em, _lines(lines, label)) }
 }
 
@@ -55,11 +57,15 @@
   let working = blocks(task.working, _room)
   let body = {
     _prompt(number, text(fill: quiet, task.prompt))
-    for (index, part) in working.enumerate(start: 1) {
-      block(inset: (left: _indent), sticky: index == working.len(), part) // the answer never starts a page
+    for (index, part) in working.enumerate() {
+      // A sentence stays with the arithmetic that it opens, and the answer never starts a page.
+      let is-sentence = type(task.working.at(index)) == str
+      let opens = is-sentence and index > 0 and type(task.working.at(index - 1)) != str
+      let sticky = is-sentence or index + 1 == working.len()
+      block(inset: (left: _indent), above: if opens { 1.9em } else { 1.15em }, sticky: sticky, part)
     }
     pad(left: _indent, answer)
-    pictures(task.drawings, text-width)
+    _drawings(task)
   }
   block(width: 100%, above: 7mm, breakable: measure(body, width: text-width).height > _tallest-kept-whole, body)
 }

@@ -28,7 +28,7 @@
 #set text(font: sheet.fonts, size: 9.5pt, fill: ink, lang: sheet.language.split("-").first(), ligatures: false)
 #set par(leading: 0.7em, spacing: 1.25em)
 #set block(spacing: 1.15em)
-#set page(..paper, margin: margin)
+#set page(..paper, margin: margin, footer-descent: 40%)
 #show heading.where(level: 1): set text(size: 17pt)
 #show heading.where(level: 2): set text(size: 13pt)
 #show heading: set block(above: 0pt, below: 0.9em)
@@ -55,13 +55,14 @@
   let briefing(room) = blocks(section.briefing, room).join()
   let data(room) = ruled(section.table, room, is-data: true)
   let (least, drawings) = (table-width(section.table, is-folded: true), section.drawings)
+  let narrow(room) = data(if table-width(section.table) <= room { room } else { least })
   let parts = if drawings != () and least + gutter + most-shrunk * drawn-width(drawings.first()) <= text-width {
     let drawing = drawings.remove(0)
-    let cells = data(calc.max(least, text-width - gutter - drawn-width(drawing)))
+    let cells = narrow(text-width - gutter - drawn-width(drawing))
     let plot = pictures((drawing,), text-width - gutter - measure(cells).width)
     (title + briefing(text-width), grid(columns: (auto, 1fr), column-gutter: gutter, align: horizon, cells, plot))
   } else if least + gutter + least-briefing <= text-width {
-    let cells = data(text-width - gutter - least-briefing)
+    let cells = narrow(text-width - gutter - least-briefing)
     let words = briefing(text-width - gutter - measure(cells).width)
     (title + grid(columns: (1fr, auto), column-gutter: gutter, words, cells),)
   } else {
