@@ -14,20 +14,19 @@ from splitviz.text.messages import message, message_in
 from .lesson import Lesson
 
 USUAL_ROWS = 8
-_MOST_WITH_FIVE_VALUES = 10  # rows; more rows get a threshold fewer, to keep the work the same
+_VALUES, _MOST_ALIKE = 5, 4  # of the feature, and the rows that may share one
 _MOST_TOMATOES = 25
 _RUNNER_UP = 0.5, 0.95  # its gain, as a share of the winner's: a rival, but clearly beaten
 _LEAST_GAIN = 0.3  # as a share of the impurity with no split
 
 
 def table(random: Generator, rows: int) -> Dataset:
-    count = 5 if rows <= _MOST_WITH_FIVE_VALUES else 4
-    values = np.sort(random.choice(np.arange(1, 13), count, replace=False))
-    inner = random.choice(np.arange(2, rows - 1), count - 2, replace=False)
-    ends = np.sort([*inner, random.choice([1, rows - 1])])  # a lone row at one end tempts an unweighted score
-    groups = np.searchsorted(ends, np.arange(rows), side="right")
-    levels = np.cumsum(random.integers(-2, 7, count))
-    y = _with_round_means(levels[groups] + random.integers(-3, 4, rows), ends)
+    values = np.sort(random.choice(np.arange(1, 13), _VALUES, replace=False))
+    sizes = 1 + random.multivariate_hypergeometric([_MOST_ALIKE - 1] * _VALUES, rows - _VALUES)
+    groups, ends = np.repeat(np.arange(_VALUES), sizes), np.cumsum(sizes)[:-1]
+    levels = np.cumsum(random.integers(-2, 7, _VALUES))
+    luck = np.concatenate([random.choice(np.arange(-4, 5, 2), size, replace=False) for size in sizes])
+    y = _with_round_means(levels[groups] + luck, ends)
     y += random.integers(1, 5) - y.min()
     order = random.permutation(rows)
     return Dataset(
@@ -57,6 +56,8 @@ def is_friendly(lesson: Lesson) -> bool:
     scan, before = lesson.scan, lesson.root.impurity
     if len(scan) < 2 or lesson.dataset.y.max() > _MOST_TOMATOES:
         return False
+    if len(np.unique(np.column_stack([scan.x, scan.y]), axis=0)) < len(scan.x):
+        return False  # one point would hide another
     sums = np.array([each.left.impurity + each.right.impurity for each in scan])
     unweighted = lowest(sums).tolist()
     # With more rows, round means leave too few tables in which the two scores disagree.

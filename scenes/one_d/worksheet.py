@@ -34,7 +34,7 @@ from .exercises import threshold_count, way_down
 from .lesson import Lesson
 
 _MOST_CUTS, _SHORTLIST = 6, 4
-_PLOT_HEIGHT = 560
+_PLOT_HEIGHT = 680
 
 
 class Worksheet:
@@ -79,8 +79,11 @@ class Worksheet:
     def _draw(self, pen: Pen, is_solved: bool) -> None:
         plot = GraphPaper(pen.page, pen.page.body, self._words)
         plot.draw_grid(pen)
+        dataset, tree = self._lesson.dataset, self._lesson.tree
+        if is_solved and not dataset.classes:
+            plot.draw_errors(pen, tree.predict(dataset.x))
         if is_solved:
-            plot.draw_tree(pen, self._lesson.tree, self._paper.prediction)
+            plot.draw_tree(pen, tree, self._paper.prediction)
         plot.draw_points(pen)
 
     def _no_split(self) -> Exercise:
