@@ -43,8 +43,10 @@ def solve(sheet):
 
 def test_the_printed_sheet_gives_its_answers_and_shows_none():
     sheet = printed("1d")
-    _, _, (best,) = solve(sheet)
-    assert best.split(" ≤ ")[1] not in sheet.text
+    solve(sheet)
+    decimals = re.findall(r"\d+\.\d+", " ".join(exercise.answer for exercise in sheet.exercises))
+    assert decimals  # a whole number may be in the table by chance
+    assert [each for each in [*decimals, "≤"] if each in sheet.text] == []
 
 
 def test_practice_tables_have_round_means_and_one_winner_in_any_place():

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from math import ceil, floor
-from typing import NamedTuple
 
 import numpy as np
 
@@ -30,17 +29,9 @@ _SIDE_BY_SIDE, _NUDGE = 46, 12  # between rows that share a place: in a lane, an
 _NUMBER_REACH = 110  # from its point
 
 
-class Heights(NamedTuple):
-    """A number for each row, such as its residual."""
-
-    title: str
-    values: Floats
-
-
 class GraphPaper:
     """One feature against the target, or two features as a map. Draw the grid, any solution, then the points.
 
-    Along one feature, other `heights` may stand in for the target.
     The upright axis also has room for all the `levels`. A point's area follows its weight.
     """
 
@@ -51,19 +42,15 @@ class GraphPaper:
         words: Words,
         features: Sequence[int] = (),
         *,
-        heights: Heights | None = None,
         levels: Sequence[float] = (),
     ) -> None:
         dataset = self._dataset = words.dataset
         self._words, self._page, self._box = words, page, box
         self._features = tuple(features or range(len(dataset.features)))
         self._is_map = len(self._features) == 2
-        self._shows_classes = bool(dataset.classes) and heights is None
         across = dataset.x[:, self._features[0]]
         if self._is_map:
             upright, up = dataset.features[self._features[1]], dataset.x[:, self._features[1]]
-        elif heights is not None:
-            upright, up = Variable("", heights.title), heights.values
         else:
             upright, up = dataset.target, dataset.y.astype(np.float64)
             if dataset.classes:
@@ -84,7 +71,7 @@ class GraphPaper:
 
     @property
     def _has_key(self) -> bool:
-        return self._is_map and self._shows_classes
+        return self._is_map and bool(self._dataset.classes)
 
     def _apart(self, spots: Floats) -> Floats:
         """Rows that share a place stand side by side: across if there is a lane for it."""
@@ -123,7 +110,7 @@ class GraphPaper:
         if weights is not None:
             sizes = np.clip(_DOT * np.sqrt(weights / weights.mean()), *_DOT_RANGE)
         for row in np.argsort(-sizes, kind="stable"):
-            label = int(self._dataset.y[row]) if self._shows_classes else 0
+            label = int(self._dataset.y[row]) if self._dataset.classes else 0
             _draw_marker(pen, self.spots[row], label, float(sizes[row]))
         for note, box in self._notes(sizes):
             pen.rect(box.inset(0, Stroke.HAIR), pen.theme.background, Space.S)
@@ -183,7 +170,7 @@ class GraphPaper:
     def draw_tree(self, pen: Pen, tree: Tree, write: Callable[[Group], str] | None = None) -> None:
         """Its cuts, and what each leaf predicts: as a step along one number, and otherwise in words."""
         regions = self.regions(tree)
-        is_steps = not (self._is_map or self._shows_classes)
+        is_steps = not (self._is_map or self._dataset.classes)
         for node, box in regions:
             for line in self.cut_lines(node.split.question, box) if node.split else ():
                 width = Stroke.PLAIN if is_steps else Stroke.STRONG
