@@ -29,10 +29,18 @@
 #let _usual-blank = 24mm
 #let _widest-blank = 60mm
 
+// The shortest lines that a heading may have. Three words take only two.
+#let _folded(heading) = {
+  let words = heading.split(" ")
+  if words.len() != 3 { return words }
+  let (one, two, three) = words
+  if one.len() <= three.len() { (one + " " + two, three) } else { (one, two + " " + three) }
+}
+
 // Of each column. With `is-folded`, a heading wraps where that makes its column narrower.
 #let _wanted(source, is-folded: false) = range(source.header.len()).map(column => {
   let heading = source.header.at(column)
-  let parts = if is-folded { heading.split(" ") } else { (heading,) }
+  let parts = if is-folded { _folded(heading) } else { (heading,) }
   let texts = parts.map(strong) + source.rows.map(row => [#row.at(column)])
   calc.max(..texts.map(each => measure(each).width)) + 2 * _pad * text.size + 0.5pt
 })
