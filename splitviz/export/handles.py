@@ -17,6 +17,8 @@ class Stop:
     x: float  # as shares of the picture's width and height
     y: float
     value: str
+    first: int  # the frames from `first` to `last` show this value, if less exactly
+    last: int
 
 
 @dataclass(frozen=True)
@@ -38,23 +40,23 @@ def handles(programme: Programme, cues: Sequence[Cue], size: Size) -> list[Handl
 
 
 def _stops(projector: Projector, cues: Sequence[Cue]) -> list[Stop]:
-    """Of the frames that show a value, the middle one of those that show it most exactly."""
+    """Of the moments that show a value, the middle one of those that show it most exactly."""
     width, height = page_size(projector.size)
     stops = []
     for value, group in groupby(_grips(projector, cues), lambda each: each[1].value):
         showing = list(group)
         least = min(grip.off for _, grip in showing)
-        exact = [(frame, grip) for frame, grip in showing if grip.off == least]
-        frame, grip = exact[len(exact) // 2]
-        stops.append(Stop(frame, grip.x / width, grip.y / height, value))
+        exact = [(frames, grip) for frames, grip in showing if grip.off == least]
+        frames, grip = exact[len(exact) // 2]
+        first, last = showing[0][0][0], showing[-1][0][-1]
+        stops.append(Stop(frames[0], grip.x / width, grip.y / height, value, first, last))
     return stops
 
 
-def _grips(projector: Projector, cues: Sequence[Cue]) -> Iterator[tuple[int, Grip]]:
+def _grips(projector: Projector, cues: Sequence[Cue]) -> Iterator[tuple[list[int], Grip]]:
+    """Each moment that shows a value, as the frames that hold it."""
     for cue in cues:
-        before = None
-        for frame, own_frame in zip(cue.frames, cue.shot.frames, strict=True):
-            now = cue.shot.moment(own_frame)
-            if now != before and now.step == cue.step.name and (grip := projector.grip(now)):
-                yield frame, grip
-            before = now
+        moments = dict(zip(cue.frames, map(cue.shot.moment, cue.shot.frames), strict=True))
+        for now, frames in groupby(moments, moments.get):
+            if now and now.step == cue.step.name and (grip := projector.grip(now)):
+                yield list(frames), grip

@@ -3,66 +3,65 @@
 from base64 import b64encode
 from html import escape
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 
 from splitviz.export.animation import FilmAnimation
 from splitviz.export.footage import Shoot, Take
-from splitviz.export.programme import Cue, Programme
+from splitviz.export.page_handles import as_json, page_handles
+from splitviz.export.page_lists import chapters, transcript
+from splitviz.export.page_pieces import embedded, pieces
+from splitviz.export.page_questions import cards, placed_questions
+from splitviz.export.page_words import WORDS
+from splitviz.export.programme import Programme
 from splitviz.export.progress import Progress, no_progress
 from splitviz.export.reels import STEPPED, Reels, check_size
 from splitviz.export.stamp import BLANK
-from splitviz.export.stills import png
-from splitviz.text.messages import message, message_in, written
+from splitviz.export.stills import still
+from splitviz.text.messages import written
 
 NOTEBOOK_SIZE = (1280, 720)
-_CHUNK = 3 << 18  # a multiple of three, so that the pieces of base64 join up
-_CONTROLS = {
-    "controls": message("Player controls"),
-    "position": message("Position"),
-    "previous": message("Previous step"),
-    "next": message("Next step"),
-    "play": message("Play"),
-    "pause": message("Pause"),
-    "play_or_pause": message("Play or pause"),
-    "stepwise": message("Pause at each step"),
-    "transcript_name": message("Transcript"),
-    "full_screen": message("Full screen"),
-    "step_of": message("Step {number} of {count}"),  # the page's script fills these in
-    "space": message_in("a key", "Space"),
-    "arrows_do": message_in("what a key does", "step"),
-    "space_does": message_in("what a key does", "play"),
-    "f_does": message_in("what a key does", "full screen"),
-}
+_RIGHT, _WRONG = "#009E73", "#D55E00"
+_STYLES = ("page.css", "page_picture.css", "page_controls.css", "page_lists.css")
+# They are joined into one script, and each uses only those before it.
+_SCRIPTS = (
+    *("page_steps.js", "page_pieces.js", "page_videos.js", "page_player.js", "page_address.js"),
+    *("page_controls.js", "page_lists.js", "page_drag.js", "page_keys.js"),
+)
+_QUIZ_STYLES, _QUIZ_SCRIPTS = ("page_quiz.css",), ("page_numbers.js", "page_quiz.js")
 
 
 def write_page(reels: Reels, path: Path, progress: Progress, with_questions: bool) -> None:
-    programme, theme = reels.programme, reels.programme.theme
-    reels.join(STEPPED, video := reels.folder / "page.mp4", progress)
-    colours = {name: getattr(theme, name) for name in ("background", "card", "text", "quiet", "rule")}
+    """The video comes last, a step at a time, so that the page works while it is still arriving."""
+    programme = reels.programme
+    cues = programme.cues(reels.fps, STEPPED)
+    questions = placed_questions(programme, cues) if with_questions else {}
+    handles = page_handles(reels, cues)
+    words = {name: escape(written(text, programme.language)) for name, text in WORDS.items()}
     fields = {
-        **{name: escape(written(text, programme.language)) for name, text in _CONTROLS.items()},
+        **words,
+        "lists_name": words["both_lists" if any(cue.chapter for cue in cues) else "transcript_name"],
         "language": programme.language.tag,
         "title": escape(programme.title),
-        "theme": programme.presentation.theme,
-        "colours": " ".join(f"--{name}: {colour};" for name, colour in colours.items()),
-        "accent": theme.legible(theme.group(0)),
-        "width": reels.size[0],
-        "height": reels.size[1],
+        "variables": _variables(reels, len(cues)),
         "fps": reels.fps,
         "poster": _poster(reels),
         "muted": _muted(programme),
-        "transcript": "\n".join(map(_entry, programme.cues(reels.fps, STEPPED))),
-        "style": _asset("page.css"),
-        "script": _asset("page.js"),
+        "chapters": chapters(cues),
+        "transcript": transcript(cues, questions),
+        "questions": cards(questions, cues),
+        "handles": as_json(handles, programme.language),
+        "style": _assets(*_STYLES, *(_QUIZ_STYLES if questions else ())),
+        "script": _assets(*_SCRIPTS, *(_QUIZ_SCRIPTS if questions else ()), "page_start.js"),
         "stamp": BLANK,
     }
-    before, after = (Template(half).substitute(fields) for half in _asset("page.html").split("$video"))
-    with path.open("wb") as page, video.open("rb") as source:
+    before, after = (Template(half).substitute(fields) for half in _assets("page.html").split("$pieces"))
+    with path.open("wb") as page:
         page.write(before.encode())
-        while chunk := source.read(_CHUNK):
-            page.write(b64encode(chunk))
+        for video in pieces(reels, cues, handles, progress):
+            page.writelines(embedded(video))
         page.write(after.encode())
 
 
@@ -86,25 +85,28 @@ def _muted(programme: Programme) -> str:
     return "" if programme.has_sound else " muted"
 
 
-def _asset(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+def _assets(*names: str) -> str:
+    return "\n".join(files(__package__).joinpath(name).read_text(encoding="utf-8") for name in names)
+
+
+def _variables(reels: Reels, step_count: int) -> str:
+    theme = reels.programme.theme
+    values = {
+        **{name: getattr(theme, name) for name in ("background", "card", "text", "quiet", "rule")},
+        "accent": theme.legible(theme.group(0)),
+        "best": theme.legible(theme.best),
+        "right": theme.legible(_RIGHT),
+        "wrong": theme.legible(_WRONG),
+        "shape": f"{reels.size[0]} / {reels.size[1]}",
+        "number": f"{0.7 * max(len(str(step_count)), 2):.1f}em",  # the room for a step's number
+    }
+    variables = " ".join(f"--{name}: {value};" for name, value in values.items())
+    return f"color-scheme: {reels.programme.presentation.theme}; {variables}"
 
 
 def _poster(reels: Reels) -> str:
     """The end of the first step: it shows what the clip is about, and not the answer."""
     part, now = next(reels.programme.rests())
-    return (
-        f"data:image/png;base64,{b64encode(png(reels.programme.projector(part, reels.size), now)).decode()}"
-    )
-
-
-def _entry(cue: Cue) -> str:
-    """A line of the transcript. The script learns the steps from these, so no user's text is ever in it."""
-    kind = ' class="chapter"' if cue.chapter else ""
-    moving = 0 if cue.chapter else cue.shot.moving  # a title card never moves
-    times = f'data-first="{cue.frames.start}" data-last="{cue.frames[-1]}" data-moving="{moving:.3f}"'
-    text = cue.chapter or cue.caption.strip() or cue.heading
-    button = f'<button type="button" {times}><span dir="auto">{escape(text)}</span></button>'
-    only_repeats = cue.narration.split() in ([], text.split())
-    speech = "" if only_repeats else f'<p dir="auto">{escape(cue.narration)}</p>'
-    return f"<li{kind}>{button}{speech}</li>"
+    # As a PNG it is three times the size, and the rest of the page has to wait for it.
+    still(reels.programme.projector(part, reels.size), now).save(content := BytesIO(), "webp", lossless=True)
+    return f"data:image/webp;base64,{b64encode(content.getvalue()).decode()}"

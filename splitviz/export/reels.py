@@ -1,9 +1,10 @@
 """Encode each film once, as H.264 that can be joined to others or cut into its steps without loss."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from splitviz.base.cache import file_digest
 from splitviz.base.errors import InputError
 from splitviz.base.ffmpeg import run_ffmpeg
 from splitviz.export.footage import Shoot
@@ -108,9 +109,23 @@ class Reels:
         self._with_sound(["-i", video.name], target, [cue], no_progress)
         return path
 
+    def with_key_frames(self, video: Path, cue: Cue, frames: Sequence[int]) -> Path:
+        """One of the `steps`, encoded again. In the reel they would swell every mp4 and deck too."""
+        path, keys = video.with_stem(f"{video.stem}-keyed"), self._seconds(frames)
+        store, key = self.programme.store if cue.part.key else None, file_digest(video)
+        if not (store and store.fetch(key, keys, path)):
+            target = [*X264, "-force_key_frames", keys, "-movflags", "+faststart", path.name]
+            run_ffmpeg(self.folder, ["-i", video.name, *target])
+            if store:
+                store.keep(key, keys, path)
+        return path
+
     def moves(self, cue: Cue) -> bool:
         """Whether the video of a step shows any change."""
         return self.shoot.footage(cue.part, STEPPED).moves(cue.shot.frames)
+
+    def _seconds(self, frames: Iterable[int]) -> str:
+        return ",".join(f"{float(frame / self.rate):.6f}" for frame in frames)
 
     def _ends(self, part: Part, least: int) -> list[int]:
         return [shot.frames.stop for shot in shots(part.film.timeline, self.fps, least)]
@@ -141,7 +156,7 @@ class Reels:
         rate, count = self.rate, ends[-1]
         # Held frames are repeated after the colour conversion, which they then skip.
         filters = f"{TO_VIDEO_COLOURS},fps={rate},trim=end_frame={count}"
-        cuts = ",".join(f"{float(frame / rate):.6f}" for frame in sorted({0, *ends[:-1]}))
+        cuts = self._seconds(sorted({0, *ends[:-1]}))
         with closing(self.shoot.footage(part, least).changes(self.shoot.jobs)) as changes:
             run_ffmpeg(
                 self.folder,

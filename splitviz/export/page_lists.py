@@ -1,0 +1,73 @@
+"""The page's chapters and transcript, and the address of each step."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from html import escape
+from itertools import count
+
+from splitviz.base.plain import one_line, plain
+from splitviz.export.page_questions import QUESTION
+from splitviz.export.page_working import html_text
+from splitviz.export.programme import Cue
+
+
+def addresses(cues: Sequence[Cue]) -> list[str]:
+    """Made of names, so that a link outlives a change of pace, or a clip added elsewhere in the lecture.
+
+    The first slash keeps a step from being taken for an element of the same name.
+    """
+    taken: dict[str, None] = {}
+    chapter = "#"
+    for cue in cues:
+        plainest = f"#/{_slug(cue.chapter)}" if cue.chapter else f"{chapter}/{_slug(cue.step.name)}"
+        numbered = (plainest if number == 1 else f"{plainest}-{number}" for number in count(1))
+        address = next(each for each in numbered if each not in taken)
+        taken[address] = None
+        if cue.chapter:
+            chapter = address
+    return list(taken)
+
+
+def _slug(name: str) -> str:
+    """The letters, accents and digits of any script."""
+    kept = (letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in name.lower())
+    return re.sub(" +", "-", "".join(kept).strip()) or "-"
+
+
+def chapters(cues: Sequence[Cue]) -> str:
+    return "\n".join(
+        f'<h2><a href="{address}"><span dir="auto">{escape(cue.chapter)}</span></a></h2>'
+        for cue, address in zip(cues, addresses(cues), strict=True)
+        if cue.chapter
+    )
+
+
+def transcript(cues: Sequence[Cue], asked: Collection[int]) -> str:
+    """`asked` has the places of the steps that a question comes before."""
+    return "\n".join(_entries(cues, asked))
+
+
+def _entries(cues: Sequence[Cue], asked: Collection[int]) -> Iterator[str]:
+    questioned = None
+    for place, (cue, address) in enumerate(zip(cues, addresses(cues), strict=True)):
+        if place in asked:
+            questioned, label = cue.part, html_text(QUESTION, cue.part.film.language)
+            yield f'<div class="entry"><a class="ask" href="{address}">{label}</a></div>'
+        yield _entry(cue, address, is_veiled=cue.part is questioned)
+
+
+def _entry(cue: Cue, address: str, is_veiled: bool) -> str:
+    """The script learns the steps from these."""
+    moving = 0 if cue.chapter else int(cue.shot.moving * cue.shot.fps)  # a title card never moves
+    first, last = cue.frames.start, cue.frames[-1]
+    text = cue.chapter or cue.caption.strip() or cue.heading
+    words = f'<span class="words" dir="auto">{escape(text)}</span>'
+    if is_veiled:
+        words += f'<span class="name" dir="auto">{escape(one_line(plain(cue.step.heading)))}</span>'
+    line = f'<a href="{address}" data-first="{first}" data-still="{first + moving}" data-last="{last}">{words}</a>'
+    if cue.chapter:
+        line = f"<h2>{line}</h2>"
+    if cue.narration.split() not in ([], text.split()):
+        line += f'<p dir="auto">{escape(cue.narration)}</p>'
+    return f'<div class="{"entry veiled" if is_veiled else "entry"}">{line}</div>'

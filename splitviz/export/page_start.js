@@ -1,0 +1,2 @@
+address.open();
+emit("change");
