@@ -4,17 +4,17 @@ import argparse
 import os
 import platform
 
-from benchmarks import fitting, listening, memory, models, rendering, scoring
+from benchmarks import dragging, fitting, listening, memory, models, rendering, scoring
 from splitviz.lesson.builtin import SCENES
 
 PARTS = ("render", "memory", "fit", "scale", "models", "start", "score")
-ON_REQUEST = ("listen",)  # it needs PyTorch
+ON_REQUEST = ("listen", "drag")  # they need PyTorch, and Chromium
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all), or listen"
+        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all), listen or drag"
     )
     parser.add_argument(
         "--scene", action="append", choices=SCENES, help="render just this one; repeat for more"
@@ -36,6 +36,7 @@ def main() -> None:
         "start": fitting.start_up,
         "score": scoring.table,
         "listen": listening.table,
+        "drag": lambda: dragging.table(arguments.scene or dragging.SCENES),
     }
     for part in arguments.parts or PARTS:
         print()

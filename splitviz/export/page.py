@@ -27,8 +27,8 @@ _RIGHT, _WRONG = "#009E73", "#D55E00"
 _STYLES = ("page.css", "page_picture.css", "page_controls.css", "page_lists.css")
 # They are joined into one script, and each uses only those before it.
 _SCRIPTS = (
-    *("page_steps.js", "page_pieces.js", "page_videos.js", "page_player.js", "page_address.js"),
-    *("page_controls.js", "page_lists.js", "page_drag.js", "page_keys.js"),
+    *("page_steps.js", "page_pieces.js", "page_layer.js", "page_videos.js", "page_player.js"),
+    *("page_address.js", "page_controls.js", "page_lists.js", "page_drag.js", "page_keys.js"),
 )
 _QUIZ_STYLES, _QUIZ_SCRIPTS = ("page_quiz.css",), ("page_numbers.js", "page_quiz.js")
 
@@ -101,7 +101,7 @@ def _variables(reels: Reels, step_count: int) -> str:
         "number": f"{0.7 * max(len(str(step_count)), 2):.1f}em",  # the room for a step's number
     }
     variables = " ".join(f"--{name}: {value};" for name, value in values.items())
-    return f"color-scheme: {reels.programme.presentation.theme}; {variables}"
+    return f"color-scheme: {'dark' if theme.is_dark else 'light'}; {variables}"
 
 
 def _poster(reels: Reels) -> str:

@@ -29,7 +29,7 @@ const controls = (() => {
 
   function showNotice(step) {
     const trouble = videos.trouble(step), posterWillDo = player.isFresh() && trouble === "loading";
-    for (const id of ["loading", "missing", "unplayable"]) byId(id).hidden = id !== trouble || posterWillDo;
+    for (const id of ["loading", "stalled", "missing", "unplayable"]) byId(id).hidden = id !== trouble || posterWillDo;
     byId("loading").lastElementChild.value = pieces.count / (step.index + 1);
     byId("cut-short").hidden = !pieces.isCutShort;
   }

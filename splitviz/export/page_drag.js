@@ -32,7 +32,7 @@
     const handle = videos.trouble(player.step()) ? undefined : handleNow();
     if (!handle && document.activeElement === knob) root.focus({ preventScroll: true });
     knob.hidden = !handle;
-    byId("hint").textContent = handle?.hint ?? "";
+    byId("hint").lastElementChild.textContent = handle?.hint ?? "";
     area.classList.toggle("draggable", Boolean(handle));
     if (!handle) return;
     const stop = stopNow(handle), at = player.frame(), isUpright = heading(handle).down !== 0;

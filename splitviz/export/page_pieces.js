@@ -2,6 +2,7 @@
 const pieces = {
   count: 0,
   isCutShort: false,
+  isStalled: false,
 
   receive() {
     const caller = document.currentScript, holder = caller.previousElementSibling;
@@ -11,12 +12,25 @@ const pieces = {
     holder.remove();
     caller.remove();
     steps[pieces.count++].source = URL.createObjectURL(new Blob([bytes], { type: "video/mp4" }));
+    pieces.isStalled = false;
     emit("piece");
   },
 };
 
-// The state changes when the file ends, also if the line has dropped or the download was stopped.
-document.addEventListener("readystatechange", () => {
-  pieces.isCutShort = pieces.count < steps.length;
-  emit("piece");
-});
+// Chromium tells a page nothing when its line drops, so we look whether the piece being read still grows.
+{
+  const PATIENCE = 10_000; // milliseconds
+  let before = null;
+  const watch = setInterval(() => {
+    const read = `${pieces.count} ${document.body.lastElementChild.lastChild?.length}`;
+    pieces.isStalled = read === before;
+    before = read;
+    emit("piece");
+  }, PATIENCE);
+
+  document.addEventListener("readystatechange", () => {
+    clearInterval(watch);
+    pieces.isCutShort = pieces.count < steps.length;
+    emit("piece");
+  });
+}

@@ -15,7 +15,9 @@ _ENCODING_SHARE = 0.8
 _CHUNK = 3 << 18  # a multiple of three, so that the pieces of base64 join up
 
 
-def pieces(reels: Reels, cues: Sequence[Cue], handles: Sequence[Handle], progress: Progress) -> Iterator[Path]:
+def pieces(
+    reels: Reels, cues: Sequence[Cue], handles: Sequence[Handle], progress: Progress
+) -> Iterator[Path]:
     """Speech begins after a step does and ends before it, so the joins fall in silence."""
     stops = [stop.frame for handle in handles for stop in handle.stops]
     videos = reels.steps(portion(progress, 0, _ENCODING_SHARE))

@@ -79,7 +79,9 @@ def _card(ask: Ask, place: int, language: Language) -> str:
 def _field(answer: Amount, language: Language) -> str:
     """A text field, since a phone's keypad for numbers has no minus and no slash."""
     text, number = partial(html_text, language=language), answer.number
-    example = message("Type a number, such as {decimal} or {fraction}.", decimal=language.number("8.6"), fraction="43/5")
+    example = message(
+        "Type a number, such as {decimal} or {fraction}.", decimal=language.number("8.6"), fraction="43/5"
+    )
     return (
         f'<div class="reply"><input type="text" autocomplete="off" autocapitalize="off" spellcheck="false" '
         f'enterkeyhint="done" aria-label="{text(_YOUR_ANSWER)}" placeholder="{text(_YOUR_ANSWER)}" '

@@ -1,80 +1,76 @@
 // Put a frame on the screen. Each step is a video of its own, so playing cannot run into the next one.
-// Three elements lie in a pile, and one comes to the top only when it has the frame that is wanted.
+// The videos lie in a pile, and one comes to the top only when it has drawn a frame that was asked for.
 const videos = (() => {
-  const pile = [...byId("videos").querySelectorAll("video")].map((video) => ({
-    video,
-    step: null,
-    height: 0,
-    hasSought: false, // for a wanted frame, and not just to be ready
-  }));
-  const broken = new Set();
-  let top = null, wanted = null, isUnlocked = false;
+  const PATIENCE = 250; // milliseconds for a frame to be drawn once it has been found
+  const RETRIES = [0.6, 0.4]; // other places within a frame, since a seek to the same time is ignored
+  let pile = [...byId("videos").querySelectorAll("video")].map((video) => new Layer(video, settle));
+  let top = null, wanted = null, timer = 0, hasDecoded = false;
   let hasDecoder = pile[0].video.canPlayType('video/mp4; codecs="avc1.64001f"') !== "";
-  let hasDecoded = false;
+  let isLocked = !pile[0].video.muted;
+  const asked = new Set(); // frames of the wanted step: in a drag, any of them is worth showing
+  const broken = new Set();
 
   const holding = (step) => pile.find((layer) => layer.step === step);
-  const frameOf = ({ video, step }) => Math.min(step.first + Math.floor(video.currentTime * fps + 1e-3), step.last);
   const play = (video) => video.play().catch((error) => error.name === "NotAllowedError" && emit("interrupted"));
 
-  function load(step) {
-    const [layer] = pile.filter((each) => each !== top).sort((one, other) => one.height - other.height);
-    Object.assign(layer, { step, hasSought: false });
-    layer.video.src = step.source;
-    layer.video.load(); // iOS ignores `preload`
-    return layer;
+  function layerFor(step) {
+    const [lowest] = pile.filter((layer) => layer !== top).sort((one, other) => one.height - other.height);
+    if (!holding(step)) lowest.load(step);
+    return holding(step);
   }
 
   function prepare(step) {
     if (!step?.source || broken.has(step)) return;
-    const layer = holding(step) ?? load(step);
-    if (layer.video.currentTime > 0) {
-      layer.hasSought = false;
-      layer.video.currentTime = 0;
-    }
+    const layer = layerFor(step);
+    if (layer.frame !== step.first && layer.canSeek) layer.seek(step.first);
   }
 
   function raise(layer) {
-    if (layer === top) return;
-    layer.height = (top?.height ?? 1) + 1; // the poster lies at 1
-    layer.video.style.zIndex = layer.height;
+    if (layer !== top) layer.lieAt((top?.height ?? 1) + 1); // the poster lies at 1
     top = layer;
+    prepare(steps[layer.step.index + 1]);
   }
 
   // A seek waits for the one before, and goes to the newest frame wanted, so that a drag builds no queue.
   function seek(layer) {
-    const { video, step } = layer;
-    if (video.readyState < video.HAVE_METADATA || video.seeking) return;
+    const { frame, isPlaying } = wanted;
     wanted.isSought = true;
-    const isThere = frameOf(layer) === wanted.frame && !video.ended;
-    const isShown = video.paused && video.readyState >= video.HAVE_CURRENT_DATA;
-    if (isThere && (wanted.isPlaying || isShown)) return;
-    layer.hasSought = true;
-    // The middle of a frame, so that no rounding can land on its neighbour.
-    video.currentTime = (wanted.frame - step.first + 0.5) / fps;
+    asked.add(frame);
+    const isThere = layer.frame === frame && (isPlaying ? !layer.video.ended : layer.presented === frame);
+    if (!isThere) layer.seek(frame);
+  }
+
+  // A hidden tab draws nothing, so in the end the clock is believed.
+  function insist(layer) {
+    const share = wanted.isPlaying ? undefined : RETRIES[wanted.retries++];
+    if (share) layer.seek(wanted.frame, share);
+    else raise(layer);
   }
 
   // Take whatever next action brings the screen nearer to what is wanted.
   function settle() {
+    clearTimeout(timer);
     if (!hasDecoder) return;
     if (!wanted) return prepare(steps[0]);
-    const { step, isPlaying } = wanted;
-    for (const layer of pile) if (layer.step !== step) layer.video.pause();
+    const { step, frame, isPlaying } = wanted;
+    for (const layer of pile) if (layer.step !== step || !isPlaying) layer.video.pause();
     if (!step.source || broken.has(step)) return;
-    const layer = holding(step) ?? load(step), { video } = layer;
-    if (!wanted.isSought) seek(layer);
-    if (!isPlaying) video.pause();
-    else if (video.paused && !wanted.isStarted) play(video);
+    const layer = layerFor(step);
+    if (!wanted.isSought && layer.canSeek) seek(layer);
+    if (isPlaying && !wanted.isStarted) play(layer.video);
     wanted.isStarted = true;
-    if (wanted.isSought && !video.seeking && video.readyState >= video.HAVE_CURRENT_DATA) {
-      raise(layer);
-      prepare(steps[step.index + 1]);
-    }
+    const { presented } = layer;
+    const isShown = wanted.isSought && presented !== null && (isPlaying ? presented >= frame : presented === frame);
+    if (isShown || asked.has(presented)) raise(layer);
+    if (!isShown && layer.hasFound) timer = setTimeout(insist, PATIENCE, layer);
   }
 
   // iOS plays sound only from an element that a tap has started, and later steps may start without one.
+  // Starting the one on show could rewind it, so unless it is about to play it is not used again.
   function unlock() {
-    isUnlocked = true;
-    for (const { video } of pile) {
+    isLocked = false;
+    if (top && top.step !== wanted.step) pile = pile.filter((layer) => layer !== top);
+    for (const { video } of pile.filter((layer) => layer !== top)) {
       video.play().catch(() => {});
       video.pause();
     }
@@ -82,6 +78,7 @@ const videos = (() => {
 
   function fail(layer) {
     if (!layer.step) return;
+    clearTimeout(timer);
     broken.add(layer.step);
     hasDecoder = hasDecoded;
     layer.step = null;
@@ -90,50 +87,37 @@ const videos = (() => {
   }
 
   for (const layer of pile) {
-    const { video } = layer, isWanted = () => wanted !== null && layer.step === wanted.step;
+    const { video } = layer, isPlayingIt = () => wanted?.isPlaying && layer.step === wanted.step;
     video.addEventListener("error", () => fail(layer));
-    video.addEventListener("loadedmetadata", () => {
-      if (!video.videoWidth) fail(layer); // a browser may play the sound alone
-      settle();
-    });
     video.addEventListener("loadeddata", () => {
-      hasDecoded ||= video.videoWidth > 0;
-      settle();
+      if (video.videoWidth) hasDecoded = true;
+      else fail(layer); // a browser may play the sound alone
     });
-    video.addEventListener("canplay", settle);
-    video.addEventListener("seeked", () => {
-      if (isWanted() && layer.hasSought && !video.seeking) raise(layer);
-      settle();
-    });
-    video.addEventListener("ended", () => {
-      if (isWanted() && wanted.isPlaying && wanted.isSought && video.ended) emit("ended");
-    });
+    video.addEventListener("ended", () => isPlayingIt() && wanted.isSought && video.ended && emit("ended"));
     // A call, or the browser itself, can stop the video.
-    video.addEventListener("pause", () => {
-      if (isWanted() && wanted.isPlaying && video.paused && !video.ended) emit("interrupted");
-    });
+    video.addEventListener("pause", () => isPlayingIt() && video.paused && !video.ended && emit("interrupted"));
   }
   on("piece", settle);
 
   return {
     show(frame, isPlaying) {
-      if (isPlaying && !isUnlocked) unlock();
-      wanted = { step: stepAt(frame), frame, isPlaying, isSought: false, isStarted: false };
-      broken.delete(wanted.step); // a phone may only have taken its decoder away for a while
+      const step = stepAt(frame);
+      if (step !== wanted?.step || top?.step === step) asked.clear();
+      wanted = { step, frame, isPlaying, isSought: false, isStarted: false, retries: 0 };
+      broken.delete(step); // a phone may only have taken its decoder away for a while
+      if (isPlaying && isLocked) unlock();
       settle();
     },
 
     // How far playing has come.
-    frame() {
-      const layer = holding(wanted.step);
-      return layer && wanted.isSought ? frameOf(layer) : wanted.frame;
-    },
+    frame: () => (wanted.isSought ? holding(wanted.step)?.frame : null) ?? wanted.frame,
 
     // Why a step cannot be shown: the id of a notice, or null.
     trouble(step) {
       if (!hasDecoder || broken.has(step)) return "unplayable";
       if (step.source) return null;
-      return pieces.isCutShort ? "missing" : "loading";
+      if (pieces.isCutShort) return "missing";
+      return pieces.isStalled ? "stalled" : "loading";
     },
 
     hasDecoder: () => hasDecoder,

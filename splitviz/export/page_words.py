@@ -21,6 +21,7 @@ WORDS = {
     "space_does": message_in("what a key does", "play"),
     "f_does": message_in("what a key does", "full screen"),
     "loading": message("This step is still loading."),
+    "stalled": message("Loading has stopped. Check the connection, and reload the page."),
     "missing": message("This step did not arrive. Reload the page, or download it again."),
     "cut_short": message("The file was cut short, so its last steps are missing."),
     "unplayable": message("This browser cannot play the video, which is H.264. Try another browser."),

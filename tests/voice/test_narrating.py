@@ -15,6 +15,7 @@ import pytest
 from export_support import Swatches, chapters, colour_name, frame_times, grey, names_here
 from PIL import Image
 from piper import PiperVoice, SynthesisConfig
+from page_support import pieces
 from sound_support import RATE, SMALL, Spoken, bursts, has_sound, heard, measured, subtitles
 
 import splitviz
@@ -153,10 +154,15 @@ def test_the_page_and_a_notebook_have_sound_and_are_not_muted():
     clip = narrated()
     page = clip.save("a.html").read_text("utf-8")
     assert '<p dir="auto">This is red. What comes next?</p>' in page
-    for html in (page, clip._repr_html_()):
-        tag, _, rest = html[html.index("<video") :].partition("data:video/mp4;base64,")
-        Path("a.mp4").write_bytes(b64decode(rest.partition('"')[0]))
-        assert "muted" not in tag and len(bursts(heard("a.mp4"))) == 6
+    tag, _, rest = clip._repr_html_().partition("data:video/mp4;base64,")
+    assert "muted" not in tag and "<video muted" not in page
+    sentences = []
+    for video in (b64decode(rest.partition('"')[0]), *pieces("a.html")):
+        Path("a.mp4").write_bytes(video)
+        sounds = bursts(heard("a.mp4"))
+        sentences.append(len(sounds))
+        assert sounds[0][0] > 0.4 and sounds[-1][1] < frame_times("a.mp4")[-1].sum() - 0.4  # silent joins
+    assert sentences == [6, 2, 3, 1]
 
 
 def test_a_gif_beside_the_video_keeps_its_silent_pace(run):
