@@ -59,7 +59,16 @@ def _waits(address: str, handle: Handle) -> list[float]:
 
 
 def table(scenes: Iterable[str]) -> Iterator[list[str]]:
-    yield ["Scene", "Median wait", "95% within", "Video", "With key frames", "Rendering", "Stops", "Key frames"]
+    yield [
+        "Scene",
+        "Median wait",
+        "95% within",
+        "Video",
+        "With key frames",
+        "Rendering",
+        "Stops",
+        "Key frames",
+    ]
     for scene in scenes:
         programme = splitviz.clip(scene).programme()
         with tempfile.TemporaryDirectory() as folder:

@@ -9,7 +9,7 @@ from itertools import count
 from splitviz.base.plain import one_line, plain
 from splitviz.export.page_questions import QUESTION
 from splitviz.export.page_working import html_text
-from splitviz.export.programme import Cue
+from splitviz.export.programme import Cue, TitleCard
 
 
 def addresses(cues: Sequence[Cue]) -> list[str]:
@@ -59,13 +59,14 @@ def _entries(cues: Sequence[Cue], asked: Collection[int]) -> Iterator[str]:
 
 def _entry(cue: Cue, address: str, is_veiled: bool) -> str:
     """The script learns the steps from these."""
-    moving = 0 if cue.chapter else int(cue.shot.moving * cue.shot.fps)  # a title card never moves
+    moving = 0 if isinstance(cue.part.film.scene, TitleCard) else int(cue.shot.moving * cue.shot.fps)
     first, last = cue.frames.start, cue.frames[-1]
+    frames = f'data-first="{first}" data-still="{first + moving}" data-last="{last}"'
     text = cue.chapter or cue.caption.strip() or cue.heading
     words = f'<span class="words" dir="auto">{escape(text)}</span>'
     if is_veiled:
         words += f'<span class="name" dir="auto">{escape(one_line(plain(cue.step.heading)))}</span>'
-    line = f'<a href="{address}" data-first="{first}" data-still="{first + moving}" data-last="{last}">{words}</a>'
+    line = f'<a href="{address}" {frames}>{words}</a>'
     if cue.chapter:
         line = f"<h2>{line}</h2>"
     if cue.narration.split() not in ([], text.split()):

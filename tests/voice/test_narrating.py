@@ -13,9 +13,9 @@ import numpy as np
 import pptx
 import pytest
 from export_support import Swatches, chapters, colour_name, frame_times, grey, names_here
+from page_support import pieces
 from PIL import Image
 from piper import PiperVoice, SynthesisConfig
-from page_support import pieces
 from sound_support import RATE, SMALL, Spoken, bursts, has_sound, heard, measured, subtitles
 
 import splitviz

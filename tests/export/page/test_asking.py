@@ -105,14 +105,23 @@ def test_a_phone_asks_clear_of_the_picture_and_its_transcript_tells_nothing(visi
     expect(card(page).get_by_text(WRONG)).to_be_visible()
 
 
+FULL_WIDTH = {code: code + 0xFEE0 for code in b"0123456789.,-/%"}
 THREE_FOURTEENTHS = {
-    True: "0.214|.214|0,214|0.21|0.2143|0.215|3/14| 3 / 14 |6⁄28|21.4%|21 %|０．２１４|２１％|=0.214|+0.214|2.14e-1",
+    True: "0.214|.214|0,214|0.21|0.2143|0.215|3/14| 3 / 14 |6\u204428|21.4%|21 %|=0.214|+0.214|2.14e-1|"
+    + "0.214|21%|3/14".translate(FULL_WIDTH),
     False: "0.2|0.22|0.210|0.217|214|-0.214|−3/14|21.4|20%|0.214%|14/3|0",
     None: "| |abc|0.2.1|0,2,1|3/0|3/|/14|1/2/3|--1|0x1|Infinity|1e999|.|%|2²|0.21 4|1 2",
 }
 MARKS = [
-    *((typed, ".", 3 / 14, 0.0015, mark) for mark, each in THREE_FOURTEENTHS.items() for typed in each.split("|")),
-    *((typed, ".", -1234.5, 0, True) for typed in ("−1,234.5", "-1 234.5", "–1234,5", "－１，２３４．５", "-1,235")),
+    *(
+        (typed, ".", 3 / 14, 0.0015, mark)
+        for mark, each in THREE_FOURTEENTHS.items()
+        for typed in each.split("|")
+    ),
+    *(
+        (typed, ".", -1234.5, 0, True)
+        for typed in ("−1,234.5", "-1 234.5", "–1234,5", "-1,234.5".translate(FULL_WIDTH), "-1,235")
+    ),
     *((typed, ",", 1234.5, 0, True) for typed in ("1.234,5", "1\u202f234,5", "1234.5", "1’234,5", "1.235")),
     *((typed, ",", 1.234, 0, mark) for typed, mark in (("1,234", True), ("1.234", False), ("1.23", True))),
     *((typed, ".", 1.5, 0, mark) for typed, mark in (("1½", True), ("1 1/2", True), ("2", False))),

@@ -112,7 +112,7 @@ def test_seeks_do_not_queue(visit, sweeps):
     page.locator("#knob").evaluate("""knob => {
         window.seeks = 0;
         for (let turn = 0; turn < 40; turn++) {
-            knob.dispatchEvent(new KeyboardEvent("keydown", { key: turn % 2 ? "ArrowRight" : "Home", cancelable: true }));
+            knob.dispatchEvent(new KeyboardEvent("keydown", { key: turn % 2 ? "ArrowRight" : "Home" }));
         }
     }""")
     assert_value(page, 1)

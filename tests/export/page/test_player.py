@@ -65,10 +65,20 @@ def test_space_plays_or_pauses_whatever_was_last_clicked(visit, swatches):
         document.getElementById("lists").hidden,
         document.querySelector("[type=checkbox]").checked,
     ]"""
-    for control in ("#previous", "#next", "#stepwise", "#seek", "#show-lists", "#transcript a", "#full-screen"):
+    for control in (
+        "#previous",
+        "#next",
+        "#stepwise",
+        "#seek",
+        "#show-lists",
+        "#transcript a",
+        "#full-screen",
+    ):
         page.locator(control).first.click()
         if control == "#full-screen":
-            page.wait_for_function("() => document.fullscreenElement && document.getElementById('lists').hidden")
+            page.wait_for_function(
+                "() => document.fullscreenElement && document.getElementById('lists').hidden"
+            )
         before, playing = page.evaluate(state), page.locator(".playing").count()
         page.keyboard.press("Space")
         assert (page.evaluate(state), page.locator(".playing").count()) == (before, 1 - playing), control
@@ -79,7 +89,15 @@ def test_tab_reaches_every_control_and_playing_can_run_through(visit, swatches):
     for _ in range(7):
         page.keyboard.press("Tab")
         reached.append(page.evaluate("() => document.activeElement.ariaLabel ?? document.activeElement.type"))
-    assert reached == ["Position", "Previous step", "Play", "Next step", "checkbox", "Transcript", "Full screen"]
+    assert reached == [
+        "Position",
+        "Previous step",
+        "Play",
+        "Next step",
+        "checkbox",
+        "Transcript",
+        "Full screen",
+    ]
     page.keyboard.press("Enter")
     page.wait_for_function("() => document.fullscreenElement !== null")
     page.get_by_label("Pause at each step").press("Space")
