@@ -3,10 +3,23 @@
 import re
 from html.parser import HTMLParser
 
+from babel.dates import get_month_names
 from checks import FULL_HD, moments
 
 from splitviz.lesson.projector import Projector
 from splitviz.stage.marks import Label
+
+SAME_IN_ANY_LANGUAGE = {"argmin", "CART"}
+FRENCH = {"et", "ou", *get_month_names(locale="fr").values()}  # lists and spoken dates need no catalogue
+
+
+def untranslated(texts, names=()):
+    """English words, and numbers with a decimal point. A piece of one of the data's `names` is neither."""
+    found = set()
+    for text in texts:
+        words = re.findall(r"(?<![\w-])[A-Za-z]{2,}(?!\w)|\d\.\d|[{}]", re.sub(r"--[a-z-]+", "", text))
+        found |= {(word, text) for word in words if not any(word in name for name in names)}
+    return sorted((word, text) for word, text in found if word not in SAME_IN_ANY_LANGUAGE | FRENCH)
 
 
 def said(clip):
