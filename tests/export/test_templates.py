@@ -47,6 +47,15 @@ scene = "1d"
 only = ["best"]
 title = "First"
 """
+OWN_SLIDES = """version = 1
+[[clip]]
+scene = "slide"
+title = "Aims"
+points = ["Split", "Prune"]
+[[clip]]
+scene = "slide"
+title = "Break"
+"""
 
 
 def deck_on(design, **options):
@@ -323,6 +332,30 @@ def test_a_lectures_cards_are_title_and_section_slides_and_its_cache_tells_templ
     design.keep(CONTENT)
     run("lecture", "week.toml", *SMALL, "--template", design.save(), "-o", "a.pptx")
     assert [len(slide.element.xpath(".//p:pic")) for slide in pptx.Presentation("a.pptx").slides] == [1, 1, 2]
+
+
+def test_a_lecturers_own_slides_have_real_titles(run):
+    Path("week.toml").write_text(OWN_SLIDES)
+    design = Design()
+    design.switch(dt="0", sldNum="0")
+    assert run("lecture", "week.toml", *SMALL, "--template", design.save(), "-o", "a.pptx")[0] == 0
+    slides = pptx.Presentation("a.pptx").slides
+    assert list(map(words, slides)) == [{"title": "Aims"}] * 3 + [{"title": "Break"}]
+    assert [slide.slide_layout.name for slide in slides] == ["Folie 1"] * 3 + ["Folie 2"]
+    assert [slide.placeholders[1].text.split()[-1] for slide in list(slides)[1:3]] == ["Split", "Prune"]
+
+
+def test_a_theme_files_colours_apply_and_its_logo_gives_way_to_the_templates():
+    Image.new("RGB", (40, 40), "#FF00FF").save("logo.png")
+    Path("look.toml").write_text('version = 1\nlogo = "logo.png"\ncolours = ["#804000", "#006040"]')
+    clip, design = splitviz.clip("gini", theme="look.toml", size="640x360", fps=1, speed=99), Design()
+    design.scheme(lt1="FBF5E6")
+    for has_logo in (True, False):
+        clip.save("a.pptx", template=design.save(), only=clip.film.script.steps[0].name)
+        pixels = last_picture(pptx.Presentation("a.pptx").slides[0])
+        colours = set(map(tuple, pixels.reshape(-1, 3).tolist()))
+        assert {(251, 245, 230), (128, 64, 0), (0, 96, 64)} < colours and ((255, 0, 255) in colours) == has_logo
+        design.logo()
 
 
 def test_other_outputs_are_unaffected_and_the_bytes_are_the_same_each_time(run):

@@ -56,12 +56,13 @@ class Dressed:
         self._words: dict[Part, tuple[Layout, list[Words]]] = {}
         for part in programme.parts:
             with refusals_of(part):
-                self._prepare(part)
+                self._prepare(part, is_first=part is programme.parts[0])
 
-    def _prepare(self, part: Part) -> None:
+    def _prepare(self, part: Part, is_first: bool) -> None:
         template, film = self._template, part.film
-        card = film.scene
-        if isinstance(card, TitleCard) and (layout := template.section if card.number else template.cover):
+        card = film.scene if isinstance(film.scene, TitleCard) else None
+        layout = template.cover if is_first and card and not card.number else template.section
+        if card and layout and not film.narrator:  # speech needs a video to carry it
             under = f"{card.number} · {card.lecture}" if card.lecture else ""
             texts = [(layout.title, part.opens), (layout.text, under)]
         else:
