@@ -39,10 +39,9 @@ class Part:
 
     def heading(self, span: Span) -> str:
         """A step's name in a list. A caption in the lecturer's own words gets none of ours before it."""
+        if self.opens:
+            return self.opens
         film = self.film
-        if self.opens:  # a card or a lecturer's slide, whose later steps are its points
-            is_first = span.name == film.script.spans[0].name
-            return self.opens if is_first else one_line(span.caption) or self.opens
         name = one_line(plain(film.timeline.step(span.name).heading))
         caption = one_line(span.caption)
         if caption and span.name not in film.presentation.caption:

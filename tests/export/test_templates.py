@@ -342,7 +342,20 @@ def test_a_lecturers_own_slides_have_real_titles(run):
     slides = pptx.Presentation("a.pptx").slides
     assert list(map(words, slides)) == [{"title": "Aims"}] * 3 + [{"title": "Break"}]
     assert [slide.slide_layout.name for slide in slides] == ["Folie 1"] * 3 + ["Folie 2"]
-    assert [slide.placeholders[1].text.split()[-1] for slide in list(slides)[1:3]] == ["Split", "Prune"]
+    assert [slide.placeholders[1].text for slide in list(slides)[1:3]] == ["Split", "Prune"]
+    Path("week.toml").write_text('version = 1\n[[clip]]\nscene = "slide"\ntitle = "Break"')
+    assert run("lecture", "week.toml", "--template", "t.pptx", "-o", "a.pptx")[0] == 0
+    assert list(map(words, pptx.Presentation("a.pptx").slides)) == [{"ctrTitle": "Break"}]
+
+
+def test_a_templates_jingle_is_kept_and_its_transition_does_not_cut_into_a_clip():
+    design = Design()
+    jingle = Part(PackURI("/ppt/media/media1.mp3"), "audio/mpeg", design.deck.part.package, b"la")
+    design.layouts[COVER].part.relate_to(jingle, RELATIONSHIP_TYPE.MEDIA)
+    design.master.element.find("{*}txStyles").addprevious(xml("<p:transition><p:push/></p:transition>"))
+    (slide,) = deck_on(design).slides
+    assert [each.tag.partition("}")[2] for each in slide.element] == ["cSld", "clrMapOvr", "transition", "timing"]
+    assert not slide.element.xpath("p:transition/*") and contents("a.pptx")["ppt/media/media1.mp3"] == b"la"
 
 
 def test_a_theme_files_colours_apply_and_its_logo_gives_way_to_the_templates():
@@ -354,7 +367,9 @@ def test_a_theme_files_colours_apply_and_its_logo_gives_way_to_the_templates():
         clip.save("a.pptx", template=design.save(), only=clip.film.script.steps[0].name)
         pixels = last_picture(pptx.Presentation("a.pptx").slides[0])
         colours = set(map(tuple, pixels.reshape(-1, 3).tolist()))
-        assert {(251, 245, 230), (128, 64, 0), (0, 96, 64)} < colours and ((255, 0, 255) in colours) == has_logo
+        assert {(251, 245, 230), (128, 64, 0), (0, 96, 64)} < colours and (
+            (255, 0, 255) in colours
+        ) == has_logo
         design.logo()
 
 

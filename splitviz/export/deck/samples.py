@@ -51,6 +51,9 @@ def drop_samples(deck: Any) -> None:
     for master in deck.slide_masters:
         for page in (master, *master.slide_layouts):
             _unlink_slides(page)
+    for part in package.iter_parts():
+        if part.content_type.startswith("audio/"):  # python-pptx asks this of all media when it adds a video
+            part.sha1 = ""
 
 
 def _add_settings(deck: Any, kind: str, markup: str) -> None:

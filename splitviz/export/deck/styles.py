@@ -8,6 +8,7 @@ from typing import Any
 from pptx.dml.color import RGBColor
 
 from splitviz.base.cache import digest
+from splitviz.base.plain import one_line
 from splitviz.export.deck.archive import blank_deck
 from splitviz.export.deck.layouts import FOOTERS, Layout, Placeholder
 from splitviz.export.deck.markup import Element, first, made, one
@@ -86,13 +87,14 @@ class Dressed:
     def add_slide(self, part: Part, cue: Cue) -> Any:
         layout, words = self._words[part]
         slide = self._empty_slide(layout)
-        slide.name = cue.heading
+        # A lecturer's slide has one heading throughout, and its points for captions.
+        slide.name = heading = (one_line(cue.caption) if part.opens else "") or cue.heading
         for each in words:
             _add_placeholder(slide, each.placeholder, [each.paragraph()])
         # Every step of a clip has the same title, so the outline tells them apart by their headings.
         outline = layout.text if words or not layout.title else layout.title
         if outline and part in self.pictured:
-            self._add_unseen(slide, Words(outline, cue.heading, _OUTLINE_SIZE))
+            self._add_unseen(slide, Words(outline, heading, _OUTLINE_SIZE))
         for footer, paragraphs in self._template.footers.on(layout, len(self.deck.slides) - 1):
             _add_placeholder(slide, footer, paragraphs)
         return slide

@@ -29,8 +29,7 @@ class Deck:
         self._whole = self._pictured = programme
         self._style = Dressed(programme, Template(template, layout)) if template else FullBleed(programme)
         self.notes = list(self._style.notes)  # for the summary
-        if template:
-            parts = list(self._style.pictured.values())
+        if template and (parts := list(self._style.pictured.values())):
             self._pictured = Programme(programme.title, parts, programme.inputs, programme.store)
             for part in parts:
                 self._pictured.projector(part, self._style.size)
@@ -47,7 +46,7 @@ class Deck:
         fps = min(shared.fps, most_fps(size))
         if fps < shared.fps:
             self.notes.append(
-                f"The deck's videos have {fps} fps, the most that PowerPoint is sure to play at this size."
+                f"The deck's videos have {fps} fps, to stay within H.264 level 5.1 at this size."
             )
         reels = self._retaken(shared, Take(size, fps))
         if asked.size or asked.draft or not has_many_videos(reels):
@@ -89,7 +88,8 @@ class Deck:
     def _steps(self, reels: Reels, progress: Progress) -> Iterator[tuple[Part, Cue, Path | None]]:
         """Each slide's part as it was asked for, its step as it is drawn, and any video."""
         videos: dict[Part, list[tuple[Cue, Path | None]]] = defaultdict(list)
-        for cue, video in zip(self._pictured.cues(reels.fps, STEPPED), reels.steps(progress), strict=True):
+        cues = self._pictured.cues(reels.fps, STEPPED) if self._style.pictured else []  # it may be all cards
+        for cue, video in zip(cues, reels.steps(progress) if cues else [], strict=True):
             if cue.said:
                 videos[cue.part].append((cue, reels.voiced(video, cue)))
             else:
