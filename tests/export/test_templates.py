@@ -354,7 +354,12 @@ def test_a_templates_jingle_is_kept_and_its_transition_does_not_cut_into_a_clip(
     design.layouts[COVER].part.relate_to(jingle, RELATIONSHIP_TYPE.MEDIA)
     design.master.element.find("{*}txStyles").addprevious(xml("<p:transition><p:push/></p:transition>"))
     (slide,) = deck_on(design).slides
-    assert [each.tag.partition("}")[2] for each in slide.element] == ["cSld", "clrMapOvr", "transition", "timing"]
+    assert [each.tag.partition("}")[2] for each in slide.element] == [
+        "cSld",
+        "clrMapOvr",
+        "transition",
+        "timing",
+    ]
     assert not slide.element.xpath("p:transition/*") and contents("a.pptx")["ppt/media/media1.mp3"] == b"la"
 
 
