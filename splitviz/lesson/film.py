@@ -106,7 +106,9 @@ class Film:
     def silenced(self) -> "Film":
         if not self.narrator:
             return self
-        return Film(self.scene, replace(self.presentation, **SILENT)).restyled(self.theme)
+        film = Film(self.scene, replace(self.presentation, **SILENT))
+        film.look, film.theme = self.look, self.theme  # it may have been restyled
+        return film
 
     def restyled(self, theme: Theme, **changes: Any) -> "Film":
         """The same script and speech in other colours, and with another title, font, size or `captions`."""
