@@ -8,7 +8,7 @@ from splitviz.lesson.options import NO_LIMIT, Declared, declared
 from splitviz.stage.theme import THEMES
 from splitviz.text.builtin import LANGUAGES
 
-_EXAMPLES = {"language": tuple(LANGUAGES), "theme": tuple(THEMES)}
+_WORDS = {"theme": tuple(THEMES)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,7 @@ class Flag:
     default: object = field(default=None, compare=False)
     choices: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()  # names that it takes besides those of files
-    words: tuple[str, ...] = ()  # that it takes besides numbers
+    words: tuple[str, ...] = ()  # that it takes besides numbers, or a path that is left to the shell
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -70,8 +70,8 @@ def _flag(each: Declared) -> Flag:
         repeats=each.repeats,
         default=each.default if isinstance(each.default, str | int | float) else None,
         choices=each.choices,
-        examples=_EXAMPLES.get(each.name, ()),
-        words=(NO_LIMIT,) if option.liftable else (),
+        examples=tuple(LANGUAGES) if each.name == "language" else (),
+        words=(NO_LIMIT,) if option.liftable else _WORDS.get(each.name, ()),
     )
 
 

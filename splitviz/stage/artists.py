@@ -17,6 +17,7 @@ from splitviz.stage.cached import CachedImage, CachedText
 from splitviz.stage.fonts import covering
 from splitviz.stage.marks import Dots, Label, Line, Mark, Picture, Quads, Shape
 from splitviz.stage.typeface import font_properties
+from splitviz.stage.unmix import is_artwork
 
 # Matplotlib's markers differ in area at one size; these make them look equally heavy.
 _MARKER_SCALE = {"D": 0.85, "s": 0.9, "^": 1.12, "v": 1.12, "P": 1.15, "X": 1.12}
@@ -91,4 +92,5 @@ def set_artist(artist: Any, mark: Mark, page: Transform, points: float, families
         case Picture():
             left, top, right, bottom = mark.box
             artist.bbox = TransformedBbox(Bbox.from_extents(left, top, right, bottom), page)
+            artist.set_resample(is_artwork(mark))  # it may be shrunk a long way, which needs smoothing
             artist.set_data(mark.pixels)

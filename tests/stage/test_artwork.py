@@ -42,7 +42,12 @@ def test_what_cannot_be_shown_is_refused(monkeypatch):
     Image.new("RGB", (8, 8)).save("a.gif")
     Image.effect_noise((64, 64), 50).save("whole.png")
     Path("half.png").write_bytes(Path("whole.png").read_bytes()[:500])
-    causes = {"large.png": "smaller", "a.gif": "not a PNG or JPEG", "half.png": "truncated", "b.png": "no file"}
+    causes = {
+        "large.png": "smaller",
+        "a.gif": "not a PNG or JPEG",
+        "half.png": "truncated",
+        "b.png": "no file",
+    }
     for name, cause in causes.items():
         with pytest.raises(InputError, match=cause):
             read_picture(Path(name))

@@ -41,7 +41,12 @@ def test_any_colours_on_any_ground_can_be_seen_and_told_apart(seed, ground):
 def test_the_ground_picks_the_family_and_leaves_the_users_own():
     assert LIGHT.on(DARK.background) == DARK and DARK.on("#ffffff") == LIGHT
     navy = LIGHT.on("#002147", "#FFFFFF")
-    assert (navy.is_dark, navy.text, navy.groups[:3], navy.ramp) == (True, "#FFFFFF", DARK.groups[:3], DARK.ramp)
+    assert (navy.is_dark, navy.text, navy.groups[:3], navy.ramp) == (
+        True,
+        "#FFFFFF",
+        DARK.groups[:3],
+        DARK.ramp,
+    )
     own = LIGHT.with_own(["#FFCB05"], None)
     assert own.group(0) != "#FFCB05" and own.on("#002147").group(0) == "#FFCB05"
 
