@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from splitviz.lesson.options import NO_LIMIT, Declared, declared
-from splitviz.stage.theme import THEMES
 from splitviz.text.builtin import LANGUAGES
 
-_WORDS = {"theme": tuple(THEMES)}
+_WORDS = {"theme": ("light", "dark")}  # not taken from the themes, which would make help wait for numpy
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 from splitviz.export.programme import Programme
 from splitviz.export.progress import Progress
-from splitviz.export.stamp import BLANK
+from splitviz.export.stamp import stamped_pdf
 from splitviz.export.stills import figure_of
 from splitviz.stage.fonts import DEFAULT
 from splitviz.stage.settings import own_settings
@@ -30,6 +30,4 @@ def write_pdf(programme: Programme, path: Path, progress: Progress, transparent:
         for done, frame in enumerate(frames, 1):
             pages.savefig(figure_of(*frame, transparent))
             progress(done / len(frames))
-    # Past the table of offsets, a comment moves nothing that the table points to.
-    body, keyword, ending = content.getvalue().rpartition(b"startxref")
-    path.write_bytes(body + f"% {BLANK}\n".encode() + keyword + ending)
+    path.write_bytes(stamped_pdf(content.getvalue()))

@@ -1,7 +1,6 @@
 """Read a lecture file, and check all that can be checked without opening its data."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from splitviz.base.errors import InputError, suggest
-from splitviz.base.paths import user_path
+from splitviz.base.paths import FONT_FILES, user_path
 from splitviz.base.plain import one_line, plain
+from splitviz.base.toml_file import check_has_version, read_toml
 from splitviz.data.sets.builtin import BUILTINS
 from splitviz.lecture.slide import Slide
 from splitviz.lesson.builtin import SCENES, scene_named
@@ -24,7 +24,6 @@ SLIDE = "slide"
 _TOP_KEYS = ("version", "title", "defaults", "clip")
 _OF_THE_WHOLE = ("size", "fps", "draft")
 _OF_STEPS = ("only", "caption", "captions", "say")  # of a lesson's: a slide inherits none of them
-_FONT_FILES = (".ttf", ".otf", ".ttc")
 
 Values = dict[str, Any]
 
@@ -89,21 +88,7 @@ def located(origin: str) -> Iterator[None]:
 
 
 def _document(path: Path) -> dict[str, Any]:
-    try:
-        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"Cannot read it: {error.strerror}. Check the path.") from error
-    except UnicodeDecodeError as error:
-        raise InputError("This is not UTF-8 text. Save it as UTF-8.") from error
-    except (ValueError, RecursionError) as error:
-        is_of_escape = re.search("Unescaped|hex value", str(error))
-        mend = " Put text with a backslash, such as a formula, in single quotes." if is_of_escape else ""
-        raise InputError(f"This is not valid TOML: {error}.{mend}") from error
-    version = document.get("version")
-    if version is not None and (type(version) is not int or version != FORMAT_VERSION):
-        raise InputError(
-            f"This splitviz reads version = {FORMAT_VERSION}, not {version!r}. Correct it, or upgrade."
-        )
+    document = read_toml(path, FORMAT_VERSION)
     if document.keys() & {SLIDE, "slides"}:
         raise InputError(
             'A slide is a clip, which keeps it in order. Write [[clip]], and under it scene = "slide".'
@@ -112,8 +97,7 @@ def _document(path: Path) -> dict[str, Any]:
         if key in declared(Presentation).keys() - _TOP_KEYS:
             raise InputError(f"{key} is an option. Move it under [defaults].")
     _check_keys(document, _TOP_KEYS)
-    if version is None:
-        raise InputError(f"The version is missing. Start the file with: version = {FORMAT_VERSION}")
+    check_has_version(document, FORMAT_VERSION)
     if not isinstance(document.get("title", ""), str):
         raise InputError("title takes text. Put it in quotes.")
     if not isinstance(document.get("defaults", {}), dict):
@@ -199,7 +183,7 @@ def _read(table: Mapping[str, Any], options: Mapping[str, Declared], folder: Pat
         raise InputError("A lecture cannot read standard input. Give data the name of a file.")
     if "data" in values and values["data"] not in BUILTINS:
         values["data"] = _file(folder, values["data"], BUILTINS)
-    if values.get("font", "").lower().endswith(_FONT_FILES):
+    if values.get("font", "").lower().endswith(FONT_FILES):
         values["font"] = str(_file(folder, values["font"]))
     if values.get("theme", "").lower().endswith(".toml"):
         values["theme"] = str(_file(folder, values["theme"]))

@@ -8,6 +8,7 @@ from splitviz.lesson.surround import Surround, page_size
 from splitviz.stage.marks import Mark
 from splitviz.stage.pen import Grip, Pen
 from splitviz.story import Moment
+from splitviz.story.pace import CHANGE
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -36,6 +37,8 @@ class Projector:
 
     def grip(self, now: Moment) -> Grip | None:
         """Where the step's handle is, if it shows a value at this moment."""
+        if now.elapsed < CHANGE:  # the caption is on its way out or in
+            return None
         grips: list[Grip] = []
         self._paint(Pen(self._surround.page, [], grips=grips), now)
         return grips[-1] if grips else None

@@ -10,6 +10,7 @@ from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties, fontManager
 
 from splitviz.base.errors import InputError, suggest
+from splitviz.base.paths import FONT_FILES
 
 DEFAULT = "DejaVu Sans"  # it comes with matplotlib, and has the signs that captions use
 _NOT_FOR_TEXT = ("Last Resort", "LastResort", "Color Emoji", "Adobe Blank")
@@ -60,7 +61,7 @@ def _no_font_for(letters: str) -> InputError:
 
 
 def _family(font: str) -> str:
-    if Path(font).suffix.lower() in (".ttf", ".otf", ".ttc"):
+    if Path(font).suffix.lower() in FONT_FILES:
         try:
             fontManager.addfont(font)
             return font_manager.get_font(font).family_name

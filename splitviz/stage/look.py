@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,14 +12,14 @@ from typing import Any
 from splitviz.base.cache import file_digest
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.limits import MAX_CLASSES
-from splitviz.base.paths import user_path
+from splitviz.base.paths import FONT_FILES, user_path
+from splitviz.base.toml_file import check_has_version, read_toml
 from splitviz.stage.artwork import Artwork, read_picture
 from splitviz.stage.colour import APART, Colour, distance
 from splitviz.stage.theme import THEMES, Theme
 
 FORMAT_VERSION = 1
 _KEYS = ("version", "background", "text", "highlight", "colours", "font", "logo", "classes")
-_FONT_FILES = (".ttf", ".otf", ".ttc")
 _LOGO_PIXELS = (1200, 400)  # enough for its corner of the largest frame, even if it has margins
 _ALIKE = APART / 2  # nearer colours are refused; those up to APART are moved apart
 
@@ -73,30 +72,17 @@ def read_theme(path: Path) -> Look:
 
 
 def _document(path: Path) -> dict[str, Any]:
-    try:
-        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"Cannot read it: {error.strerror}. Check the path.") from error
-    except UnicodeDecodeError as error:
-        raise InputError("This is not UTF-8 text. Save it as UTF-8.") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"This is not valid TOML: {error}. Colours and names go in quotes.") from error
-    version = document.get("version")
-    if version is not None and (type(version) is not int or version != FORMAT_VERSION):
-        raise InputError(
-            f"This splitviz reads version = {FORMAT_VERSION}, not {version!r}. Correct it, or upgrade."
-        )
+    document = read_toml(path, FORMAT_VERSION)
     for key in document:
         if key not in _KEYS:
             raise InputError(f"A theme has no key {key!r}. {suggest(key, _KEYS)}")
-    if version is None:
-        raise InputError(f"The version is missing. Start the file with: version = {FORMAT_VERSION}")
+    check_has_version(document, FORMAT_VERSION)
     return document
 
 
 def _look(document: dict[str, Any], path: Path) -> Look:
     files, font, logo = [path], _text(document, "font"), None
-    if font and font.lower().endswith(_FONT_FILES):
+    if font and font.lower().endswith(FONT_FILES):
         files.append(_file(path.parent, font))
         font = str(files[-1])
     if name := _text(document, "logo"):

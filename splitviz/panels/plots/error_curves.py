@@ -12,7 +12,9 @@ from splitviz.panels.plots.legend import Entry, Legend
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.scatter import held_out_colour
 from splitviz.panels.plots.score_curve import star, up_to
+from splitviz.stage.colour import FOR_MARKS
 from splitviz.stage.geometry import Box
+from splitviz.stage.hues import Hues
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import Colour, Theme, contrast
@@ -32,7 +34,8 @@ def held_out_error_colour(theme: Theme, dataset: Dataset) -> Colour:
     spare = theme.spare(len(dataset.classes))
     if spare in theme.groups:
         return spare
-    return max(_MAGENTAS, key=lambda colour: contrast(colour, theme.background))
+    magenta = max(_MAGENTAS, key=lambda colour: contrast(colour, theme.background))
+    return Hues(theme.background, theme.groups).take([magenta], FOR_MARKS)  # a theme file may have it too
 
 
 @dataclass(frozen=True)
