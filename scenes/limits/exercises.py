@@ -2,7 +2,7 @@
 
 from splitviz.engine import Threshold
 from splitviz.story.exercise import Amount, Ask, Choice, Exercise, Grid
-from splitviz.text.arithmetic import Equation, term
+from splitviz.text.arithmetic import Equation
 from splitviz.text.messages import message
 from splitviz.text.numbers import exactly
 
@@ -13,7 +13,7 @@ _FIRST_CUTS = Threshold(0, -1.0), Threshold(0, 0.0), Threshold(0, 1.0), Threshol
 
 
 def quiz(lesson: Lesson, terms: Terms) -> list[Ask]:
-    return [_first_cut(lesson, terms), _error_beyond(lesson, terms)]
+    return [_first_cut(lesson, terms), _prediction_beyond(lesson, terms)]
 
 
 def _first_cut(lesson: Lesson, terms: Terms) -> Ask:
@@ -34,20 +34,14 @@ def _first_cut(lesson: Lesson, terms: Terms) -> Ask:
     return Ask("xor-solved", exercise)
 
 
-def _error_beyond(lesson: Lesson, terms: Terms) -> Ask:
-    digits, beyond = terms.trend.target, exactly(BEYOND)
-    miss = term(beyond) - digits(lesson.flat_prediction)
-    line = Equation(message("error"), (miss,), BEYOND - lesson.flat_prediction, digits)
+def _prediction_beyond(lesson: Lesson, terms: Terms) -> Ask:
+    line = Equation(message("prediction"), (), lesson.flat_prediction, terms.trend.target)
     exercise = Exercise(
-        "error-beyond",
-        message("At x = {beyond} the trend gives {beyond}. By how much does the tree miss?", beyond=beyond),
+        "beyond",
+        message(
+            "At x = {beyond} the trend gives {beyond}. What does the tree predict?", beyond=exactly(BEYOND)
+        ),
         Amount.of(line),
-        [
-            message(
-                "Every answer is no, so the last leaf predicts its mean, {flat}, however large x is.",
-                flat=digits(lesson.flat_prediction),
-            ),
-            line,
-        ],
+        [message("Every answer is no, so the last leaf predicts its mean, however large x is."), line],
     )
     return Ask("beyond", exercise)

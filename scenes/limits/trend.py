@@ -66,10 +66,13 @@ class Trend:
             message("no data here"), outside.x, y, BODY, theme.quiet, align="center", width=outside.width
         )
         opened = to_depth(self._map.tree.depth * now.progress("trend"))
-        self._map.draw_all(pen, opened)
+        view.draw_axes(pen)
+        view.draw_points(pen)
+        end = lerp(self._last, TREND_END, gone)  # until `beyond`, both lines stop where the data does
+        self._map.draw_steps(pen, opened, plot.x_at(end))
         self._legend.draw(pen)
         x = lerp(self._last, BEYOND, gone)
-        draw_truth(pen, view, lerp(self._last, TREND_END, gone))
+        draw_truth(pen, view, end)
         late.line(plot.points([x, x], [flat, x]), theme.text, Stroke.BOLD)
         draw_new_point(late, plot.x_at(x), plot.y_at(flat))
         x, y = plot.x_at(BEYOND) - _BESIDE_ERROR, plot.y_at(lerp(flat, BEYOND, _ERROR_LEVEL))

@@ -230,7 +230,7 @@ def test_permute_asks_about_the_noise_only_where_the_next_step_bears_the_answer_
 
 
 @pytest.mark.parametrize("seed", [0, 1])
-def test_limits_asks_for_the_cut_that_looks_ahead_and_the_miss_past_the_data(seed):
+def test_limits_asks_for_the_cut_that_looks_ahead_and_the_prediction_past_the_data(seed):
     clip = splitviz.clip("limits", seed=seed)
     asks, lesson = asks_of(clip), clip.film.scene.lesson
     x, y = lesson.xor.x, lesson.xor.y.astype(str)
@@ -244,7 +244,7 @@ def test_limits_asks_for_the_cut_that_looks_ahead_and_the_miss_past_the_data(see
 
     assert chosen(asks["first-cut"]) == [min(asks["first-cut"].exercise.answer.options, key=mistakes)]
     model = DecisionTreeRegressor(max_depth=3).fit(lesson.trend.x, lesson.trend.y)
-    assert_answer(asks["error-beyond"], 9 - model.predict([[9]])[0])
+    assert_answer(asks["beyond"], model.predict([[9]])[0])
 
 
 def assert_sums_from_the_figures_given_are_marked_right(clip):

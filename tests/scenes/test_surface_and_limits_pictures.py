@@ -2,10 +2,11 @@
 
 import numpy as np
 from checks import FULL_HD, words_at
+from pytest import approx
 
 import splitviz
 from splitviz.lesson.projector import Projector
-from splitviz.stage.marks import Label, Quads
+from splitviz.stage.marks import Label, Line, Quads
 from splitviz.stage.theme import channels
 
 
@@ -22,6 +23,18 @@ def test_a_plateau_has_the_colour_that_the_key_gives_its_prediction():
     for leaf in film.scene.tree.leaves:
         keyed = bar.fills[np.abs(cells[:, 0] - place_of(leaf.group.prediction)).argmin()]
         assert np.abs(fills - channels(keyed)).max(axis=1).min() <= 5
+
+
+def test_limits_draws_the_tree_past_the_data_only_when_it_goes_there():
+    film = splitviz.clip("limits").film
+
+    def ends(step):
+        marks = Projector(film, FULL_HD).marks(film.timeline.end_of(step))
+        return {mark.role: mark.points.array[:, 0].max() for mark in marks if isinstance(mark, Line)}
+
+    within, beyond = ends("trend"), ends("beyond")
+    assert within["fit"] == approx(within["truth"])
+    assert within["fit"] < beyond["fit"] == approx(beyond["truth"])
 
 
 def test_limits_shows_the_leaf_that_its_flat_prediction_comes_from():

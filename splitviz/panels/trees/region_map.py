@@ -117,10 +117,10 @@ class RegionMap:
         if not self.view.is_map and len(self.tree.leaves) <= _MOST_GUIDED:
             self.draw_cuts(pen, opened)
 
-    def draw_steps(self, pen: Pen, opened: Opened = all_open) -> None:
-        """What goes over the points: the step function of a number along one feature."""
+    def draw_steps(self, pen: Pen, opened: Opened = all_open, right: float = np.inf) -> None:
+        """What goes over the points: the step function of a number along one feature, as far as `right`."""
         if pen and self._is_steps:
-            steps = [(x, y) for piece, _, y in self._tips(opened)[0] for x in piece.box[::2]]
+            steps = [(min(x, right), y) for piece, _, y in self._tips(opened)[0] for x in piece.box[::2]]
             pen.line(
                 steps,
                 self._step_colour,
