@@ -82,7 +82,10 @@ class AdaBoost(SplitScene, ByHand):
         if not self.splits:
             raise InputError(f"There is no stump to find: {self.why_no_split}. Use other rows.")
         sheet = Worksheet(self._on_paper, self.words, self.criterion_name)
-        return Sheet(sheet.briefing, sheet.exercises, sheet_figure.figures(self._on_paper, self.words))
+        story = [practice.STORY] if isinstance(self.data, Dataset) else []
+        return Sheet(
+            [*story, *sheet.briefing], sheet.exercises, sheet_figure.figures(self._on_paper, self.words)
+        )
 
     def notices(self) -> list[str]:
         if not self.splits:

@@ -28,7 +28,11 @@ def in_figures(value: Fraction) -> str:
 def say_formula(lesson: Lesson) -> str:
     if lesson.n_classes == 2:
         return notation("α = ½ ln((1 − ε)/ε)")
-    return notation("α = ½ [ln((1 − ε)/ε) + ln(K − 1)],  K = {}", whole(lesson.n_classes))
+    return message(
+        "{formula}, where K is the number of classes, {classes}.",
+        formula=notation("α = ½ [ln((1 − ε)/ε) + ln(K − 1)]"),
+        classes=whole(lesson.n_classes),
+    )
 
 
 def _error(worked: Worked) -> Term:
@@ -42,11 +46,14 @@ def error_line(worked: Worked) -> Equation:
 
 
 def say_line(lesson: Lesson, worked: Worked) -> Equation:
-    odds = (1 - worked.error) / worked.error
-    logs = [ln((term(1) - _error(worked)) / _error(worked)), ln(fraction(odds))]
+    return say_for(lesson, worked.error, _error(worked), worked.alpha)
+
+
+def say_for(lesson: Lesson, error: Fraction, written: Term, alpha: float) -> Equation:
+    logs = [ln((term(1) - written) / written), ln(fraction((1 - error) / error))]
     if lesson.n_classes > 2:
         logs = [each + ln(term(lesson.n_classes - 1)) for each in logs]
-    return Equation(notation("α"), tuple(term(1) / 2 * each for each in logs), worked.alpha, SAY)
+    return Equation(notation("α"), tuple(term(1) / 2 * each for each in logs), alpha, SAY)
 
 
 def quiz(lesson: Lesson, terms: Terms) -> list[Ask]:
@@ -91,8 +98,11 @@ def _next_weight(lesson: Lesson, first: Worked) -> Ask:
         Amount.of(line),
         [grown, shrunk, all_rows, line],
     )
-    factors = notation("exp(α) = {},  exp(−α) = {}", digits(e_to(first.alpha)), digits(e_to(-first.alpha)))
-    return Ask("reweight-1", exercise, [given, factors])
+    factors = (
+        notation("exp(α) = {}", digits(e_to(first.alpha))),
+        notation("exp(−α) = {}", digits(e_to(-first.alpha))),
+    )
+    return Ask("reweight-1", exercise, [given, *factors])
 
 
 def _second_error(second: Worked) -> Ask:

@@ -8,11 +8,12 @@ from numpy.random import Generator
 from splitviz.data.dataset import Dataset, Variable
 from splitviz.engine import Growth
 from splitviz.text.counts import ROW
-from splitviz.text.messages import message_in
+from splitviz.text.messages import message, message_in
 
 from .lesson import Lesson, question_of
 
 ROUNDS = 2
+STORY = message("Each row is one student, with the hours of study and of sleep before an exam.")
 _USUAL_ROWS = 9, 10
 _HOURS = message_in("unit: hours", "h")
 _STUDY = Variable("study", message_in("column: time spent", "study"), _HOURS)
@@ -20,7 +21,7 @@ _SLEEP = Variable("sleep", message_in("column: time spent", "sleep"), _HOURS)
 _RESULT = Variable("result", message_in("column", "result"))
 _CLASSES = message_in("value of result", "fail"), message_in("value of result", "pass")
 _STUDY_HOURS, _SLEEP_HOURS = np.arange(1, 15), np.arange(3, 11)
-_TABLES_A_TRY = 40
+_TABLES_A_TRY = 200
 _LUCK = 0.3  # against a range of 1 in each feature
 
 
@@ -34,10 +35,22 @@ def _table(random: Generator, rows: int | None) -> Dataset:
     return Dataset(x, passes.astype(np.intp), (_STUDY, _SLEEP), _RESULT, _CLASSES, noun=ROW)
 
 
+def _ties_by_error_rate(dataset: Dataset) -> bool:
+    """In either round. Most tables do, and this tells far sooner than fitting the stumps."""
+    goes_left = np.array([column <= value for column in dataset.x.T for value in np.unique(column)[:-1]])
+    mistakes = np.vstack([goes_left == dataset.y, goes_left != dataset.y])  # a line for each stump
+    first_errors = mistakes.sum(axis=1)
+    wrong = mistakes[first_errors.argmin()]
+    second_errors = mistakes @ np.where(wrong, (~wrong).sum(), wrong.sum())
+    return any((errors == errors.min()).sum() > 1 for errors in (first_errors, second_errors))
+
+
 def friendly_table(random: Generator, rows: int | None, growth: Growth) -> Dataset:
     """Few rows tie so often, above all by error rate, that one try looks at many tables."""
     for _ in range(_TABLES_A_TRY):
         dataset = _table(random, rows)
+        if growth.criterion.name == "misclassification" and _ties_by_error_rate(dataset):
+            continue
         if is_friendly(Lesson(dataset, growth, ROUNDS, np.arange(len(dataset)))):
             break
     return dataset

@@ -6,6 +6,7 @@ from splitviz.panels.plots.graph_paper import GraphPaper
 from splitviz.stage.pen import Pen
 from splitviz.text.messages import message
 from splitviz.text.numbers import whole
+from splitviz.words.paper_cuts import ROWS_AS_POINTS
 from splitviz.words.table import Words
 
 from .lesson import Lesson, question_of
@@ -25,4 +26,4 @@ def figures(lesson: Lesson, words: Words) -> list[Figure]:
             paper.draw_cut(pen, question_of(worked.stump), name, dashed=worked.number > 1)
         paper.draw_points(pen)
 
-    return [Figure("plot", message("The table’s rows as numbered points on a grid."), draw, _SIZE)]
+    return [Figure("plot", ROWS_AS_POINTS, draw, _SIZE)]

@@ -20,7 +20,7 @@ from splitviz.words.cut_working import CutWorking, of_side
 from splitviz.words.shortlist import CONVENTIONS, Shortlist, by_row, row_numbers, shortlisted
 from splitviz.words.table import Words
 
-from .exercises import WEIGHT, error_line, fraction, in_figures, say_formula, say_line
+from .exercises import WEIGHT, error_line, fraction, in_figures, say_for, say_formula, say_line
 from .lesson import Lesson, Worked, classes_of, question_of
 from .practice import ROUNDS
 from .terms import SAY
@@ -84,11 +84,14 @@ class Worksheet:
                 message("In every share, the rows count by their weights."),
                 message(
                     "Each side predicts the class that has the most weight there. "
-                    "If classes tie, take the first in this order: {classes}.",
+                    "If classes tie, on a side or in a vote, take the first in this order: {classes}.",
                     classes=listed(map(self._words.target_value, range(lesson.n_classes)), "comma"),
                 ),
             ),
-            message("A stump’s weighted error ε is the total weight of its mistakes, and α is its say."),
+            message(
+                "A stump’s weighted error ε is the total weight of the rows that it gets wrong, "
+                "its mistakes. Its say α is how much it counts in the final vote."
+            ),
             say_formula(lesson),
             message(
                 "Then each mistake’s weight is multiplied by exp(α) and every other by exp(−α), "
@@ -97,8 +100,8 @@ class Worksheet:
                 factor=notation("exp(2α) = {}", growth),
             ),
             plural(
-                "Round impurities to {n} decimal place, and α to {places}.",
-                "Round impurities to {n} decimal places, and α to {places}.",
+                "Round the cuts’ scores to {n} decimal place, and α to {places}.",
+                "Round the cuts’ scores to {n} decimal places, and α to {places}.",
                 -working.digits.place,
                 places=whole(-SAY.place),
             ),
@@ -122,12 +125,15 @@ class Worksheet:
         winner = shortlist.winner([cut.score for cut in cuts], question_of(worked.stump))
         named = list(zip(shortlist.letters, cuts, strict=True))
         side_names = [of_side(letter, side) for letter, _ in named for side in SIDES]
-        lines: list[str | Equation | Grid] = [
-            message(
+        counting = message("The weights are all equal, so count the rows by side and class.")
+        if worked.number > 1:
+            counting = message(
                 "Multiplied by {n}, the weights are whole numbers with the same shares. "
-                "Add them up by side and class. A side with one class has no impurity.",
+                "Add them up by side and class.",
                 n=whole(_denominator(worked)),
-            ),
+            )
+        lines: list[str | Equation | Grid] = [
+            sentences(counting, message("A side with one class scores 0.")),
             working.counts([side for cut in cuts for side in cut.sides], side_names),
         ]
         for letter, cut in named:
@@ -154,7 +160,7 @@ class Worksheet:
             number=whole(worked.number),
         )
         wrong = _wrong_rows(np.flatnonzero(worked.wrong).tolist())
-        answer = sentences(wrong, notation("ε = {},  α = {}", in_figures(worked.error), say.result))
+        answer = sentences(wrong, _error_and_say(worked.error, say.result))
         return Exercise(f"say-{worked.number}", prompt, Statement(answer), [error_line(worked), say])
 
     def _new_weights(self) -> Exercise:
@@ -213,10 +219,11 @@ class Worksheet:
         error = first.mistakes * heavy
         prompt = message(
             "Suppose that round 2 used stump 1 again. What would its ε and α be, with the new weights? "
-            "Would that be so on any table, and why does it help?"
+            "Would that be so on any table? What does it mean for the next stump?"
         )
         working: Working = [
             _exact(notation("ε"), term(first.mistakes) * fraction(heavy), error),
+            say_for(self._lesson, error, fraction(error), 0),
             message(
                 "Reweighting always leaves the mistakes with {chance} of the weight, "
                 "which is what a guess gets wrong. So the same stump would get no say, "
@@ -224,7 +231,7 @@ class Worksheet:
                 chance=in_figures(self._lesson.chance),
             ),
         ]
-        answer = notation("ε = {},  α = {}", in_figures(error), whole(0))
+        answer = _error_and_say(error, whole(0))
         return Exercise("same-stump", prompt, Statement(answer), working)
 
 
@@ -234,6 +241,10 @@ def _denominator(worked: Worked) -> int:
 
 def _exact(name: str, worked: Term, value: Fraction) -> Equation:
     return Equation(name, (worked, fraction(value)), float(value), _IMPURITY)
+
+
+def _error_and_say(error: Fraction, say: str) -> str:
+    return message("ε = {error} and α = {say}.", error=in_figures(error), say=say)
 
 
 def _wrong_rows(rows: Sequence[int]) -> str:

@@ -147,7 +147,10 @@ class Boost(ModelScene, ByHand):
 
     def worksheet(self) -> Sheet:
         sheet = Worksheet(self._on_paper, self.words)
-        return Sheet(sheet.briefing, sheet.exercises, sheet_figure.figures(self._on_paper, self.words))
+        story = [practice.STORY] if isinstance(self.data, Dataset) else []
+        return Sheet(
+            [*story, *sheet.briefing], sheet.exercises, sheet_figure.figures(self._on_paper, self.words)
+        )
 
     def notices(self) -> list[str]:
         notices = super().notices() + (territory_notices(self.dataset) if self.splits else [])

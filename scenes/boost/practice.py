@@ -9,10 +9,11 @@ from numpy.random import Generator
 from splitviz.data.dataset import Dataset, Variable
 from splitviz.engine.arrays import Floats
 from splitviz.text.counts import ROW
-from splitviz.text.messages import message_in
+from splitviz.text.messages import message, message_in
 
 from .two_stumps import TwoStumps
 
+STORY = message("Each row is one hour of the day, and the customers that a café had in it.")
 USUAL_RATE = 0.5
 _USUAL_ROWS = 6, 8
 _HOUR = Variable("hour", message_in("column: the time of day", "hour"))

@@ -7,8 +7,8 @@ from splitviz.lesson.by_hand import Figure
 from splitviz.lesson.stump_spaces import stump_spaces
 from splitviz.panels.plots.graph_paper import GraphPaper
 from splitviz.stage.pen import Pen
-from splitviz.text.messages import message
 from splitviz.words.measures import MEAN
+from splitviz.words.paper_cuts import ROWS_AS_POINTS
 from splitviz.words.table import Words
 
 from .terms import words_for
@@ -35,4 +35,4 @@ def figures(paper: TwoStumps, words: Words) -> list[Figure]:
             sheet.draw_steps(pen, thresholds, levels.tolist(), dashed=stage == 1)
         sheet.draw_points(pen)
 
-    return [Figure("plot", message("The table’s rows as numbered points on a grid."), draw, _SIZE)]
+    return [Figure("plot", ROWS_AS_POINTS, draw, _SIZE)]

@@ -59,7 +59,7 @@ class Worksheet:
         return [
             message(
                 "Work two rounds of gradient boosting to predict “{y}”, with all the rows for training. "
-                "The model starts by predicting the mean. A row’s residual r is its truth minus its "
+                "The model starts by predicting the mean. A row’s residual r is its true value minus its "
                 "prediction, and the model’s MSE is Σ r² / n, over all n rows.",
                 y=self._words.target_name,
             ),
@@ -122,7 +122,7 @@ class Worksheet:
         mean = Equation(MEAN, (total(map(self._figure, y)) / len(y),), paper.start, self._digits)
         (filled, form), (squares, error) = self._table({RESIDUAL: paper.residuals[0]}), self._error(paper, 0)
         prompt = message("Find the starting prediction, each row’s residual, and the MSE.")
-        answer = notation("{} = {},  {} = {}", MEAN, mean.result, MSE, error.result)
+        answer = message("The mean is {mean}, and the MSE is {error}.", mean=mean.result, error=error.result)
         return Exercise("start", prompt, Statement(answer), [mean, filled, squares, error], form)
 
     def _sum(self, side: Group) -> Number:
@@ -184,7 +184,7 @@ class Worksheet:
         )
         answer = sentences(
             message("The residuals are {values}.", values=listed(map(self._figure, paper.residuals[1]))),
-            notation("{} = {}", MSE, error.result),
+            message("The MSE is {error}.", error=error.result),
         )
         working: Working = [*self._updates(paper, 1), filled, squares, error]
         return Exercise("residuals", prompt, Statement(answer), working, form)
@@ -194,7 +194,10 @@ class Worksheet:
         filled, form = self._table({PREDICTION: predictions})
         prompt: str = message("Add stump 2 as well. What does the model now predict for each row?")
         if self._paper.is_a_curve:
-            drawing = message("On the plot, draw the model after one stump dashed, and after two solid.")
+            drawing = message(
+                "On the plot, draw the predictions after one stump as a dashed line, "
+                "and those after two as a solid line."
+            )
             prompt = sentences(prompt, drawing)
         answer = message("The predictions are {values}.", values=listed(map(self._figure, predictions)))
         return Exercise(
@@ -210,7 +213,7 @@ class Worksheet:
             rate=exactly(other.learning_rate),
         )
         why = message(
-            "A rate of 1 lowers the training MSE fastest, but takes in all of a stump’s noise too. "
+            "In one round, a rate of 1 lowers the training MSE most, but takes in all of a stump’s noise. "
             "Smaller steps need more stumps, whose noise tends to cancel, "
             "so they usually do better on new rows."
         )

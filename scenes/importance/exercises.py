@@ -31,11 +31,11 @@ def _second_credit(lesson: Lesson, terms: Terms) -> Ask | None:
         [[name, *each] for name, each in zip([message("before the split"), *SIDES], written, strict=True)],
     )
     prompt = message(
-        "The next split asks about {feature}. How much credit does it earn?",
+        "The next split asks about {feature}. How much does it add to that feature’s bar?",
         feature=terms.words.name(int(lesson.split_features[1])),
     )
     why = message(
-        "Its credit is {total} before the split, less the same in its two children.", total=terms.total_name
+        "It adds {total} before the split, minus the same in its two children.", total=terms.total_name
     )
     return Ask("split-2", Exercise("credit", prompt, answer, [why, line]), [given])
 
@@ -50,7 +50,7 @@ def _share(lesson: Lesson, terms: Terms) -> Ask | None:
         terms.importance_name, (term(own) / everything,), float(lesson.importances[top]), terms.share
     )
     prompt = message(
-        "The importances are the bars, scaled to sum to 1. What is that of {feature}?",
+        "Scale the bars so that they add up to 1. What is the importance of {feature}?",
         feature=terms.words.name(top),
     )
     given = Grid([terms.words.name(top), message("all the bars")], [[own, everything]])

@@ -81,7 +81,7 @@ def _mean_drop(lesson: Lesson, terms: Terms) -> Ask | None:
     drops, mean = list(map(terms.score, lesson.drops)), float(lesson.means[lesson.focus])
     line = Equation(message("mean"), (total(drops) / len(drops),), mean, terms.score)
     prompt = message(
-        "A column’s permutation importance is its mean drop. What is that of {column}?",
+        "A column’s permutation importance is its mean drop. What is the importance of {column}?",
         column=terms.name(lesson.focus),
     )
     given = message("Shuffled again and again, its drops are {drops}.", drops=listed(drops))

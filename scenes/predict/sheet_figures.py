@@ -9,8 +9,8 @@ from splitviz.panels.plots.graph_paper import GraphPaper
 from splitviz.panels.trees.paper_tree import PaperTree, tree_height
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Stroke
-from splitviz.text.messages import message
 from splitviz.words.given_tree import DESCRIPTION, GivenTree
+from splitviz.words.paper_cuts import ROWS_AS_POINTS
 
 _PLOT_HEIGHT = 620
 
@@ -40,6 +40,7 @@ def figures(given: GivenTree, predicted: Callable[[Node], str]) -> list[Figure]:
 
     drawn = [Figure("tree", DESCRIPTION, draw_tree, (FIGURE_WIDTH, tree_height(tree.depth)))]
     if has_regions(words.dataset):
-        description = message("The rows of the table as numbered points, on squared paper.")
-        drawn.append(Figure("regions", description, draw_plot, (FIGURE_WIDTH, _PLOT_HEIGHT), under="regions"))
+        drawn.append(
+            Figure("regions", ROWS_AS_POINTS, draw_plot, (FIGURE_WIDTH, _PLOT_HEIGHT), under="regions")
+        )
     return drawn

@@ -9,9 +9,9 @@ from splitviz.story.exercise import Amount, Exercise, Grid, Statement, Working
 from splitviz.text.arithmetic import Equation, figure, term, total
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import Digits, exactly, whole
-from splitviz.words.cut_working import to_place, worked_out
+from splitviz.words.cut_working import of_side, to_place, worked_out
 from splitviz.words.given_tree import LEAF, ROWS, GivenTree, by_name, row_numbers
-from splitviz.words.impurity_working import mean_of
+from splitviz.words.impurity_working import centre_of
 from splitviz.words.measures import MSE
 
 from .new_rows import barring_features, new_rows
@@ -79,13 +79,8 @@ class Worksheet:
         )
 
     def _centre(self, leaf: Node) -> Equation:
-        values, name = self._given.targets(leaf), self._given.names[leaf.id]
-        if self._words.by_median:
-            outer = (len(values) - 1) // 2
-            values = sorted(values, key=lambda value: value.seen)[outer : len(values) - outer]
-        if len(values) == 1:
-            return Equation(name, (term(values[0]),), leaf.group.prediction, self._digits)
-        return mean_of(name, values, leaf.group.prediction, self._digits)
+        name = of_side(self._words.centre_name, self._given.names[leaf.id])
+        return centre_of(name, self._given.targets(leaf), leaf.group, self._words.by_median, self._digits)
 
     def _cell(self, feature: int, value: float) -> str:
         variable = self._dataset.features[feature]
@@ -145,7 +140,10 @@ class Worksheet:
         sums = [self._squared_errors(leaf, squares, digits) for leaf in leaves]
         return worked_out(
             "training-error",
-            message("Square each row’s error, and take the mean. What is the tree’s MSE on the table?"),
+            message(
+                "A row’s error is its true value minus its prediction. Square each row’s error, "
+                "and take the mean. What is this mean squared error, or MSE?"
+            ),
             *sums,
             Equation(
                 MSE, (total(each.result for each in sums) / len(dataset),), float(squares.mean()), digits
@@ -155,13 +153,16 @@ class Worksheet:
     def _squared_errors(self, leaf: Node, squares: Floats, digits: Digits) -> Equation:
         prediction = figure(leaf.group.prediction, self._digits)
         errors = total((term(value) - prediction).squared() for value in self._given.targets(leaf))
-        name = notation("{} ({})", message("Σ error²"), self._given.names[leaf.id])
+        name = of_side(message("Σ error²"), self._given.names[leaf.id])
         return Equation(name, (errors,), float(squares[self._given.rows[leaf.id]].sum()), digits)
 
     def _regions(self) -> Exercise:
         return Exercise(
             "regions",
-            message("Draw the tree’s cuts on the plot, and name each region after its leaf."),
+            message(
+                "Each question cuts a region of the plot in two. Draw these cuts, "
+                "and name each region after its leaf."
+            ),
             Statement(message("See the plot.")),
             [message("Each cut stays inside the region of the node that asks it.")],
         )
@@ -178,12 +179,16 @@ class Worksheet:
         return Exercise(
             "one-change",
             message(
-                "Change just one value of {row}, to anything you like. Which other leaves can it reach?",
+                "Take the new row {row}, and change just one of its values, to anything you like. "
+                "Which other leaves can it reach in that way?",
                 row=name,
             ),
             Statement(listed(near) if near else message("none")),
             [
-                message("For each other leaf, find the values that fail a question on the way there."),
+                message(
+                    "For each other leaf, find which of the row’s values give a wrong answer on the way "
+                    "there. If only one does, the leaf can be reached."
+                ),
                 Grid(
                     [LEAF, message("what must change")], reasons, [list(others).index(leaf) for leaf in near]
                 ),

@@ -1,6 +1,5 @@
 """What the page asks in `prune`: the next weakest link, and the tree to keep."""
 
-from splitviz.engine.scan import no_worse
 from splitviz.story.exercise import Ask, Choice, Exercise, Grid
 from splitviz.text import counts
 from splitviz.text.arithmetic import Equation, figure, term
@@ -41,8 +40,9 @@ def _weakest(lesson: Lesson, terms: Terms) -> Ask | None:
         Choice(names, [links.index(weakest)]),
         [message("Each extra leaf costs α, so the least gain per extra leaf goes first."), *lines],
     )
+    which = message("Here are some of this tree’s branches.")
     removes = message("{impurity} it removes", impurity=terms.words.impurity_name)
-    return Ask("weakest", exercise, [Grid(["", LEAVES, removes], rows)])
+    return Ask("weakest", exercise, [which, Grid(["", LEAVES, removes], rows)])
 
 
 def _rivals(weakest: Link) -> list[Link]:
@@ -58,15 +58,22 @@ def _rivals(weakest: Link) -> list[Link]:
     return [least, *others[:1]]
 
 
+def _is_fair_rival(lesson: Lesson, terms: Terms, stop: int) -> bool:
+    """Whether the printed errors show that this tree loses."""
+    own = terms.error(lesson.errors[stop])
+    if lesson.choice.rule == "one-se":
+        return stop < lesson.best or own != terms.error(lesson.ceiling)
+    return own != terms.error(lesson.errors[lesson.best])
+
+
 def _kept(lesson: Lesson, terms: Terms) -> Ask | None:
     if not lesson.choice.is_by_errors:
         return None
     best, errors, error, last = lesson.best, lesson.errors, terms.error, len(lesson.stops) - 1
-    # Of trees that tie for the lowest error, only the smallest is kept: the others would be unfair options.
     wanted = [
         stop
         for stop in (best, 0, lesson.lowest, min(best + 1, last), best // 2, last)
-        if stop in (best, lesson.lowest) or not no_worse(errors[stop], errors[lesson.lowest])
+        if stop == best or _is_fair_rival(lesson, terms, stop)
     ]
     stops = sorted(list(dict.fromkeys(wanted))[:_MOST_TREES])
     if len(stops) < 2:
@@ -78,7 +85,7 @@ def _kept(lesson: Lesson, terms: Terms) -> Ask | None:
     )
     values = {"error": error.name, "leaves": counts.leaves(lesson.leaves[best]), "value": error(errors[best])}
     given: list[str | Grid] = [trees]
-    prompt = message("Which tree would you keep?")
+    prompt = message("Which tree would you expect to do best on new rows?")
     working = [
         message("The training curve scores rows that the tree has already seen, so it flatters large trees."),
         message("The lowest cross-validated {error} is {value}, with {leaves}.", **values),

@@ -33,7 +33,7 @@ def seedlings(random: Generator, rows: int, has_classes: bool) -> Dataset:
 
 
 def is_friendly(tree: Tree, most_leaves: int) -> bool:
-    """One link is clearly the weakest each time, and a choice is left after the first cut."""
+    """One link is clearly the weakest each time, and a choice is left after the first pruning."""
     wanted = 5 if tree.root.group.n >= _ROWS_FOR_FIVE_LEAVES else 4
     if most_leaves < 5:  # few tables fill every place in a small tree
         wanted = 3

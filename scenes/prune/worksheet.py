@@ -1,24 +1,23 @@
 """The worksheet of `prune`: score a given tree's nodes, prune its weakest links, and price its leaves."""
 
-from itertools import count
+from itertools import count, pairwise
 
 from splitviz.engine import Node, Tree
 from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure, Sheet
 from splitviz.panels.trees.paper_tree import PaperTree, tree_height
 from splitviz.stage.pen import Pen
-from splitviz.story.exercise import Amount, Choice, Exercise, Grid
+from splitviz.story.exercise import Amount, Choice, Exercise, Grid, Working
 from splitviz.text import counts
 from splitviz.text.arithmetic import Equation, figure, term, total
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import Digits, Number, power_of, whole
-from splitviz.words.common import LEAVES
-from splitviz.words.cut_working import CutWorking, to_place
-from splitviz.words.given_tree import DESCRIPTION, NODE, GivenTree, by_name
-from splitviz.words.impurity_working import class_impurity
+from splitviz.words.cut_working import CutWorking, of_side, to_place
+from splitviz.words.given_tree import DESCRIPTION, NODE, ROWS, GivenTree, by_name
+from splitviz.words.impurity_working import centre_of, class_impurity
 
 from .links import Round, rounds_of
 
-_GAIN = message("gain per extra leaf")
+_GAIN, _TOTAL = message("gain per extra leaf"), message("total")
 
 
 class Worksheet:
@@ -48,7 +47,7 @@ class Worksheet:
 
     def _draw(self, pen: Pen, is_solved: bool) -> None:
         def lines(leaf: Node) -> list[str]:
-            return [message("total"), self._total(leaf)] if is_solved else []
+            return [_TOTAL, self._total(leaf)] if is_solved else []
 
         PaperTree(self._tree, self._words, self._given.names, lines).draw(pen)
 
@@ -58,42 +57,46 @@ class Worksheet:
     def _totals(self) -> Exercise:
         names, classes = self._given.names, self._words.dataset.classes
         nodes = [self._tree.nodes[node_id] for node_id in names]
-        header = [NODE, "n", *(classes or [self._words.centre_name]), message("total")]
+        header = [NODE, ROWS, *(classes or [self._words.centre_name]), _TOTAL]
 
         def filled(node: Node) -> list[str]:
-            summary = map(whole, node.group.tally) if classes else [self._centre(node)]
+            summary = map(whole, node.group.tally) if classes else [self._centre(node).result]
             return [names[node.id], whole(node.group.n), *summary, self._total(node)]
 
         return Exercise(
             "totals",
-            message("Send every row of the table down the tree, and work out the total of every node."),
+            message("Send every row of the table down the tree. Count each node’s rows, and find its total."),
             by_name((names[node.id], self._total(node)) for node in nodes),
             [
                 self._given.ways,
-                *(self._total_worked(node) for node in nodes if node.group.impurity),
+                message("A node whose rows all agree has a total of 0."),
+                *(line for node in nodes if node.group.impurity for line in self._total_lines(node)),
                 Grid(header, [filled(node) for node in nodes]),
             ],
             Grid(header, [[names[node.id], *[""] * (len(header) - 1)] for node in nodes]),
         )
 
-    def _centre(self, node: Node) -> Number:
-        return figure(node.group.prediction, Digits(min(self._words.target.place, self._digits.place, -2)))
+    def _centre(self, node: Node) -> Equation:
+        name = of_side(self._words.centre_name, self._given.names[node.id])
+        digits = Digits(min(self._words.target.place, self._digits.place, -2))
+        return centre_of(name, self._given.targets(node), node.group, self._words.by_median, digits)
 
-    def _total_worked(self, node: Node) -> Equation:
-        name, group = self._given.names[node.id], node.group
+    def _total_lines(self, node: Node) -> list[Equation]:
+        name, group = of_side(_TOTAL, self._given.names[node.id]), node.group
         if group.counts:
             worked = term(group.n) * class_impurity(name, group, self._criterion, self._digits).stages[0]
-        else:
-            misses = [term(value) - self._centre(node) for value in self._given.targets(node)]
-            worked = total(abs(miss) if self._words.by_median else miss.squared() for miss in misses)
-        return Equation(name, (worked,), node.total_impurity, self._digits)
+            return [Equation(name, (worked,), node.total_impurity, self._digits)]
+        centre = self._centre(node)
+        misses = [term(value) - centre.result for value in self._given.targets(node)]
+        worked = total(abs(miss) if self._words.by_median else miss.squared() for miss in misses)
+        return [centre, Equation(name, (worked,), node.total_impurity, self._digits)]
 
     def _gains(self, turn: Round) -> list[Equation]:
         lines = []
         for link in turn.links:
             removed = term(self._total(link.node)) - total(map(self._total, link.leaves))
             worked = removed / (term(self._tree.root.group.n) * (term(len(link.leaves)) - 1))
-            name = notation("{} ({})", message("gain"), self._given.names[link.node.id])
+            name = of_side(message("gain"), self._given.names[link.node.id])
             lines.append(Equation(name, (worked,), link.gain, self._digits))
         return lines
 
@@ -102,13 +105,14 @@ class Worksheet:
         return Choice(names, [turn.links.index(link) for link in turn.weakest])
 
     def _weakest(self) -> Exercise:
-        turn, header = self._rounds[0], [message("link"), LEAVES, _GAIN]
+        turn, header = self._rounds[0], [message("link"), message("leaves below it"), _GAIN]
         choice = self._choice(turn)
         return Exercise(
             "weakest",
             message(
-                "A link is a node that asks a question. Its gain per extra leaf is (its total − the sum of "
-                "its leaves’ totals) ÷ {n} ÷ (its leaves − 1). Which link is the weakest, gaining least?",
+                "A link is a node that asks a question. From its total, subtract the totals of all the "
+                "leaves below it. Divide by the table’s {n} rows, and then by the number of those leaves "
+                "minus 1. That is its gain per extra leaf. Which link is the weakest, gaining least?",
                 n=whole(self._tree.root.group.n),
             ),
             choice,
@@ -120,40 +124,44 @@ class Worksheet:
         return Exercise(
             "next-weakest",
             message(
-                "Prune that link, and any that ties with it: each becomes one leaf. "
-                "Work out the gains again. Which is the next weakest link?"
+                "Prune the weakest link: it becomes a leaf, and the nodes below it go. If links tie, "
+                "prune them all. Work out the gains again. Which link is the weakest now?"
             ),
             self._choice(self._rounds[1]),
-            [message("Only the links above a cut change their gains."), *self._gains(self._rounds[1])],
+            [message("Only the links above a pruned one change their gains."), *self._gains(self._rounds[1])],
         )
+
+    def _pruned(self, turn: Round) -> str:
+        return listed(self._given.names[link.node.id] for link in turn.weakest)
+
+    def _later_gains(self) -> Working:
+        """Those that the exercises before have not worked out."""
+        lines: list[str | Equation] = []
+        for before, turn in pairwise(self._rounds[1:]):
+            lines += [message("After pruning {links}:", links=self._pruned(before)), *self._gains(turn)]
+        return lines
 
     def _path(self) -> Exercise:
         rows = [
-            [
-                figure(turn.alpha, self._digits),
-                listed(self._given.names[link.node.id] for link in turn.weakest),
-                whole(turn.after.leaf_count),
-            ]
+            [figure(turn.alpha, self._digits), self._pruned(turn), whole(turn.after.leaf_count)]
             for turn in self._rounds
         ]
         return Exercise(
             "path",
             message(
-                "A link is pruned once α reaches its gain. Go on until only the root is left. "
-                "List the α of every cut from the first, and the leaves left after it."
+                "Charge a price, α, for each leaf. As α rises from 0, the weakest link is pruned when α "
+                "reaches its gain. Go on until only A is left. List the α of every pruning, from the first, "
+                "and the number of leaves left after it."
             ),
             by_name(
                 (notation("α = {}", alpha), counts.leaves(turn.after.leaf_count))
                 for (alpha, *_), turn in zip(rows, self._rounds, strict=True)
             ),
-            [
-                *(line for turn in self._rounds[2:] for line in self._gains(turn)),
-                Grid(["α", message("pruned"), message("leaves left")], rows),
-            ],
+            [*self._later_gains(), Grid([notation("α"), message("pruned"), message("leaves left")], rows)],
         )
 
     def _cheapest(self) -> Exercise:
-        """At a price in the widest gap between two cuts, or else below the only one."""
+        """At a price in the widest gap between two prunings, or else below the only one."""
         alphas = [0.0, *(turn.alpha for turn in self._rounds)]
         trees = [self._tree, *(turn.after for turn in self._rounds)]
         place = max(range(1, len(self._rounds)), key=lambda at: alphas[at + 1] - alphas[at], default=0)
@@ -161,21 +169,22 @@ class Worksheet:
         return Exercise(
             "cheapest",
             message(
-                "A tree’s cost is the sum of its leaves’ totals ÷ {n} + α × leaves. At α = {alpha}, how many "
-                "leaves has the cheapest tree? Say how your list tells you, then check by each tree’s cost.",
+                "For a tree’s cost, add its leaves’ totals, divide by {n}, and add α for each leaf. "
+                "At α = {alpha}, how many leaves does the cheapest tree have? Read that from your list, "
+                "then check it by the costs of the whole tree and of each pruned one.",
                 n=whole(self._tree.root.group.n),
                 alpha=price,
             ),
             Amount(whole(trees[place].leaf_count)),
             [
-                message("Make every cut whose α is below the price, and no other."),
+                message("Make every pruning whose α is below {alpha}, and no other.", alpha=price),
                 *(self._cost(tree, price) for tree in trees),
             ],
         )
 
     def _cost(self, tree: Tree, price: Number) -> Equation:
         worked = total(map(self._total, tree.leaves)) / tree.root.group.n + term(price) * tree.leaf_count
-        name = notation("{} ({})", message("cost"), counts.leaves(tree.leaf_count))
+        name = of_side(message("cost"), counts.leaves(tree.leaf_count))
         return Equation(name, (worked,), tree.impurity + price.seen * tree.leaf_count, self._digits)
 
 

@@ -32,12 +32,15 @@ def _gain(lesson: Lesson, terms: Terms) -> Ask:
     line = Equation(GAIN, (scores[0] + scores[1] - scores[2],), gain, Digits.of(gain).finer())
     exercise = Exercise(
         "gain",
-        message("This cut’s gain is the left score plus the right, less that of no cut. What is it?"),
+        message(
+            "Add the left and right scores, and subtract the score with no cut. What is this cut’s gain?"
+        ),
         Amount.of(line),
         [line, message("Gain measures how much a cut helps, so we want the highest.")],
     )
     given: Working = [
-        notation("{} = G²/(H + λ),  λ = {}", message("score"), terms.reg_lambda),
+        notation("{} = G²/(H + λ)", message("score")),
+        notation("λ = {}", terms.reg_lambda),
         Grid(
             [message("rows"), notation("G"), notation("H")],
             [[name, *each] for name, each in zip(names, written, strict=True)],
@@ -64,4 +67,4 @@ def _shrunk_weight(lesson: Lesson, terms: Terms) -> Ask:
             message("λ is added to the divisor, so it pulls every weight toward 0."),
         ],
     )
-    return Ask("lambda", exercise, [notation("G = {},  H = {}", g, h)])
+    return Ask("lambda", exercise, [Grid([notation("G"), notation("H")], [[g, h]])])

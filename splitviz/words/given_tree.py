@@ -74,8 +74,8 @@ class GivenTree:
         ]
         return [
             message(
-                "This tree was grown on the table to predict {y}. A row starts at A, and goes left for yes "
-                "and right for no, until it reaches a leaf.",
+                "This tree was grown on the table to predict “{y}”. A row starts at node A, and goes left "
+                "for yes and right for no, until it reaches a leaf: a node with no question.",
                 y=self.words.dataset.target.label,
             ),
             Grid([NODE, message("question"), YES, NO], rules),

@@ -33,6 +33,16 @@ def mean_of(name: str, values: Sequence[Number], mean: float, digits: Digits) ->
     return Equation(name, (total(values) / len(values),), mean, digits)
 
 
+def centre_of(name: str, values: Sequence[Number], group: Group, by_median: bool, digits: Digits) -> Equation:
+    """A group's mean or median, from its values."""
+    if by_median:
+        outer = (len(values) - 1) // 2
+        values = sorted(values, key=lambda value: value.seen)[outer : len(values) - outer]
+    if len(values) == 1:
+        return Equation(name, (term(values[0]),), group.prediction, digits)
+    return mean_of(name, values, group.prediction, digits)
+
+
 def mean_error(
     name: str, values: Sequence[Number], centre: Number, group: Group, criterion: str, digits: Digits
 ) -> Equation:

@@ -24,8 +24,8 @@ _LENGTH, _CONSIDERED = 3, 30
 _MOST_ACROSS, _LONGEST_ACROSS = 10, 6  # rows, and letters in a cell
 _COLUMNS = 6  # of a longer form, in blocks side by side
 CONVENTIONS = sentences(
-    message("A stump is a tree with one question, and the rows that answer “yes” go left."),
-    message("It tries every cut, but to save time, compare only those listed: the best is among them."),
+    message("A stump is a tree with one question, called its cut. The rows that answer “yes” go left."),
+    message("To save time, compare only the cuts that an exercise lists: the best of all is among them."),
     message("If cuts tie, take the first."),
 )
 

@@ -134,6 +134,7 @@ def test_prune_asks_for_the_weakest_link_and_the_tree_that_it_keeps():
             limit = number(ask.given[-1].split(" is ")[1][:-1]) if rule == "one-se" else min(errors.values())
             kept = min(leaves for leaves, error in errors.items() if error <= limit)
             assert kept == number(_right(ask)[0]) == case.facts["best_leaves"]
+            assert rule == "one-se" or list(errors.values()).count(limit) == 1
     assert all(len(own) > 1 for own in places.values())
 
 

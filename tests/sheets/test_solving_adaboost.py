@@ -82,7 +82,7 @@ def solve(sheet, criterion="gini"):
         error = weights[wrong].sum()
         odds = (1 - error) / error * (len(labels) - 1)
         assert rows_named(say.answer) == np.flatnonzero(wrong).tolist()
-        printed_error, alpha = re.search(r"ε = (\S+),\s+α = (\S+)", say.answer).groups()
+        printed_error, alpha = re.search(r"ε = (\S+) and α = (\S+)\.", say.answer).groups()
         assert Fraction(printed_error) == error
         assert shows(alpha, log(odds) / 2)
 
@@ -93,7 +93,7 @@ def solve(sheet, criterion="gini"):
             heavy, light = str(weights[wrong][0]), str(weights[~wrong][0])
             assert re.findall(r"\d+/\d+", reweighting.answer) == [heavy, light]
             assert heavy not in sheet.text
-            assert again.answer.split() == ["ε", "=", f"{weights[wrong].sum()},", "α", "=", "0"]
+            assert again.answer == f"ε = {weights[wrong].sum()} and α = 0."
     assert rows_named(vote.answer) == np.flatnonzero(labels[votes.argmax(axis=1)] != y).tolist()
     return winners
 

@@ -1,6 +1,6 @@
 """A small tree for a worksheet, in one ink, and an empty space to draw one in."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from splitviz.base.errors import InputError
@@ -52,7 +52,6 @@ class PaperTree:
     tags: Mapping[int, str] = field(default_factory=dict)  # short names of nodes, such as "A" or "R1"
     leaf_lines: Callable[[Node], Sequence[str]] | None = None  # two at most; none leaves room to write
     rule: Callable[[Node], Rule] | None = None  # in place of `Words.rule_at`
-    cut_off: Collection[int] = ()  # nodes whose branches are dashed
 
     def draw(self, pen: Pen) -> None:
         tree, body = self.tree, pen.page.body.inset(Space.XS, 0)
@@ -65,7 +64,7 @@ class PaperTree:
             rooms[node_id] = Box.around(left + pitch * centre, y, width, _CARD)
         for node in tree.branches:
             for child, labels in zip(tree.children(node), self._rule(node).branches, strict=True):
-                self._draw_branch(pen, rooms[node.id], rooms[child.id], labels, node.id in self.cut_off)
+                self._draw_branch(pen, rooms[node.id], rooms[child.id], labels)
         for node in tree.nodes.values():
             self._draw_card(pen, node, rooms[node.id])
 
@@ -73,13 +72,13 @@ class PaperTree:
         return self.rule(node) if self.rule else self.words.rule_at(self.tree, node)
 
     @staticmethod
-    def _draw_branch(pen: Pen, parent: Box, child: Box, labels: Sequence[str], is_cut: bool) -> None:
+    def _draw_branch(pen: Pen, parent: Box, child: Box, labels: Sequence[str]) -> None:
         lines = label_lines(pen.page, labels, child.width, SMALL, 2)
         label_bottom = child.top - _TOP
         label_top, fork = label_bottom - _LINE * len(lines), parent.bottom + Space.L
         way = [(parent.x, parent.bottom), (parent.x, fork), (child.x, fork), (child.x, label_top)]
-        pen.line(way, pen.theme.text, Stroke.THIN, dashed=is_cut)
-        pen.line([(child.x, label_bottom), (child.x, child.top)], pen.theme.text, Stroke.THIN, dashed=is_cut)
+        pen.line(way, pen.theme.text, Stroke.THIN)
+        pen.line([(child.x, label_bottom), (child.x, child.top)], pen.theme.text, Stroke.THIN)
         pen.lines(lines, child.x, (label_top + label_bottom) / 2, _LINE, size=SMALL, align="center")
 
     def _draw_card(self, pen: Pen, node: Node, room: Box) -> None:
