@@ -19,14 +19,9 @@ def quiz(lesson: Lesson, terms: Terms) -> list[Ask]:
 
 
 def _entropy(lesson: Lesson, terms: Terms) -> Ask | None:
-    group, working = lesson.wholes["entropy"], CutWorking(terms.words, "entropy", terms.words.impurity)
-    if not has_few_classes([group]):
-        return None
-    name = working.measure.name
-    prompt = message("With no cut at all, what is the {impurity} of all the rows together?", impurity=name)
+    working = CutWorking(terms.words, "entropy", terms.words.impurity)
     why = message("Only the shares matter, not the number of rows.")
-    exercise = worked_out("entropy", prompt, working.from_counts(name, group), why)
-    return Ask("data", exercise, [working.counts([group], [message("all")]), working.formula])
+    return working.ask_no_cut("data", "entropy", lesson.wholes["entropy"], why)
 
 
 def _by_error_rate(lesson: Lesson, terms: Terms) -> Ask | None:

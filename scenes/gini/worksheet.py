@@ -15,14 +15,14 @@ from splitviz.text.messages import message, sentences
 from splitviz.text.numbers import whole
 from splitviz.words.common import SIDES
 from splitviz.words.cut_working import GAIN, of_side
+from splitviz.words.given_tree import row_numbers
 from splitviz.words.paper_cuts import (
     ROWS_AS_POINTS,
     YES_GOES_LEFT,
     PaperCuts,
-    row_numbers,
-    shortlist,
     task_of,
 )
+from splitviz.words.shortlist import best_and_beaten
 from splitviz.words.table import Words
 
 from .lesson import Lesson
@@ -37,7 +37,7 @@ def cuts_to_work(lesson: Lesson) -> list[Cut]:
         raise InputError(f"A worksheet has room for {_CUTS} cuts. Leave out some --cut.")
     if lesson.typed_cuts:
         return [trial.cut for trial in lesson.trials]
-    return shortlist(lesson.dataset, lesson.searches, lesson.best, _CUTS)
+    return best_and_beaten(lesson.dataset, lesson.searches, lesson.best, _CUTS)
 
 
 class Worksheet:
@@ -59,7 +59,7 @@ class Worksheet:
             paper.gain_meaning,
         ]
         exercises = [
-            self._parent(),
+            paper.whole_table("parent", paper.no_cut_prompt, self._lesson.parent),
             self._sides(),
             *map(self._score, self._cuts),
             self._gains(),
@@ -76,16 +76,6 @@ class Worksheet:
             plot.draw_cut(pen, cut.question, name, dashed=name not in self._winners)
         plot.draw_points(pen)
 
-    def _parent(self) -> Exercise:
-        paper, parent = self._paper, self._lesson.parent
-        counts = [paper.counts([parent], [message("all")])] if parent.counts else []
-        lines = paper.group_lines(parent, self._rows)
-        prompt = message(
-            "With no cut at all, what is the {impurity} of all the rows together?",
-            impurity=paper.measure.name,
-        )
-        return Exercise("parent", prompt, Amount.of(lines[-1]), [*counts, *lines])
-
     def _sides(self) -> Exercise:
         dataset, cuts = self._lesson.dataset, self._cuts
         names = [of_side(name, side) for name in cuts for side in SIDES]
@@ -100,7 +90,7 @@ class Worksheet:
             prompt = message(
                 "Draw each cut on the plot. List the rows on each side, and count each class there."
             )
-        header = [message("cut"), message("rows"), *counts.header[1:]]
+        header = [message("cut"), message("row numbers"), *counts.header[1:]]
         rows = [[name, own, *cells] for (name, *cells), own in zip(counts.rows, members, strict=True)]
         form = Grid(header, [[name, *[""] * (len(header) - 1)] for name in names])
         answer = Statement(message("See the table, and the cuts on the plot."))

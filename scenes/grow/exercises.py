@@ -7,7 +7,7 @@ from splitviz.engine.arrays import Ints
 from splitviz.engine.scan import no_worse
 from splitviz.story.exercise import Ask, Choice, Exercise, Working
 from splitviz.text.arithmetic import Equation, figure, term
-from splitviz.text.messages import message
+from splitviz.text.messages import message, sentences
 from splitviz.words.common import SIDES
 from splitviz.words.cut_working import GAIN, CutWorking, of_side, survives_rounding, worked_out
 from splitviz.words.measures import MEAN
@@ -90,7 +90,7 @@ def _second_score(lesson: Lesson, node: Node, rows: Ints, working: CutWorking) -
         return Ask(
             "node-2-scan",
             worked_out("gain", message("What is this cut’s gain?"), score, gain, why),
-            [*given, before],
+            [*given, sentences(before, working.gain_meaning)],
         )
     prompt = message("What is this cut’s {score}?", score=working.measure.weighted)
     return Ask("node-2-scan", worked_out("score", prompt, score, why), [*given, working.weighting])

@@ -9,14 +9,14 @@ import numpy as np
 from splitviz.engine import Cut, Growth, Question, Rows, Threshold, Tree, grow
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.engine.growth import Choice
-from splitviz.engine.questions import part_alike
 from splitviz.engine.scan import lowest
 from splitviz.engine.search import cut_by
-from splitviz.words.paper_cuts import as_printed, is_plain, shortlist
+from splitviz.words.paper_rules import as_printed, is_plain
+from splitviz.words.shortlist import best_and_beaten, first_distinct
 
 from .lesson import Lesson
 
-_MOST_AT_THE_ROOT = 7
+MOST_AT_THE_ROOT = 7
 _LISTED_FOR_CLASSES, _LISTED_FOR_NUMBERS = 6, 4  # a side's error takes longer than its Gini
 _NEW_ROW_TRIES = 60
 
@@ -49,16 +49,13 @@ class HandGrowth:
         """Empty where the student tries every threshold."""
         lesson, dataset = self.lesson, self.lesson.dataset
         searches = [search for search in lesson.searches(np.arange(len(dataset))) if search]
-        if all(map(is_plain, dataset.features)) and sum(map(len, searches)) <= _MOST_AT_THE_ROOT:
+        if all(map(is_plain, dataset.features)) and sum(map(len, searches)) <= MOST_AT_THE_ROOT:
             return ()
         own = [node.split.question for node in lesson.tree.branches if node.split]
         most = max(_LISTED_FOR_CLASSES if dataset.classes else _LISTED_FOR_NUMBERS, len(own) + 1)
         best = cut_by(own[0], dataset.column(own[0].feature), lesson.growth.criterion)
-        rivals = [cut.question for cut in shortlist(dataset, searches, best, most)]
-        chosen: list[Question] = []
-        for question in (as_printed(dataset, each) for each in [*own, *rivals]):
-            if len(chosen) < most and not any(part_alike(dataset.x, question, each) for each in chosen):
-                chosen.append(question)
+        rivals = [cut.question for cut in best_and_beaten(dataset, searches, best, most)]
+        chosen = first_distinct(dataset, (as_printed(dataset, each) for each in [*own, *rivals]), most)
         return tuple(sorted(chosen, key=self._turn))
 
     def _turn(self, question: Question) -> tuple[int, list[int]]:

@@ -9,25 +9,27 @@ from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure, Sheet
 from splitviz.panels.plots.graph_paper import GraphPaper
 from splitviz.panels.trees.paper_tree import PaperTree, draw_space, tree_height
 from splitviz.stage.pen import Pen
-from splitviz.story.exercise import Amount, Exercise, Grid, Statement, Working
+from splitviz.story.exercise import Exercise, Grid, Statement, Working
 from splitviz.text.arithmetic import Equation
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import whole
 from splitviz.words.common import size_of
 from splitviz.words.impurity_working import weighted_impurity
 from splitviz.words.paper_cuts import (
+    AT_MOST,
     MIDPOINTS,
     ROWS_AS_POINTS,
+    SPARE_LINES,
     YES_GOES_LEFT,
     PaperCuts,
-    first_lowest,
-    row_numbers,
+    leaf_verdict,
+    named_rows,
     task_of,
 )
 from splitviz.words.rules import Rule
 from splitviz.words.table import Words
 
-from .hand_growth import HandGrowth
+from .hand_growth import MOST_AT_THE_ROOT, HandGrowth
 
 _DEEPEST = 3
 _PLOT_HEIGHT = 560
@@ -59,9 +61,8 @@ class Worksheet:
         asking: Working = [
             sentences(
                 MIDPOINTS,
-                message(
-                    "It does so for every feature, among just the rows of the node that it is splitting."
-                ),
+                AT_MOST,
+                message("It tries every feature in this way."),
                 message("The lowest weighted {impurity} wins.", **values),
                 message("Ties go to the first feature, then the lowest threshold."),
             )
@@ -82,8 +83,9 @@ class Worksheet:
             depth=whole(self._depth),
             **values,
         )
+        own_rows = message("Each node is searched as if its own rows were the whole table.")
         opening = sentences(task_of(self._words), YES_GOES_LEFT)
-        return [opening, *asking, sentences(stop, paper.leaf_rule), *paper.scoring]
+        return [opening, *asking, own_rows, sentences(stop, paper.leaf_rule), *paper.scoring]
 
     def _draw_plot(self, pen: Pen, is_solved: bool) -> None:
         plot = GraphPaper(pen.page, pen.page.body, self._words)
@@ -106,26 +108,22 @@ class Worksheet:
         return self._paper.rule(node.split.question)
 
     def _root_impurity(self) -> Exercise:
-        lines = self._paper.group_lines(self._tree.root.group, self._growth.rows[0])
         prompt = message(
             "At first all the rows are in the root. What is its {impurity}?",
             impurity=self._paper.measure.name,
         )
-        return Exercise("root-impurity", prompt, Amount.of(lines[-1]), lines)
+        return self._paper.whole_table("root-impurity", prompt, self._tree.root.group)
 
     def _search(self, node: Node) -> Working:
-        paper, cuts, rows = self._paper, self._growth.cuts[node.id], self._growth.rows[node.id]
-        lines = [line for cut in cuts for line in paper.cut_lines(cut, rows)]
-        return [
-            *lines,
-            Grid(paper.score_header, [paper.score_row(cut) for cut in cuts], [first_lowest(cuts)]),
-        ]
+        return self._paper.scores(self._growth.cuts[node.id], self._growth.rows[node.id])
 
     def _root(self) -> Exercise:
         paper, root = self._paper, self._tree.root
-        asked = [paper.rule(cut.question).text if self._growth.listed else "" for cut in self._growth.cuts[0]]
-        form = Grid(paper.score_header, [[rule, "", "", ""] for rule in asked])
-        prompt = message("Score every question that the root can ask. Which one wins?")
+        prompt: str = message("Score every question that the root can ask. Which one wins?")
+        if self._growth.listed:
+            form = paper.score_form(self._growth.cuts[root.id])
+        else:
+            prompt, form = sentences(prompt, SPARE_LINES), paper.blank_form(MOST_AT_THE_ROOT)
         return Exercise("root", prompt, Statement(self._rule(root).text), self._search(root), form)
 
     def _place(self, node: Node) -> str:
@@ -142,15 +140,15 @@ class Worksheet:
         for node in self._tree.nodes.values():
             if not 0 < node.depth < self._depth:
                 continue
-            place, rows = self._place(node), row_numbers(self._growth.rows[node.id])
-            here = message("The node where {place} has these rows: {rows}.", place=place, rows=rows)
+            place, rows = self._place(node), named_rows(self._growth.rows[node.id])
+            here = message("Now take the node where {place} ({rows}).", place=place, rows=rows)
             if node.split:
                 working += [here, *self._search(node)]
                 found.append(
                     message("Where {place}, ask whether {rule}.", place=place, rule=self._rule(node).text)
                 )
             else:
-                why = message("No question parts them, so it stays a leaf.")
+                why = message("No question parts its rows, so it stays a leaf.")
                 if node.group.impurity == 0:
                     why = message("It is pure, so it stays a leaf.")
                 working.append(sentences(here, why))
@@ -164,11 +162,7 @@ class Worksheet:
             prompt = sentences(prompt, message("Then draw its regions on the plot."))
         predictions = [self._paper.prediction(leaf.group) for leaf in self._tree.leaves]
         working = [
-            message(
-                "Rows in one leaf: {rows}. It predicts {prediction}.",
-                rows=row_numbers(self._growth.rows[leaf.id]),
-                prediction=said,
-            )
+            leaf_verdict(self._place(leaf), self._growth.rows[leaf.id], leaf.group, said)
             for leaf, said in zip(self._tree.leaves, predictions, strict=True)
         ]
         answer = message(
@@ -194,11 +188,7 @@ class Worksheet:
             own, least = (whole(len(self._growth.wrong_rows(tree))) for tree in trees)
             prompt = message("How many rows of the table does your tree get wrong?")
             wrong = self._growth.wrong_rows(self._tree)
-            working = (
-                [message("The rows that it gets wrong: {rows}.", rows=row_numbers(wrong))]
-                if len(wrong)
-                else []
-            )
+            working = [message("Predicted wrongly: {rows}.", rows=named_rows(wrong))] if len(wrong) else []
         else:
             own, least = (paper.figure(tree.impurity) for tree in trees)
             prompt = message("What is the {score} of your tree’s leaves?", score=paper.measure.weighted)
@@ -211,7 +201,7 @@ class Worksheet:
             "Your tree: {own}. With no limit: {least}. Deeper is not always better.", own=own, least=least
         )
         why = [
-            message("With no limit, a tree goes on until no leaf has rows that differ and can be parted."),
-            message("But tiny leaves learn the noise in this table, so they may do worse on new rows."),
+            message("With no limit, a tree grows until each leaf is pure, or no question parts its rows."),
+            message("But tiny leaves can learn the noise in this table, so they may do worse on new rows."),
         ]
         return Exercise("no-limit", sentences(prompt, further), Statement(answer), [*working, *why])

@@ -1,12 +1,15 @@
 """What the page asks in `id3`: an entropy, a gain, the feature that wins, and the trap."""
 
+from dataclasses import replace
+
 from splitviz.engine.id3 import Offer
 from splitviz.story.exercise import Amount, Ask, Choice, Exercise, Grid, Working
 from splitviz.text.arithmetic import Equation, figure, term
 from splitviz.text.messages import message, notation
 from splitviz.text.numbers import Digits, whole
+from splitviz.words.cut_working import worked_out
 
-from .gains import SPLIT_INFORMATION, entropy_of, gain_of, ratio_of
+from .gains import SPLIT_INFORMATION, entropy_of, gain_of, ratio_of, trap_working
 from .lesson import Contest, Lesson
 from .terms import GAIN, GAIN_RATIO, Terms
 
@@ -21,9 +24,12 @@ def quiz(lesson: Lesson, terms: Terms) -> list[Ask]:
     return [ask for ask in asks if ask]
 
 
-def _amount(worked: Equation) -> Amount:
+def _lenient(name: str, prompt: str, *working: str | Equation) -> Exercise:
     """A close contest adds digits to every figure, which a student cannot be expected to type."""
-    return Amount(worked.result, max(Amount.of(worked).within, _NEAR * worked.value))
+    exercise = worked_out(name, prompt, *working)
+    answer = exercise.answer
+    assert isinstance(answer, Amount)
+    return replace(exercise, answer=replace(answer, within=max(answer.within, _NEAR * answer.number.value)))
 
 
 def _entropy(lesson: Lesson, terms: Terms) -> Ask | None:
@@ -42,7 +48,7 @@ def _entropy(lesson: Lesson, terms: Terms) -> Ask | None:
     prompt = message("What is the entropy of the group where {condition}?", condition=answer.condition.text)
     worked = entropy_of(answer.text, group, terms.digits)
     why = message("Each class’s share is taken within the group.")
-    return Ask("try-1-entropies", Exercise("entropy", prompt, _amount(worked), [why, worked]), [counts])
+    return Ask("try-1-entropies", _lenient("entropy", prompt, why, worked), [counts])
 
 
 def _gain(lesson: Lesson, terms: Terms) -> Ask | None:
@@ -60,14 +66,11 @@ def _gain(lesson: Lesson, terms: Terms) -> Ask | None:
         ],
     )
     worked = gain_of(GAIN, offer, terms.digits)
-    exercise = Exercise(
+    exercise = _lenient(
         "gain",
         message("What is the information gain of {feature}?", feature=name),
-        _amount(worked),
-        [
-            message("Weight each group’s entropy by its share, and subtract them from the entropy before."),
-            worked,
-        ],
+        message("Weight each group’s entropy by its share, and subtract them from the entropy before."),
+        worked,
     )
     return Ask(f"try-{terms.try_number(lesson.root, offer)}", exercise, [_before(lesson.root, terms), groups])
 
@@ -147,26 +150,16 @@ def _evidence(lesson: Lesson, terms: Terms, contest: Contest, offers: list[Offer
     after = Grid(
         [feature, message("weighted entropy after")], [figures(each, each.cut.score) for each in offers]
     )
-    return [_before(contest, terms), after]
+    before = message(
+        "Before this branch is split, its H is {entropy}.",
+        entropy=figure(contest.node.group.impurity, terms.digits),
+    )
+    return [before, after]
 
 
 def _trap(lesson: Lesson, terms: Terms) -> Ask:
-    return Ask("trap", trap(lesson, terms), [_before(lesson.root, terms)])
-
-
-def trap(lesson: Lesson, terms: Terms) -> Exercise:
-    worked = Equation(
-        GAIN, (term(figure(lesson.trap.gain, terms.digits)) - 0,), lesson.trap.gain, terms.digits
+    prompt = message(
+        "Suppose that the {id} were a feature. What would its information gain be?", id=terms.id_name
     )
-    return Exercise(
-        "trap",
-        message(
-            "Suppose that the {id} were a feature. What would its information gain be?", id=terms.id_name
-        ),
-        _amount(worked),
-        [
-            message("Each group has just one row, so it is pure, and no entropy is left."),
-            worked,
-            message("But a new row brings a new number, so those groups cannot predict it."),
-        ],
-    )
+    exercise = _lenient("trap", prompt, *trap_working(lesson.trap.gain, terms.digits))
+    return Ask("trap", exercise, [_before(lesson.root, terms)])

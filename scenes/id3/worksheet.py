@@ -10,20 +10,24 @@ from splitviz.engine.questions import EachValue
 from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure, Sheet
 from splitviz.panels.trees.paper_tree import MOST_LEAVES, PaperTree, draw_space, tree_height
 from splitviz.stage.pen import Pen
-from splitviz.story.exercise import Choice, Exercise, Grid, Working
+from splitviz.story.exercise import Amount, Choice, Exercise, Grid, Working
 from splitviz.text.arithmetic import Equation, figure
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import whole
-from splitviz.words.cut_working import to_place, worked_out
+from splitviz.words.cut_working import to_place
 from splitviz.words.given_tree import by_name
+from splitviz.words.paper_cuts import KEEP_DIGITS, ON_A_CALCULATOR, commonest_class_rule, leaf_verdict
 
-from . import exercises
-from .gains import SPLIT_INFORMATION, entropy_of, gain_of, ratio_of, split_information_of
+from .gains import SPLIT_INFORMATION, entropy_of, gain_of, ratio_of, split_information_of, trap_working
 from .lesson import Contest, Lesson
 from .new_row import unseen_row
 from .terms import GAIN, GAIN_RATIO, Terms
 
 _MOST_MIXED_GROUPS = 36  # whose entropies must be worked out
+
+
+def _tie(contest: Contest) -> list[str]:
+    return [message("It is a tie, so the earlier column wins.")] if len(contest.leaders) > 1 else []
 
 
 class Worksheet:
@@ -48,9 +52,7 @@ class Worksheet:
             )
 
     def sheet(self, story: str | None) -> Sheet:
-        trap = exercises.trap(self._lesson, self._terms)
-        trap = replace(trap, prompt=sentences(trap.prompt, message("Would it be a good question to ask?")))
-        others = [self._winner(), self._whole_tree(), self._new_row(), trap]
+        others = [self._winner(), self._whole_tree(), self._new_row(), self._trap()]
         asked = [self._entropy(), self._first_gain(), *(each for each in others if each)]
         return Sheet([*([story] if story else []), *self._briefing()], asked, self._figures())
 
@@ -67,8 +69,10 @@ class Worksheet:
             sentences(
                 message(
                     "A group’s entropy is H = −Σ p log₂ p, where p is each class’s share of it. "
-                    "Skip a class that is not there. On a calculator, log₂ p = ln p ÷ ln 2."
+                    "Skip a class that is not there."
                 ),
+                ON_A_CALCULATOR,
+                KEEP_DIGITS,
                 to_place(self._digits.place),
             ),
             sentences(
@@ -86,10 +90,7 @@ class Worksheet:
                     score=self._terms.score_name,
                 ),
                 limit if growth.max_depth else None,
-                message(
-                    "A leaf predicts its commonest class or, in a tie, the first in this list: {classes}.",
-                    classes=listed(self._dataset.classes, "comma"),
-                ),
+                commonest_class_rule(self._dataset.classes),
             ),
         ]
 
@@ -103,12 +104,20 @@ class Worksheet:
 
     def _entropy(self) -> Exercise:
         root = self._tree.root.group
-        return worked_out(
-            "entropy",
-            message("What is the entropy of {y} over the whole table?", y=self._dataset.target.label),
-            Grid(self._dataset.classes, [list(map(whole, root.tally))]),
-            entropy_of(self._terms.all_rows(), root, self._digits),
-        )
+        prompt = message("What is the entropy of {y} over the whole table?", y=self._dataset.target.label)
+        counts = Grid(self._dataset.classes, [list(map(whole, root.tally))])
+        line = entropy_of(self._terms.all_rows(), root, self._digits)
+        return Exercise("entropy", prompt, Amount.of(line), [counts, line])
+
+    def _counts(self, offer: Offer) -> Grid:
+        rows = [
+            [value, *map(whole, side.tally), figure(side.impurity, self._digits)]
+            for value, side in zip(self._values(offer), offer.cut.sides, strict=True)
+        ]
+        return Grid([self._name(offer), *self._dataset.classes, "H"], rows)
+
+    def _score(self, offer: Offer) -> Working:
+        return [self._counts(offer), *self._gain(offer), *self._ratio(offer)]
 
     def _gain(self, offer: Offer) -> list[Equation]:
         """The entropy of each mixed group, then the gain."""
@@ -127,17 +136,13 @@ class Worksheet:
 
     def _first_gain(self) -> Exercise:
         offer = self._lesson.root.offers[0]
-        header, values = [self._name(offer), *self._dataset.classes, "H"], self._values(offer)
-        filled = [
-            [value, *map(whole, side.tally), figure(side.impurity, self._digits)]
-            for value, side in zip(values, offer.cut.sides, strict=True)
-        ]
+        counts, lines = self._counts(offer), self._gain(offer)
         prompt = message(
             "Count the classes in each group that {feature} makes. What is its information gain?",
             feature=self._name(offer),
         )
-        exercise = worked_out("gain", prompt, Grid(header, filled), *self._gain(offer))
-        return replace(exercise, form=Grid(header, [[value, *[""] * (len(header) - 1)] for value in values]))
+        form = Grid(counts.header, [[value, *[""] * len(cells)] for value, *cells in counts.rows])
+        return Exercise("gain", prompt, Amount.of(lines[-1]), [counts, *lines], form)
 
     def _winner(self) -> Exercise | None:
         contest = self._contests[0]
@@ -152,12 +157,12 @@ class Worksheet:
             scores = [offer.gain, offer.split_information, offer.gain_ratio][: len(header) - 1]
             rows.append([self._name(offer), *(figure(score, self._digits) for score in scores)])
         names, winner = [row[0] for row in rows], [contest.offers.index(contest.winner)]
-        lines = [line for offer in others for line in (*self._gain(offer), *self._ratio(offer))]
+        lines = [line for offer in others for line in self._score(offer)]
         return Exercise(
             "winner",
             message("Work out every feature’s {score}. Which one is the root?", score=self._terms.score_name),
             Choice(names, winner),
-            [*self._ratio(first), *lines, Grid(header, rows, winner)],
+            [*self._ratio(first), *lines, Grid(header, rows, winner), *_tie(contest)],
             Grid(header, [[name, *[""] * (len(header) - 1)] for name in names]),
         )
 
@@ -183,9 +188,15 @@ class Worksheet:
         return [
             opening,
             entropy_of(self._terms.noun.counted(contest.node.group.n), contest.node.group, self._digits),
-            *(line for offer in contest.offers for line in (*self._gain(offer), *self._ratio(offer))),
+            *(line for offer in contest.offers for line in self._score(offer)),
+            *_tie(contest),
             message("So this branch asks about {feature}.", feature=self._name(contest.winner)),
         ]
+
+    def _leaf(self, leaf: Node) -> str:
+        return leaf_verdict(
+            self._conditions(leaf), self._lesson.rows[leaf.id], leaf.group, self._predicted(leaf)
+        )
 
     def _whole_tree(self) -> Exercise:
         return Exercise(
@@ -193,8 +204,8 @@ class Worksheet:
             message("Finish the tree, and draw it. What does each leaf predict?"),
             by_name((self._conditions(leaf), self._predicted(leaf)) for leaf in self._tree.leaves),
             [
-                message("A pure branch ends in a leaf, which predicts its class."),
                 *(line for contest in self._contests[1:] for line in self._branch(contest)),
+                *map(self._leaf, self._tree.leaves),
             ],
         )
 
@@ -218,6 +229,14 @@ class Worksheet:
                 )
             ],
         )
+
+    def _trap(self) -> Exercise:
+        prompt = message(
+            "Suppose that the row numbers were a feature. What would its information gain be? "
+            "Would it be a good question to ask?"
+        )
+        pure, gain, verdict = trap_working(self._lesson.trap.gain, self._digits)
+        return Exercise("trap", prompt, Amount.of(gain), [pure, gain, verdict])
 
     def _figures(self) -> list[Figure]:
         def draw(pen: Pen, is_solved: bool) -> None:

@@ -6,7 +6,7 @@ from splitviz.text.arithmetic import Equation, figure, term
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, whole
 from splitviz.words.common import SIDES
-from splitviz.words.cut_working import CutWorking, one_of_the_leaves, worked_out
+from splitviz.words.cut_working import ALL_ROWS, CutWorking, one_of_the_leaves, worked_out
 from splitviz.words.rules import MISSING
 
 from .lesson import Lesson, Way, gap_side
@@ -48,7 +48,7 @@ def _after_dropping(lesson: Lesson, terms: Terms) -> Ask | None:
         left_over = term(groups[0].n) * figures[0] - term(groups[1].n) * figures[1]
         line = Equation(name, (left_over / kept,), level, words.target)
         prompt = message("If those rows are dropped, what is the {level} in the rest?", level=name)
-    names = message("all"), message("to be dropped")
+    names = ALL_ROWS, message("to be dropped")
     rows = [[each, whole(group.n), shown] for each, group, shown in zip(names, groups, figures, strict=True)]
     why = message("Dropping rows can change what the table says, as well as making it smaller.")
     if abs(level - dropping.level(dropping.everyone)) <= Amount.of(line).within:

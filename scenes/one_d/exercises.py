@@ -4,7 +4,7 @@ from splitviz.story.exercise import Ask, Exercise
 from splitviz.text.arithmetic import Equation, term, total
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, whole
-from splitviz.words.cut_working import CutWorking, has_few_classes, how_many, one_of_the_leaves, worked_out
+from splitviz.words.cut_working import CutWorking, how_many, one_of_the_leaves, worked_out
 from splitviz.words.paper_cuts import MIDPOINTS
 
 from .lesson import Lesson
@@ -31,13 +31,10 @@ def threshold_count(name: str, values: int, thresholds: int) -> Exercise:
 
 
 def _no_split(lesson: Lesson, working: CutWorking) -> Ask | None:
-    if not has_few_classes([lesson.root]):
-        return None
-    name = working.measure.name
-    prompt = message("With no cut at all, what is the {impurity} of all the rows together?", impurity=name)
-    why = message("A cut is of use only if it scores lower than this.")
-    exercise = worked_out("no-split", prompt, working.from_counts(name, lesson.root), why)
-    return Ask("no-split", exercise, [working.counts([lesson.root], [message("all")]), working.formula])
+    why = message(
+        "A cut is of use only if its weighted {impurity} is lower than this.", impurity=working.measure.name
+    )
+    return working.ask_no_cut("no-split", "no-split", lesson.root, why)
 
 
 def _thresholds(lesson: Lesson, terms: Terms) -> Ask | None:
@@ -85,6 +82,9 @@ def way_down(rule: str, side: int, prediction: str) -> str:
     values = {"rule": rule, "prediction": prediction}
     if side:
         return message(
-            "To “{rule}?” it answers no, so it goes right. That leaf predicts {prediction}.", **values
+            "The answer to “{rule}?” is no, so the point goes right. That leaf predicts {prediction}.",
+            **values,
         )
-    return message("To “{rule}?” it answers yes, so it goes left. That leaf predicts {prediction}.", **values)
+    return message(
+        "The answer to “{rule}?” is yes, so the point goes left. That leaf predicts {prediction}.", **values
+    )

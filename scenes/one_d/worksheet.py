@@ -10,24 +10,26 @@ from splitviz.engine.scan import no_worse
 from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure, Sheet
 from splitviz.panels.plots.graph_paper import GraphPaper
 from splitviz.stage.pen import Pen
-from splitviz.story.exercise import Amount, Exercise, Grid, Statement
+from splitviz.story.exercise import Amount, Exercise, Statement
 from splitviz.text.arithmetic import Equation, term, total
-from splitviz.text.messages import listed, message, notation, sentences
+from splitviz.text.messages import listed, message, sentences
 from splitviz.text.numbers import Digits, exactly
 from splitviz.words.common import THRESHOLD
 from splitviz.words.cut_working import GAIN, of_side
 from splitviz.words.paper_cuts import (
+    AT_MOST,
     MIDPOINTS,
     ROWS_AS_POINTS,
+    SPARE_LINES,
     YES_GOES_LEFT,
     PaperCuts,
-    as_printed,
-    decimals_of,
     first_lowest,
-    is_plain,
-    shortlist,
+    leaf_verdict,
     task_of,
 )
+from splitviz.words.paper_rules import as_printed, decimals_of, is_plain
+from splitviz.words.rules import Rule
+from splitviz.words.shortlist import best_and_beaten
 from splitviz.words.table import Words
 
 from .exercises import threshold_count, way_down
@@ -46,7 +48,9 @@ class Worksheet:
         self._is_plain = is_plain(dataset.features[0])
         self._tries_all = self._is_plain and len(search) <= _MOST_CUTS
         self._cuts = (
-            list(search) if self._tries_all else shortlist(dataset, [search], search[search.best], _SHORTLIST)
+            list(search)
+            if self._tries_all
+            else best_and_beaten(dataset, [search], search[search.best], _SHORTLIST)
         )
         self._best = self._cuts[first_lowest(self._cuts)]
         self._paper = PaperCuts.of(self._words, lesson.growth.criterion.name, [self._cuts])
@@ -55,17 +59,22 @@ class Worksheet:
     def sheet(self) -> Sheet:
         paper = self._paper
         tie = message(
-            "The lowest weighted {impurity} wins. In a tie, take the first in your table.",
+            "The lowest weighted {impurity} wins. In a tie, take the cut that is listed first.",
             impurity=paper.measure.name,
         )
         briefing = [
-            sentences(task_of(self._words), message("The tree may make just one cut.")),
-            sentences(YES_GOES_LEFT, MIDPOINTS if self._is_plain else None, paper.leaf_rule),
+            sentences(
+                task_of(self._words),
+                message("The tree may make just one cut, and each side of it is a leaf."),
+            ),
+            sentences(
+                YES_GOES_LEFT, sentences(MIDPOINTS, AT_MOST) if self._is_plain else None, paper.leaf_rule
+            ),
             *paper.scoring,
             sentences(tie, paper.gain_meaning),
         ]
         exercises = [
-            self._no_split(),
+            paper.whole_table("no-split", paper.no_cut_prompt, self._lesson.root),
             self._thresholds() if self._is_plain else None,
             self._scores(),
             self._winner(),
@@ -85,14 +94,6 @@ class Worksheet:
         if is_solved:
             plot.draw_tree(pen, tree, self._paper.prediction)
         plot.draw_points(pen)
-
-    def _no_split(self) -> Exercise:
-        lines = self._paper.group_lines(self._lesson.root, self._rows)
-        prompt = message(
-            "With no cut at all, what is the {impurity} of all the rows together?",
-            impurity=self._paper.measure.name,
-        )
-        return Exercise("no-split", prompt, Amount.of(lines[-1]), lines)
 
     def _thresholds(self) -> Exercise:
         dataset, name = self._lesson.dataset, self._words.name(0)
@@ -114,19 +115,22 @@ class Worksheet:
 
     def _scores(self) -> Exercise:
         paper = self._paper
-        rows = [paper.score_row(cut) for cut in self._cuts]
-        prompt = message("Score the cut at each threshold, in the same order, and fill in the table.")
-        if not self._tries_all:
-            prompt = message("The best cut is among those in this table. Score each one, and fill it in.")
-        form = Grid(paper.score_header, [["" if self._tries_all else row[0], "", "", ""] for row in rows])
-        lines = [line for cut in self._cuts for line in paper.cut_lines(cut, self._rows)]
-        filled = Grid(paper.score_header, rows, [self._cuts.index(self._best)])
-        return Exercise("scores", prompt, Statement(listed(row[-1] for row in rows)), [*lines, filled], form)
+        if self._tries_all:
+            prompt: str = message("Score the cut at each threshold, in the same order, and fill in the form.")
+            prompt, form = sentences(prompt, SPARE_LINES), paper.blank_form(_MOST_CUTS)
+        else:
+            prompt = message("The best cut is among those in this form. Score each one, and fill it in.")
+            form = paper.score_form(self._cuts)
+        answer = Statement(listed(paper.figure(cut.score) for cut in self._cuts))
+        return Exercise("scores", prompt, answer, paper.scores(self._cuts, self._rows), form)
 
     def _winner(self) -> Exercise:
         paper, best = self._paper, self._best
         rule, (left, right) = paper.rule(best.question).text, map(paper.prediction, best.sides)
-        prompt = message("Which cut wins, and what does each of its leaves predict? Draw both on the plot.")
+        prompt = message(
+            "Which cut wins, and what does each of its leaves predict? "
+            "Mark the cut and both predictions on the plot."
+        )
         lowest = message(
             "The lowest weighted {impurity} is {score}, at {rule}.",
             impurity=paper.measure.name,
@@ -135,10 +139,19 @@ class Worksheet:
         )
         is_tied = sum(no_worse(cut.score, best.score) for cut in self._cuts) > 1
         why = sentences(lowest, message("It is a tie, so the first cut wins.") if is_tied else None)
-        leaves = message(
-            "The left leaf predicts {left}, and the right leaf predicts {right}.", left=left, right=right
+        answer = message(
+            "The winner is {rule}. The left leaf predicts {left}, and the right leaf predicts {right}.",
+            rule=rule,
+            left=left,
+            right=right,
         )
-        return Exercise("winner", prompt, Statement(sentences(notation("{}.", rule), leaves)), [why])
+        outcomes = paper.rule(best.question).outcomes
+        sides = zip(outcomes, best.question.part(self._lesson.dataset.x, self._rows), best.sides, strict=True)
+        leaves = [
+            leaf_verdict(Rule(self._words.name(0), outcome).text, rows, side, paper.prediction(side))
+            for outcome, rows, side in sides
+        ]
+        return Exercise("winner", prompt, Statement(answer), [why, *leaves])
 
     def _gain(self) -> Exercise:
         before = self._lesson.root.impurity
@@ -188,7 +201,7 @@ class Worksheet:
         ]
         prompt = message(
             "A classmate just adds the two sides’ {impurity}, with no weights. "
-            "Which cut in your table would they choose, and why is theirs a poor score?",
+            "Which cut in your form would they choose, and why is that a poor way to score cuts?",
             impurity=paper.measure.name,
         )
         rule = paper.rule(sums[place].question).text

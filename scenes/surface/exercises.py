@@ -3,10 +3,11 @@
 from functools import reduce
 from operator import mul
 
-from splitviz.story.exercise import Amount, Ask, Exercise, Grid
+from splitviz.story.exercise import Amount, Ask, Grid
 from splitviz.text.arithmetic import Equation, figure, term
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, whole
+from splitviz.words.cut_working import how_many, worked_out
 from splitviz.words.impurity_working import weighted_impurity
 from splitviz.words.table import Words
 
@@ -33,13 +34,13 @@ def _score(lesson: Lesson, words: Words, digits: Digits) -> Ask | None:
     worked = weighted_impurity(name, sides, lesson.levels[1].impurity, digits)
     if abs(lesson.before - worked.value) <= Amount.of(worked).within:  # the score on show would pass
         return None
-    exercise = Exercise(
+    exercise = worked_out(
         "score",
         message(
             "The first cut makes these two plateaus. What is the whole tree’s {impurity} then?", impurity=name
         ),
-        Amount.of(worked),
-        [message("Every row counts alike, so each plateau counts by its share of the rows."), worked],
+        message("Every row counts alike, so each plateau counts by its share of the rows."),
+        worked,
     )
     return Ask("depth-1", exercise, [message("Every row counts alike."), plateaus])
 
@@ -50,10 +51,10 @@ def _plateaus(lesson: Lesson) -> Ask | None:
     if level is None:
         return None
     worked = Equation(message("plateaus"), (reduce(mul, [term(2)] * level.depth),), level.leaves, Digits(0))
-    exercise = Exercise(
+    exercise = how_many(
         "plateaus",
         message("At most how many plateaus can a tree of depth {depth} have?", depth=whole(level.depth)),
-        Amount(worked.result),
-        [message("Each extra level can double the number of plateaus, so they multiply quickly."), worked],
+        message("Each extra level can double the number of plateaus, so they multiply quickly."),
+        worked,
     )
     return Ask(f"depth-{level.depth}", exercise)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from splitviz.engine import Cut, Group
-from splitviz.story.exercise import Amount, Choice, Exercise, Grid, Working
+from splitviz.story.exercise import Amount, Ask, Choice, Exercise, Grid, Working
 from splitviz.text.arithmetic import Equation, figure, term
 from splitviz.text.messages import message, notation, plural, sentences
 from splitviz.text.numbers import Digits, Number, power_of, whole
@@ -13,7 +13,7 @@ from splitviz.words.impurity_working import class_impurity, gini_by_squares, wei
 from splitviz.words.measures import MEASURES, Measure
 from splitviz.words.table import Words
 
-GAIN = message("gain")
+GAIN, ALL_ROWS = message("gain"), message("all")
 _MOST_COUNTED = 4  # classes, for an impurity that is worked out in a minute
 _MOST_DECIMALS = 6
 _MOST_LOST = 0.05  # of a result, by working from rounded figures
@@ -108,6 +108,12 @@ class CutWorking:
         )
 
     @property
+    def no_cut_prompt(self) -> str:
+        return message(
+            "With no cut at all, what is the {impurity} of all the rows together?", impurity=self.measure.name
+        )
+
+    @property
     def side_names(self) -> list[str]:
         return [of_side(self.measure.name, side) for side in SIDES]
 
@@ -140,6 +146,13 @@ class CutWorking:
 
     def gain(self, name: str, before: float, cut: Cut, gain: float) -> Equation:
         return Equation(name, (term(self.figure(before)) - self.figure(cut.score),), gain, self.digits)
+
+    def ask_no_cut(self, before: str, name: str, root: Group, why: str) -> Ask | None:
+        """The impurity of the whole table, from its counts."""
+        if not has_few_classes([root]):
+            return None
+        exercise = worked_out(name, self.no_cut_prompt, self.from_counts(self.measure.name, root), why)
+        return Ask(before, exercise, [self.counts([root], [ALL_ROWS]), self.formula])
 
     def from_the_start(self, cut: Cut) -> tuple[Working, list[Equation]]:
         """What to give, and the way from there to the score: from the counts, if the classes are few."""

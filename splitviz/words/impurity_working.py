@@ -9,15 +9,18 @@ from splitviz.text.arithmetic import Equation, Term, figure, log2, term, total
 from splitviz.text.numbers import Digits, Number
 
 
+def entropy_term(shares: Sequence[Term]) -> Term:
+    first, *others = (share * log2(share) for share in shares)
+    return reduce(sub, others, -first)
+
+
 def class_impurity(name: str, group: Group, criterion: str, digits: Digits) -> Equation:
     """From the counts of the classes that are there. The rows are not weighted."""
     shares = [term(count) / group.n for count in group.tally if count]
     if criterion == "gini":
         worked = total(share * (term(1) - share) for share in shares)
     elif criterion == "entropy":
-        worked = -(shares[0] * log2(shares[0]))
-        for share in shares[1:]:
-            worked -= share * log2(share)
+        worked = entropy_term(shares)
     else:
         worked = term(1) - max(shares, key=lambda share: share.value)
     return Equation(name, (worked,), group.impurity, digits)
@@ -55,7 +58,10 @@ def mean_error(
     return Equation(name, (total(map(error, values)) / len(values),), group.impurity, digits)
 
 
-def weighted_impurity(name: str, sides: Sequence[Group], score: float, digits: Digits) -> Equation:
+def weighted_term(sides: Sequence[Group], digits: Digits) -> Term:
     n = sum(side.n for side in sides)
-    worked = total(term(side.n) / n * figure(side.impurity, digits) for side in sides)
-    return Equation(name, (worked,), score, digits)
+    return total(term(side.n) / n * figure(side.impurity, digits) for side in sides)
+
+
+def weighted_impurity(name: str, sides: Sequence[Group], score: float, digits: Digits) -> Equation:
+    return Equation(name, (weighted_term(sides, digits),), score, digits)

@@ -1,30 +1,33 @@
-"""Cuts on a worksheet: which few to set, how they are written, and their working from the table's rows."""
+"""Cuts on a worksheet: their conventions, and their working from the table's rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from splitviz.base.errors import InputError
-from splitviz.data.dataset import Dataset, Variable
-from splitviz.engine import Cut, Group, Question, Search, Threshold, Tree
+from splitviz.data.dataset import Dataset
+from splitviz.engine import Cut, Group, Question, Tree
 from splitviz.engine.arrays import Ints
-from splitviz.engine.questions import part_alike
 from splitviz.engine.scan import no_worse
-from splitviz.story.exercise import Amount, Choice, Working
+from splitviz.story.exercise import Amount, Choice, Exercise, Grid, Working
 from splitviz.text.arithmetic import Equation, term
-from splitviz.text.messages import listed, message, sentences
-from splitviz.text.numbers import Digits, Number, exactly, whole
-from splitviz.words.branches import is_value
+from splitviz.text.messages import listed, message, plural, sentences
+from splitviz.text.numbers import Digits, Number, exactly
 from splitviz.words.common import SIDES
-from splitviz.words.cut_working import CutWorking, of_side, to_place
+from splitviz.words.cut_working import ALL_ROWS, CutWorking, of_side, to_place
 from splitviz.words.impurity_working import mean_error, mean_of
-from splitviz.words.rules import NO, YES, Rule
+from splitviz.words.paper_rules import rule_in_full
+from splitviz.words.rules import Rule
+from splitviz.words.shortlist import row_numbers
 from splitviz.words.table import Words
 
 MIDPOINTS = message("The tree tries a threshold halfway between each pair of neighbouring distinct values.")
+AT_MOST = message("The question is then whether a row’s value is at most that threshold.")
+KEEP_DIGITS = message("Keep every digit as you work, until you write a result down.")
+ON_A_CALCULATOR = message("On a calculator, log₂ p = ln p ÷ ln 2.")
+SPARE_LINES = message("The form may have more lines than you need.")
 YES_GOES_LEFT = message("A cut asks a question. Rows that answer yes go left, and the rest go right.")
 ROWS_AS_POINTS = message("The rows of the table as numbered points.")
 _CLASS_DIGITS, _USUAL_PLACE = Digits(-3), -2
@@ -36,38 +39,6 @@ def check_splits(dataset: Dataset, tree: Tree) -> None:
             "No question can split this table, so there is nothing to work out. "
             f"Use rows that differ in {dataset.target.name}, and in some feature."
         )
-
-
-def is_plain(variable: Variable) -> bool:
-    """Whether a student can find its thresholds."""
-    return variable.kind == "number"
-
-
-def shortlist(dataset: Dataset, searches: Sequence[Search], best: Cut, most: int) -> list[Cut]:
-    """The best cut and some that it beats, near and far, in an order that does not tell which is which."""
-    every = [cut for search in searches for cut in search]
-    beaten: list[Cut] = []
-    for cut in sorted(every, key=lambda cut: cut.score):
-        if not no_worse(cut.score, (beaten[-1] if beaten else best).score):
-            beaten.append(cut)
-    rivals = [cut for cut in beaten if cut.question.feature != best.question.feature][:1]
-    spread = [beaten[len(beaten) * step // most] for step in range(most)] if beaten else []
-    chosen = [best]
-    for cut in [*rivals, *spread[len(rivals) :], *every]:
-        if len(chosen) < most and not any(part_alike(dataset.x, cut.question, c.question) for c in chosen):
-            chosen.append(cut)
-    return [cut for cut in every if cut.question in [each.question for each in chosen]]
-
-
-def as_printed(dataset: Dataset, question: Question) -> Question:
-    """A midpoint has one more decimal than its column, at most. What a float adds past that is dropped."""
-    if not (isinstance(question, Threshold) and is_plain(dataset.features[question.feature])):
-        return question
-    return replace(question, threshold=round(question.threshold, decimals_of(dataset, question.feature) + 1))
-
-
-def decimals_of(dataset: Dataset, feature: int) -> int:
-    return max(-int(Decimal(repr(value)).as_tuple().exponent) for value in dataset.x[:, feature].tolist())
 
 
 @dataclass(frozen=True)
@@ -87,33 +58,32 @@ class PaperCuts(CutWorking):
     @property
     def scoring(self) -> list[str]:
         """The part of a briefing that says how a cut is scored."""
-        keep = message("Keep every digit as you work, until you write a result down.")
-        return [self.formula, self.weighting, sentences(keep, to_place(self.digits.place))]
+        formula = sentences(self.formula, ON_A_CALCULATOR if self.criterion == "entropy" else None)
+        rounding = [KEEP_DIGITS, to_place(self.digits.place)]
+        if not self.words.dataset.classes and (place := self._centre_digits.place) != self.digits.place:
+            rounding.append(
+                plural(
+                    "But give predictions to {n} decimal place.",
+                    "But give predictions to {n} decimal places.",
+                    -place,
+                )
+            )
+        return [formula, self.weighting, sentences(*rounding)]
+
+    @property
+    def _centre_digits(self) -> Digits:
+        return Digits(min(self.words.target.place, _USUAL_PLACE))
 
     @property
     def leaf_rule(self) -> str:
         if classes := self.words.dataset.classes:
-            return message(
-                "A leaf predicts its commonest class or, in a tie, the first in this list: {classes}.",
-                classes=listed(classes, "comma"),
-            )
+            return commonest_class_rule(classes)
         if self.words.by_median:
             return message("A leaf predicts the median of its own rows.")
         return message("A leaf predicts the mean of its own rows.")
 
     def rule(self, question: Question) -> Rule:
-        """With every digit of a threshold, and every value of a text that gives each answer."""
-        dataset = self.words.dataset
-        if not (values := dataset.features[question.feature].categories):
-            return self.words.typed_rule(as_printed(dataset, question))
-        yes, no = (
-            is_value(
-                listed((value for code, value in enumerate(values) if question.answer(code) == side), "or")
-            )
-            for side in (0, 1)
-        )
-        rule = self.words.rule(question)
-        return replace(rule, test=yes, asks=yes, briefer=(), branches=((YES,), (NO,)), outcomes=(yes, no))
+        return rule_in_full(self.words, question)
 
     def value(self, feature: int, value: float) -> str:
         values = self.words.dataset.features[feature].categories
@@ -130,7 +100,7 @@ class PaperCuts(CutWorking):
         return Amount.of(self._centre("", group, []))
 
     def _centre(self, name: str, group: Group, values: Sequence[Number]) -> Equation:
-        digits = Digits(min(self.words.target.place, _USUAL_PLACE))
+        digits = self._centre_digits
         if values and not self.words.by_median:
             return mean_of(name, values, group.prediction, digits)
         middle = sorted(values, key=lambda value: value.seen)[(len(values) - 1) // 2 : len(values) // 2 + 1]
@@ -150,10 +120,10 @@ class PaperCuts(CutWorking):
         centre = self._centre(centre_name, group, values)
         return [centre, mean_error(name, values, centre.result, group, self.criterion, self.digits)]
 
-    def parting(self, cut: Cut, rows: Ints) -> str:
-        left, right = map(row_numbers, cut.question.part(self.words.dataset.x, rows))
+    def _parting(self, cut: Cut, rows: Ints) -> str:
+        left, right = map(named_rows, cut.question.part(self.words.dataset.x, rows))
         return message(
-            "{rule}. Rows on the left: {left}. Rows on the right: {right}.",
+            "Try {rule}. Left: {left}. Right: {right}.",
             rule=self.rule(cut.question).text,
             left=left,
             right=right,
@@ -163,26 +133,63 @@ class PaperCuts(CutWorking):
         sides = zip(cut.sides, cut.question.part(self.words.dataset.x, rows), SIDES, strict=True)
         return [line for group, own, side in sides for line in self.group_lines(group, own, side)]
 
-    def cut_lines(self, cut: Cut, rows: Ints) -> Working:
-        return [self.parting(cut, rows), *self.side_lines(cut, rows), self.weighted(cut)]
+    def _cut_lines(self, cut: Cut, rows: Ints) -> Working:
+        return [self._parting(cut, rows), *self.side_lines(cut, rows), self.weighted(cut)]
 
     @property
-    def score_header(self) -> list[str]:
+    def _score_header(self) -> list[str]:
         return [message("question"), *self.side_names, self.measure.weighted]
 
-    def score_row(self, cut: Cut) -> list[str]:
+    def score_form(self, cuts: Sequence[Cut]) -> Grid:
+        return Grid(self._score_header, [[self.rule(cut.question).text, "", "", ""] for cut in cuts])
+
+    def blank_form(self, lines: int) -> Grid:
+        """Of a fixed length, so that it does not tell how many cuts there are."""
+        return Grid(self._score_header, [["", "", "", ""]] * lines)
+
+    def scores(self, cuts: Sequence[Cut], rows: Ints) -> Working:
+        """Each cut's working, and then the form, filled in."""
+        lines = [line for cut in cuts for line in self._cut_lines(cut, rows)]
+        return [*lines, Grid(self._score_header, list(map(self._score_row, cuts)), [first_lowest(cuts)])]
+
+    def whole_table(self, name: str, prompt: str, root: Group) -> Exercise:
+        """The impurity of all the rows."""
+        counts = [self.counts([root], [ALL_ROWS])] if root.counts else []
+        lines = self.group_lines(root, np.arange(root.n))
+        return Exercise(name, prompt, Amount.of(lines[-1]), [*counts, *lines])
+
+    def _score_row(self, cut: Cut) -> list[str]:
         figures = [*(side.impurity for side in cut.sides), cut.score]
         return [self.rule(cut.question).text, *map(self.figure, figures)]
 
 
-def row_numbers(rows: Ints) -> str:
-    return listed((whole(row + 1) for row in np.sort(rows)), "comma")
+def named_rows(rows: Ints) -> str:
+    """Such as "rows 2 and 5". A bare "5" would read as a count."""
+    return plural("row {numbers}", "rows {numbers}", len(rows), numbers=row_numbers(sorted(rows.tolist())))
+
+
+def commonest_class_rule(classes: Sequence[str]) -> str:
+    return message(
+        "A leaf predicts its commonest class or, in a tie, the first in this list: {classes}.",
+        classes=listed(classes, "comma"),
+    )
+
+
+def leaf_verdict(place: str, rows: Ints, group: Group, prediction: str) -> str:
+    verdict = message(
+        "The leaf where {place} ({rows}) predicts {prediction}.",
+        place=place,
+        rows=named_rows(rows),
+        prediction=prediction,
+    )
+    tie = message("Its commonest classes tie, so it takes the first in the list.")
+    return sentences(verdict, tie if group.counts and group.classes_tie else None)
 
 
 def task_of(words: Words) -> str:
     features = listed(variable.label for variable in words.dataset.features)
     return message(
-        "The task is to predict the table’s last column, “{y}”, from {x}.",
+        "The target is the table’s last column, “{y}”. The task is to predict it from {x}.",
         y=words.dataset.target.label,
         x=features,
     )

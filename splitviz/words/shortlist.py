@@ -1,6 +1,6 @@
-"""A few cuts to compare by hand, round after round, in place of every cut that a stump tries."""
+"""A few cuts to compare by hand, in place of every cut that a tree tries."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from math import ceil
@@ -10,14 +10,14 @@ import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset
-from splitviz.engine import Growth, Question, Threshold
+from splitviz.engine import Cut, Growth, Question, Search, Threshold
 from splitviz.engine.questions import part_alike
-from splitviz.engine.scan import lowest
+from splitviz.engine.scan import lowest, no_worse
 from splitviz.engine.search import best_cuts
 from splitviz.story.exercise import Grid
-from splitviz.text.messages import listed, message, message_in, notation, sentences
+from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import whole
-from splitviz.words.branches import is_value
+from splitviz.words.paper_rules import rule_in_full
 from splitviz.words.table import Words
 
 _LENGTH, _CONSIDERED = 3, 30
@@ -30,13 +30,34 @@ CONVENTIONS = sentences(
 )
 
 
+def first_distinct(dataset: Dataset, questions: Iterable[Question], most: int) -> list[Question]:
+    """No two of them part the rows alike."""
+    kept: list[Question] = []
+    for question in questions:
+        if len(kept) < most and not any(part_alike(dataset.x, question, other) for other in kept):
+            kept.append(question)
+    return kept
+
+
+def best_and_beaten(dataset: Dataset, searches: Sequence[Search], best: Cut, most: int) -> list[Cut]:
+    """The best cut and some that it beats, near and far, in an order that does not tell which is which."""
+    every = [cut for search in searches for cut in search]
+    beaten: list[Cut] = []
+    for cut in sorted(every, key=lambda cut: cut.score):
+        if not no_worse(cut.score, (beaten[-1] if beaten else best).score):
+            beaten.append(cut)
+    rivals = [cut for cut in beaten if cut.question.feature != best.question.feature][:1]
+    spread = [beaten[len(beaten) * step // most] for step in range(most)] if beaten else []
+    wanted = [best, *rivals, *spread[len(rivals) :], *every]
+    chosen = first_distinct(dataset, (cut.question for cut in wanted), most)
+    return [cut for cut in every if cut.question in chosen]
+
+
 def shortlisted(dataset: Dataset, growth: Growth, winners: Sequence[Question]) -> list[Question]:
     """The winners and their best rivals on equal weights, in the order that settles a tie."""
     searches = (growth.search(dataset.column(feature)) for feature in range(len(dataset.features)))
-    kept: list[Question] = []
-    for question in [*winners, *(cut.question for cut in best_cuts(searches, _CONSIDERED))]:
-        if len(kept) < _LENGTH and not any(part_alike(dataset.x, question, other) for other in kept):
-            kept.append(question)
+    rivals = (cut.question for cut in best_cuts(searches, _CONSIDERED))
+    kept = first_distinct(dataset, [*winners, *rivals], _LENGTH)
     if len(kept) == 1:
         raise InputError(
             "These rows can be cut in only one way, which leaves no stump to choose. "
@@ -73,15 +94,7 @@ class Shortlist:
         return [notation(letter) for letter in ascii_uppercase[: len(self.questions)]]
 
     def rule(self, question: Question) -> str:
-        """A text's values are all named: paper has room, and does not show how they are ranked."""
-        words, feature = self.words, question.feature
-        if not (count := len(words.dataset.features[feature].categories)):
-            return words.rule(question).text
-        codes = np.flatnonzero(question.answers(np.arange(count, dtype=np.float64)) == 0)
-        test = is_value(listed((words.value(feature, code) for code in codes.tolist()), "or"))
-        return message_in(
-            "a column and its test, such as x ≤ 3", "{name} {test}", name=words.name(feature), test=test
-        )
+        return rule_in_full(self.words, question).text
 
     def grid(self, header: Sequence[str], cells: Sequence[Sequence[str]], winner: int) -> Grid:
         """A row of `cells` for each cut."""

@@ -28,7 +28,7 @@ def solve(sheet):
 
     best = lowest(rules, lambda rule: student.score(rule, rows))
     rule, *leaves = re.fullmatch(
-        r"(.+)\. The left leaf predicts (.+), and .+ predicts (.+)\.", winner.answer
+        r"The winner is (.+)\. The left leaf predicts (.+), and .+ predicts (.+)\.", winner.answer
     ).groups()
     sides = student.sides(rule, rows)
     assert rule == best[0]
@@ -79,3 +79,16 @@ def test_what_cannot_be_worked_is_refused():
         quickly("1d", criterion="gini")
     with pytest.raises(InputError, match="No question can split"):
         quickly("1d", data=pd.DataFrame({"x": [1, 2, 4], "y": [2.5, 2.5, 2.5]}))
+
+
+def test_the_blank_form_does_not_tell_how_many_thresholds_there_are():
+    forms = [
+        quickly("1d", data=pd.DataFrame({"x": x, "y": [1.5, 2.5, 7.5, 9.5]})).exercises[2].form
+        for x in ([1, 1, 2, 3], [1, 2, 3, 4])
+    ]
+    assert forms[0] == forms[1]
+
+
+def test_a_leaf_whose_classes_tie_says_so():
+    winner = quickly("1d", data="tennis").exercises[2]
+    assert ["classes tie" in line for line in winner.working[1:]] == [False, True]  # 4 to 0, and 5 to 5

@@ -102,3 +102,10 @@ def test_other_tables_and_options(options):
 def test_a_deep_tree_is_refused():
     with pytest.raises(InputError, match="--max-depth"):
         quickly("grow", max_depth=4)
+
+
+def test_predictions_that_are_finer_than_scores_get_their_own_rounding():
+    table = pd.DataFrame({"x": [1, 2, 3, 4, 5], "y": [100.0, 210.0, 330.0, 900.0, 1000.0]})
+    sheet = quickly("grow", data=table, max_depth=1)
+    assert "Round to a whole number. But give predictions to 2 decimal places." in sheet.briefing[-1]
+    assert "213.33" in sheet.exercises[2].answer
