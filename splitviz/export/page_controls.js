@@ -60,6 +60,8 @@ const controls = (() => {
   root.addEventListener("pointerdown", () => root.classList.add("pressed"));
   for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, () => root.classList.remove("pressed"));
 
+  new ResizeObserver(() => root.style.setProperty("--bar", `${bar.offsetHeight}px`)).observe(bar);
+
   seek.max = lastFrame;
   seek.addEventListener("input", () => {
     address.hold();

@@ -99,6 +99,11 @@ const quiz = (() => {
       if (!event.isComposing && !event.repeat) check();
       return true;
     }
+    if (options.includes(target) && key.startsWith("Arrow")) {
+      event.preventDefault();
+      options[options.indexOf(target) + (["ArrowUp", "ArrowLeft"].includes(key) ? -1 : 1)]?.focus();
+      return true;
+    }
     if (field && (/^\S$/.test(key) || key === "Process") && !/^[ft]$/i.test(key)) field.focus();
     const option = key.length === 1 ? options[LETTERS.indexOf(key.toLowerCase())] : undefined;
     if (option) choose(option);

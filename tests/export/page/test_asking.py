@@ -74,6 +74,9 @@ def test_continuous_play_stops_for_each_and_typing_is_only_typing(visit, quizzed
     page.keyboard.press("Enter")
     expect(card(page).get_by_role("heading")).to_have_text(f"Which is next? {AWKWARD_SHOWN}")
     assert_rests_on(page, "green")
+    for key in ("Tab", "ArrowDown", "ArrowDown"):
+        page.keyboard.press(key)
+    expect(card(page).get_by_role("button", name="blue")).to_be_focused()
     page.keyboard.press("b")  # one of two that tie
     expect(card(page).get_by_text(RIGHT)).to_be_visible()
     expect(card(page).locator(".starred td")).to_have_text([f"{AWKWARD_SHOWN} ★", "2"])
