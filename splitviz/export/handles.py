@@ -57,6 +57,6 @@ def _grips(projector: Projector, cues: Sequence[Cue]) -> Iterator[tuple[list[int
     """Each moment that shows a value, as the frames that hold it."""
     for cue in cues:
         moments = dict(zip(cue.frames, map(cue.shot.moment, cue.shot.frames), strict=True))
-        for now, frames in groupby(moments, moments.get):
-            if now and now.step == cue.step.name and (grip := projector.grip(now)):
+        for now, frames in groupby(cue.frames, moments.__getitem__):
+            if now.step == cue.step.name and (grip := projector.grip(now)):
                 yield list(frames), grip

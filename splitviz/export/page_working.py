@@ -1,6 +1,5 @@
 """Sentences, arithmetic and small tables as HTML."""
 
-import re
 from html import escape
 
 from splitviz.base.plain import plain
@@ -45,7 +44,7 @@ def _piece(piece: Piece, language: Language) -> str:
     if isinstance(piece, Bracketed):
         left, right = (f'<span class="bracket">{escape(bracket)}</span>' for bracket in piece.brackets)
         return f'<span class="term">{left}{_term(piece.inside, language)}{right}</span>'
-    kind = ' class="power"' if re.fullmatch("[²³]", piece) else ""
+    kind = ' class="power"' if piece == "²" else ""
     return f"<span{kind}>{html_text(piece, language)}</span>"
 
 
