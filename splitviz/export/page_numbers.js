@@ -46,14 +46,17 @@ const numbers = (() => {
     const [, sign, body, percent] = tidied(typed).match(/^([-+]?)\s*(.*?)\s*(%?)$/s);
     const number = body.includes("/") ? fraction(body, point) : decimal(body, point);
     if (!number || !Number.isFinite(number.value)) return null;
-    const scale = percent ? 0.01 : 1;
-    return { value: (sign === "-" ? -scale : scale) * number.value, unit: scale * number.unit, figures: number.figures };
+    return { ...number, value: sign === "-" ? -number.value : number.value, isPercent: percent !== "" };
   }
 
   // `seen` is the answer as it is printed.
   function isRight(typed, { value, seen, within }) {
-    const isNear = (target, slack) => Math.abs(typed.value - target) <= slack + (slack + Math.abs(target)) * NOISE;
-    return isNear(value, within) || isNear(seen, within) || (typed.figures >= 2 && isNear(value, typed.unit / 2));
+    const fits = (scale) => {
+      const isNear = (target, slack) => Math.abs(scale * typed.value - target) <= slack + (slack + Math.abs(target)) * NOISE;
+      return isNear(value, within) || isNear(seen, within) || (typed.figures >= 2 && isNear(value, (scale * typed.unit) / 2));
+    };
+    // An answer above 1 is no share, so it may have been asked for in percent, and the sign is only its unit.
+    return typed.isPercent ? fits(0.01) || (Math.abs(value) > 1 && fits(1)) : fits(1);
   }
 
   return { read, isRight };

@@ -129,6 +129,7 @@ MARKS = [
     *((typed, ",", 1.234, 0, mark) for typed, mark in (("1,234", True), ("1.234", False), ("1.23", True))),
     *((typed, ".", 1.5, 0, mark) for typed, mark in (("1½", True), ("1 1/2", True), ("2", False))),
     *((typed, ".", 123, 0, mark) for typed, mark in (("123.0", True), ("120", False), ("124", False))),
+    *((typed, ".", 92, 0, mark) for typed, mark in (("92 %", True), ("92", True), ("0.92%", False))),
     ("0.3", ".", 0.1 + 0.2, 0, True),
     ("-0", ".", 0, 0, True),
 ]
