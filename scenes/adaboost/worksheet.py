@@ -1,6 +1,5 @@
 """Two rounds of `adaboost` on paper, with the weights as exact fractions."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import starmap
@@ -17,7 +16,8 @@ from splitviz.text.messages import listed, message, notation, plural, sentences
 from splitviz.text.numbers import Digits, whole
 from splitviz.words.common import SIDES
 from splitviz.words.cut_working import CutWorking, of_side
-from splitviz.words.shortlist import CONVENTIONS, Shortlist, by_row, row_numbers, shortlisted
+from splitviz.words.paper_cuts import ON_A_CALCULATOR
+from splitviz.words.shortlist import CONVENTIONS, Shortlist, by_row, row_numbers, shortlisted, wrong_rows
 from splitviz.words.table import Words
 
 from .exercises import WEIGHT, error_line, fraction, in_figures, say_for, say_formula, say_line
@@ -80,6 +80,7 @@ class Worksheet:
             sentences(
                 message("The best cut has the lowest {score}.", score=working.measure.weighted),
                 working.formula,
+                ON_A_CALCULATOR if self._criterion == "entropy" else None,
                 working.weighting,
                 message("In every share, the rows count by their weights."),
                 message(
@@ -159,7 +160,7 @@ class Worksheet:
             "Which rows does stump {number} get wrong? Find its weighted error ε and its say α.",
             number=whole(worked.number),
         )
-        wrong = _wrong_rows(np.flatnonzero(worked.wrong).tolist())
+        wrong = wrong_rows(np.flatnonzero(worked.wrong).tolist())
         answer = sentences(wrong, _error_and_say(worked.error, say.result))
         return Exercise(f"say-{worked.number}", prompt, Statement(answer), [error_line(worked), say])
 
@@ -210,7 +211,7 @@ class Worksheet:
             "Each stump adds its say to the class that it picks, and the largest total wins. "
             "What does the vote of the two stumps predict for each row? Which rows does it get wrong?"
         )
-        answer = Statement(_wrong_rows(np.flatnonzero(voted != dataset.y).tolist()))
+        answer = Statement(wrong_rows(np.flatnonzero(voted != dataset.y).tolist()))
         return Exercise("vote", prompt, answer, [table, why], by_row({_VOTE: [""] * len(dataset)}))
 
     def _first_stump_again(self) -> Exercise:
@@ -245,9 +246,3 @@ def _exact(name: str, worked: Term, value: Fraction) -> Equation:
 
 def _error_and_say(error: Fraction, say: str) -> str:
     return message("ε = {error} and α = {say}.", error=in_figures(error), say=say)
-
-
-def _wrong_rows(rows: Sequence[int]) -> str:
-    if not rows:
-        return message("No row is wrong.")
-    return plural("Row {rows} is wrong.", "Rows {rows} are wrong.", len(rows), rows=row_numbers(rows))

@@ -14,7 +14,8 @@ from splitviz.text.numbers import Digits, Number, exactly, whole
 from splitviz.words.common import SIDES
 from splitviz.words.cut_working import of_side
 from splitviz.words.measures import MEAN, MEASURES, MSE
-from splitviz.words.shortlist import CONVENTIONS, Shortlist, by_row, row_numbers, shortlisted
+from splitviz.words.paper_cuts import named_rows
+from splitviz.words.shortlist import CONVENTIONS, Shortlist, by_row, shortlisted
 from splitviz.words.table import Words
 
 from .exercises import PREDICTION, RESIDUAL
@@ -170,7 +171,7 @@ class Worksheet:
         for rows in groups:
             before, after = (float(stage[rows[0]]) for stage in paper.predictions[number - 1 : number + 1])
             value = self._figure(float(stumps[-1].predict(x)[rows[0]]))
-            name = plural("row {rows}", "rows {rows}", len(rows), rows=row_numbers(rows))
+            name = named_rows(np.array(rows))
             added = term(self._figure(before)) + term(exactly(paper.learning_rate)) * value
             lines.append(Equation(of_side(PREDICTION, name), (added,), after, self._digits))
         return lines

@@ -15,14 +15,13 @@ from splitviz.text.messages import message, sentences
 from splitviz.text.numbers import whole
 from splitviz.words.common import SIDES
 from splitviz.words.cut_working import GAIN, of_side
-from splitviz.words.given_tree import row_numbers
 from splitviz.words.paper_cuts import (
     ROWS_AS_POINTS,
     YES_GOES_LEFT,
     PaperCuts,
     task_of,
 )
-from splitviz.words.shortlist import best_and_beaten
+from splitviz.words.shortlist import best_and_beaten, row_numbers
 from splitviz.words.table import Words
 
 from .lesson import Lesson
@@ -81,7 +80,9 @@ class Worksheet:
         names = [of_side(name, side) for name in cuts for side in SIDES]
         groups = [side for cut in cuts.values() for side in cut.sides]
         members = [
-            row_numbers(rows) for cut in cuts.values() for rows in cut.question.part(dataset.x, self._rows)
+            row_numbers(rows.tolist())
+            for cut in cuts.values()
+            for rows in cut.question.part(dataset.x, self._rows)
         ]
         counts = Grid(["", "n"], [[name, whole(group.n)] for name, group in zip(names, groups, strict=True)])
         prompt = message("Draw each cut on the plot. List the rows on each side, and count them.")

@@ -10,9 +10,11 @@ from splitviz.text.arithmetic import Equation, figure, term, total
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import Digits, exactly, whole
 from splitviz.words.cut_working import of_side, to_place, worked_out
-from splitviz.words.given_tree import LEAF, ROWS, GivenTree, by_name, row_numbers
+from splitviz.words.given_tree import LEAF, ROWS, GivenTree, by_name
 from splitviz.words.impurity_working import centre_of
 from splitviz.words.measures import MSE
+from splitviz.words.paper_cuts import commonest_class_rule
+from splitviz.words.shortlist import wrong_rows
 
 from .new_rows import barring_features, new_rows
 from .sheet_figures import figures, has_regions
@@ -36,10 +38,7 @@ class Worksheet:
 
     def _leaf_rule(self) -> str:
         if self._dataset.classes:
-            return message(
-                "A leaf predicts its commonest class or, in a tie, the first in this list: {classes}.",
-                classes=listed(self._dataset.classes, "comma"),
-            )
+            return commonest_class_rule(self._dataset.classes)
         rule = message("A leaf predicts the mean of its own rows.")
         if self._words.by_median:
             rule = message(
@@ -132,7 +131,7 @@ class Worksheet:
                 worked,
             ]
             if len(wrong):
-                working.append(message("Rows that it gets wrong: {rows}.", rows=row_numbers(wrong)))
+                working.append(wrong_rows(wrong.tolist()))
             prompt = message("How many rows of the table does the tree get wrong?")
             return Exercise("training-error", prompt, Amount(worked.result), working)
         squares = (predicted - dataset.y) ** 2

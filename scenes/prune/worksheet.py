@@ -14,6 +14,7 @@ from splitviz.text.numbers import Digits, Number, power_of, whole
 from splitviz.words.cut_working import CutWorking, of_side, to_place
 from splitviz.words.given_tree import DESCRIPTION, NODE, ROWS, GivenTree, by_name
 from splitviz.words.impurity_working import centre_of, class_impurity
+from splitviz.words.paper_cuts import ON_A_CALCULATOR
 
 from .links import Round, rounds_of
 
@@ -38,6 +39,7 @@ class Worksheet:
     def _method(self) -> str:
         return sentences(
             CutWorking(self._words, self._criterion, self._digits).formula,
+            ON_A_CALCULATOR if self._criterion == "entropy" else None,
             message(
                 "A node’s total is its number of rows times its {impurity}.",
                 impurity=self._words.impurity_name,

@@ -11,17 +11,14 @@ from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Ints
 from splitviz.story.exercise import Grid, Statement, Working
 from splitviz.text.messages import listed, message, notation
-from splitviz.text.numbers import Number, exactly, whole
+from splitviz.text.numbers import Number, exactly
 from splitviz.words.branches import is_value
 from splitviz.words.rules import NO, YES, Rule
+from splitviz.words.shortlist import row_numbers
 from splitviz.words.table import Words
 
 NODE, LEAF, ROWS = message("node"), message("leaf"), message("rows")
 DESCRIPTION = message("The tree whose questions are listed above, with room to write in each leaf.")
-
-
-def row_numbers(rows: Iterable[int]) -> str:
-    return listed((whole(row + 1) for row in rows), "comma")
 
 
 def by_name(answers: Iterable[tuple[str, str]]) -> Statement:
@@ -85,7 +82,7 @@ class GivenTree:
     def ways(self) -> Grid:
         """Each leaf, the answers that lead to it, and the rows that give them."""
         rows = [
-            [self.names[leaf.id], self.way_to(leaf), row_numbers(self.rows[leaf.id])]
+            [self.names[leaf.id], self.way_to(leaf), row_numbers(self.rows[leaf.id].tolist())]
             for leaf in self.tree.leaves
         ]
         return Grid([LEAF, message("answers"), ROWS], rows)

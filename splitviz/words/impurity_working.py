@@ -42,7 +42,7 @@ def centre_of(name: str, values: Sequence[Number], group: Group, by_median: bool
         outer = (len(values) - 1) // 2
         values = sorted(values, key=lambda value: value.seen)[outer : len(values) - outer]
     if len(values) == 1:
-        return Equation(name, (term(values[0]),), group.prediction, digits)
+        return Equation(name, (), group.prediction, digits)
     return mean_of(name, values, group.prediction, digits)
 
 

@@ -12,12 +12,12 @@ from splitviz.engine import Cut, Group, Question, Tree
 from splitviz.engine.arrays import Ints
 from splitviz.engine.scan import no_worse
 from splitviz.story.exercise import Amount, Choice, Exercise, Grid, Working
-from splitviz.text.arithmetic import Equation, term
+from splitviz.text.arithmetic import Equation
 from splitviz.text.messages import listed, message, plural, sentences
-from splitviz.text.numbers import Digits, Number, exactly
+from splitviz.text.numbers import Digits, exactly
 from splitviz.words.common import SIDES
 from splitviz.words.cut_working import ALL_ROWS, CutWorking, of_side, to_place
-from splitviz.words.impurity_working import mean_error, mean_of
+from splitviz.words.impurity_working import centre_of, mean_error
 from splitviz.words.paper_rules import rule_in_full
 from splitviz.words.rules import Rule
 from splitviz.words.shortlist import row_numbers
@@ -97,15 +97,7 @@ class PaperCuts(CutWorking):
             return Choice(
                 [self.words.class_name(label) for label in range(len(group.counts))], [int(group.prediction)]
             )
-        return Amount.of(self._centre("", group, []))
-
-    def _centre(self, name: str, group: Group, values: Sequence[Number]) -> Equation:
-        digits = self._centre_digits
-        if values and not self.words.by_median:
-            return mean_of(name, values, group.prediction, digits)
-        middle = sorted(values, key=lambda value: value.seen)[(len(values) - 1) // 2 : len(values) // 2 + 1]
-        stages = ((term(middle[0]) + middle[1]) / 2,) if len(middle) == 2 else ()
-        return Equation(name, stages, group.prediction, digits)
+        return Amount.of(Equation("", (), group.prediction, self._centre_digits))
 
     def group_lines(self, group: Group, rows: Ints, side: str = "") -> list[Equation]:
         """They end in its impurity."""
@@ -115,9 +107,9 @@ class PaperCuts(CutWorking):
         if group.counts:
             return [self.from_counts(name, group)]
         values = [exactly(value) for value in self.words.dataset.y[rows].tolist()]
+        centre = centre_of(centre_name, values, group, self.words.by_median, self._centre_digits)
         if len(values) == 1:
-            return [self._centre(centre_name, group, []), Equation(name, (), group.impurity, self.digits)]
-        centre = self._centre(centre_name, group, values)
+            return [centre, Equation(name, (), group.impurity, self.digits)]
         return [centre, mean_error(name, values, centre.result, group, self.criterion, self.digits)]
 
     def _parting(self, cut: Cut, rows: Ints) -> str:

@@ -15,7 +15,7 @@ from splitviz.engine.questions import part_alike
 from splitviz.engine.scan import lowest, no_worse
 from splitviz.engine.search import best_cuts
 from splitviz.story.exercise import Grid
-from splitviz.text.messages import listed, message, notation, sentences
+from splitviz.text.messages import listed, message, notation, plural, sentences
 from splitviz.text.numbers import whole
 from splitviz.words.paper_rules import rule_in_full
 from splitviz.words.table import Words
@@ -69,6 +69,12 @@ def shortlisted(dataset: Dataset, growth: Growth, winners: Sequence[Question]) -
 def row_numbers(rows: Sequence[int]) -> str:
     """As the printed table has them."""
     return listed(whole(row + 1) for row in rows)
+
+
+def wrong_rows(rows: Sequence[int]) -> str:
+    if not rows:
+        return message("No row is wrong.")
+    return plural("Row {rows} is wrong.", "Rows {rows} are wrong.", len(rows), rows=row_numbers(rows))
 
 
 def by_row(lines: Mapping[str, Sequence[str]], longest: int = 0) -> Grid:

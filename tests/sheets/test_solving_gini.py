@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from claims import items
 from printed_cuts import Student, lowest, quickly
 from printed_tree import lecturers_table
 from sheet_support import printed
@@ -18,7 +19,7 @@ def solve(sheet):
     assert student.agrees(parent.answer, student.impurity(rows))
     groups, (filled,) = [side for rule in rules.values() for side in student.sides(rule, rows)], sides.working
     for group, (_, members, *counts) in zip(groups, filled.rows, strict=True):
-        assert members.split(", ") == [row["#"] for row in group]
+        assert items(members) == [row["#"] for row in group]
         for heading, count in zip(filled.header[2:], counts, strict=True):
             assert int(count) == sum(heading.split()[-1] in ("n", row[student.target]) for row in group)
     for rule, exercise in zip(rules.values(), scores, strict=True):

@@ -5,6 +5,7 @@ import statistics
 
 import pandas as pd
 import pytest
+from claims import items
 from printed_tree import PrintedTree, exact, is_rounded, lecturers_table, named, records
 from sheet_support import facts, printed
 
@@ -13,8 +14,8 @@ from splitviz.base.errors import InputError
 
 def _solve(sheet):
     tree, (sorting, predictions, new_rows, error, *_, one_change) = PrintedTree(sheet), sheet.exercises
-    assert named(sorting.answer) == {
-        leaf: ", ".join(row["#"] for row in tree.at(leaf)) for leaf in tree.leaves()
+    assert {leaf: items(rows) for leaf, rows in named(sorting.answer).items()} == {
+        leaf: [row["#"] for row in tree.at(leaf)] for leaf in tree.leaves()
     }
     rule, answers = sheet.briefing[-1], named(predictions.answer)
     if order := re.search(r"this list: (.+)\.", rule):
