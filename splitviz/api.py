@@ -16,7 +16,7 @@ from splitviz.export.programme import Programme
 from splitviz.lesson.builtin import scene_named
 from splitviz.lesson.facts import Facts
 from splitviz.lesson.film import Film
-from splitviz.lesson.options import read_options
+from splitviz.lesson.options import declared, read_options
 from splitviz.lesson.presentation import Presentation
 from splitviz.lesson.scene import Scene
 
@@ -34,6 +34,9 @@ class Clip:
 
     @classmethod
     def of(cls, name: str, scene: type[Scene], options: Mapping[str, object]) -> "Clip":
+        for option in options:
+            if option in declared(Delivery) and option not in declared(scene):
+                raise InputError(f"{option} is an output option. Give it to save().")
         lesson, presentation = read_options(options, scene, Presentation)
         return cls(name, Film(scene(**lesson), Presentation(**presentation)))
 

@@ -31,5 +31,5 @@ def check_has_version(document: dict[str, Any], version: int) -> None:
 
 def _mend(complaint: str) -> str:
     if re.search("Unescaped|hex value", complaint):
-        return " Put text with a backslash, such as a formula, in single quotes."
+        return " Put text with a backslash, such as a formula or a path, in single quotes."
     return " Colours and names go in quotes." if "Invalid value" in complaint else ""

@@ -77,11 +77,13 @@ def _command(
         paths: list[Path] = [user_path(path) for path in given.get(output, [] if _JSON in given else [usual])]
         saving = Saving(**read_options(values_of(flags_of(Saving), given), Saving)[0])
         worksheet = make(values_of(flags, given))
+        notes = []
         if paths:
             # Standard output holds either the JSON or the paths.
-            worksheet.write(paths, saving, (lambda path: say(str(path))) if _JSON in given else print_path)
+            report = (lambda path: say(str(path))) if _JSON in given else print_path
+            notes = worksheet.notes_on(worksheet.write(paths, saving, report))
         if _JSON in given:
             print(json.dumps(worksheet.explain(), allow_nan=False))
-        say(worksheet.summary())
+        say("\n".join([worksheet.summary(), *notes]))
 
     return build_command(about, [*flags, output, _JSON, *flags_of(Saving)], run)

@@ -116,9 +116,8 @@ def _check_delivery(programme: Programme, kinds: set[str], delivery: Delivery) -
     for name, suited in SUITS.items():
         option = declared(Delivery)[name]
         if getattr(delivery, name) != option.default and not kinds.intersection(suited):
-            raise InputError(
-                f"{option.flag} applies only to {' and '.join(suited)} files. Name one with -o, or drop it."
-            )
+            named = " and ".join(filter(None, [", ".join(suited[:-1]), suited[-1]]))
+            raise InputError(f"{option.flag} applies only to {named} files. Name one with -o, or drop it.")
     if delivery.layout is not None and delivery.template is None:
         raise InputError("--layout chooses among a template's layouts, so it needs --template.")
     if delivery.at is not None and delivery.each_step:

@@ -9,7 +9,9 @@ from splitviz.export.inputs import Identity, identity
 from splitviz.export.stamp import is_stamped, is_untouched
 
 
-def stale_notes(path: Path, written: Collection[Identity], inputs: Collection[Identity]) -> list[str]:
+def stale_notes(
+    path: Path, written: Collection[Identity], inputs: Collection[Identity], called: str = "stills"
+) -> list[str]:
     """Lines about the stills numbered after `path`, such as fig-07.png for fig.png, that were not written."""
     untouched, doubtful = [], []
     series: set[tuple[int, int]] = set()
@@ -28,7 +30,7 @@ def stale_notes(path: Path, written: Collection[Identity], inputs: Collection[Id
                     doubtful.append(str(still))
     notes = []
     if untouched:
-        notes.append(f"Stale stills from an earlier run were kept: {', '.join(untouched)}.")
+        notes.append(f"Stale {called} from an earlier run were kept: {', '.join(untouched)}.")
     if doubtful:
         notes.append(f"Perhaps stale, but edited or not written by splitviz: {', '.join(doubtful)}.")
     return notes

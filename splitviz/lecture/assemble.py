@@ -61,7 +61,8 @@ class Lecture:
         held = [
             f"1 {kind}" if count == 1 else f"{count:,} {kind}s" for kind, count in counts.items() if count
         ]
-        lines.append(f"{' and '.join(held)}; {minutes}:{seconds:02} with the title cards")
+        cards = " with the title cards" if len(self.programme.parts) > len(self._clips) else ""
+        lines.append(f"{' and '.join(held)}; {minutes}:{seconds:02}{cards}")
         return "\n".join(filter(None, [*lines, self._cache.trouble]))
 
 

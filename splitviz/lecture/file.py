@@ -13,10 +13,12 @@ from splitviz.base.paths import FONT_FILES, user_path
 from splitviz.base.plain import one_line, plain
 from splitviz.base.toml_file import check_has_version, read_toml
 from splitviz.data.sets.builtin import BUILTINS
+from splitviz.export.delivery import Delivery
 from splitviz.lecture.slide import Slide
 from splitviz.lesson.builtin import SCENES, scene_named
 from splitviz.lesson.options import Declared, declared
 from splitviz.lesson.presentation import Presentation
+from splitviz.stage.look import THEME_KEYS
 from splitviz.text.catalogue import is_catalogue
 
 FORMAT_VERSION = 1
@@ -152,7 +154,16 @@ def _options_of(scene: str) -> dict[str, Declared]:
 def _check_keys(keys: Iterable[str], known: Iterable[str]) -> None:
     for key in keys:
         if key not in known:
-            raise InputError(f"There is no key {key!r} here. {suggest(key, known, most=40)}")
+            raise InputError(f"There is no key {key!r} here. {_home_of(key) or suggest(key, known, most=40)}")
+
+
+def _home_of(key: str) -> str:
+    """Where a key goes that is spelt right, but belongs in no lecture file."""
+    if output := declared(Delivery).get(key):
+        return f"It is an output option, so give '{output.flag}' on the command line."
+    if key in set(THEME_KEYS) - {*_TOP_KEYS, *declared(Presentation), "text"}:  # text is as likely a slide's
+        return "It belongs in a theme file, which the key theme names."
+    return ""
 
 
 def _check_defaults(defaults: Mapping[str, Any], folder: Path) -> None:

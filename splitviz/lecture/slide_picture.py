@@ -10,11 +10,9 @@ from splitviz.stage.artwork import Artwork
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import Theme, contrast
 from splitviz.story import Moment
 
 _BAR = 12  # beside a point that has no others
-_SAMPLES, _LEAST_CONTRAST = 200, 1.5
 _BULLET, _BULLET_AT, _MIDLINE = 0.38, 0.9, 0.35  # in type sizes
 
 
@@ -23,7 +21,7 @@ def slide_painter(
 ) -> Painter:
     """`points` go by the names of their steps."""
     layout = lay_out(page, list(points.values()), formulas, artwork)
-    needs_backing = artwork and _is_lost(artwork, page.theme)
+    needs_backing = artwork and artwork.is_lost(page.theme.background, page.theme.text)
 
     def paint(pen: Pen, now: Moment) -> None:
         if layout.formula:
@@ -36,18 +34,6 @@ def slide_painter(
             _draw_points(pen, layout.points, [now.shown(step) for step in points])
 
     return paint
-
-
-def _is_lost(artwork: Artwork, theme: Theme) -> bool:
-    """Whether a see-through picture was made for another ground, as a plot with black axes is for white."""
-    is_ink = artwork.pixels[..., 3] > 127
-    rim = artwork.pixels[:, 1:][is_ink[:, 1:] & ~is_ink[:, :-1]]
-    colours = ["#" + bytes(pixel[:3]).hex() for pixel in rim[:: len(rim) // _SAMPLES + 1]]
-    on_ground, on_backing = (
-        sum(contrast(colour, ground) < _LEAST_CONTRAST for colour in colours)
-        for ground in (theme.background, theme.text)
-    )
-    return on_ground > on_backing
 
 
 def _draw_formulas(pen: Pen, formulas: Sequence[Formula], card: FormulaCard) -> None:

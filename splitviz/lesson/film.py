@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_SECONDS, SPEECH_SPEEDS
-from splitviz.base.paths import user_path
+from splitviz.base.paths import user_path, whole_font
 from splitviz.base.plain import one_line, plain
 from splitviz.lesson.data_scene import DataScene
 from splitviz.lesson.presentation import SILENT, Presentation
@@ -32,6 +32,7 @@ class Film:
     """Checked, but neither laid out nor spoken: making one imports no matplotlib, and fetches no voice."""
 
     def __init__(self, scene: Scene, presentation: Presentation) -> None:
+        presentation = replace(presentation, font=whole_font(presentation.font))
         self.scene, self.presentation = scene, presentation
         self.shown = scene.stand_in() or scene
         self.language = ENGLISH if presentation.language is None else read_language(presentation.language)

@@ -1,6 +1,7 @@
 """The way in from Python: `worksheet()`."""
 
 import os
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -63,7 +64,13 @@ class Worksheet:
 
     def save(self, path: str | os.PathLike[str], **options: object) -> list[Path]:
         """Write a .pdf or .md file, and its solutions beside it. Takes `force`, and returns every path."""
-        return self.write([user_path(path)], Saving(**dealt(options, declared(Saving))[0]))
+        for name in options:
+            if name in declared(Layout) or name in declared(Practice):
+                raise InputError(f"save() takes only force. Give {name} to worksheet().")
+        paths = self.write([user_path(path)], Saving(**dealt(options, declared(Saving))[0]))
+        for note in self.notes_on(paths):
+            warnings.warn(note, stacklevel=2)
+        return paths
 
     def write(
         self, paths: Sequence[Path], saving: Saving, written: Callable[[Path], object] = lambda _: None
@@ -74,6 +81,12 @@ class Worksheet:
 
         document = partial(compose, self._assignment, self._styles)
         return save_pairs(document, paths, self._inputs, saving.force, written)
+
+    def notes_on(self, written: Sequence[Path]) -> list[str]:
+        """What the user should hear about the files beside those just written."""
+        from splitviz.sheets.save import stale_figure_notes
+
+        return stale_figure_notes(written, self._inputs)
 
     def summary(self) -> str:
         assignment, lines = self._assignment, []

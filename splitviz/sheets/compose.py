@@ -39,13 +39,14 @@ def compose(assignment: Assignment, styles: Sequence[Style], solved: bool) -> Do
         language=styles[0].language.tag,
         paper=variants[0][0].layout.paper,
         copies=copies,
-        fonts=list(dict.fromkeys(style.font for style in styles if style.font)),
+        font=styles[0].font,
         logo=logo_drawing(styles[0]),
     )
 
 
 def _section(title: str, posed: Posed, style: Style, solved: bool) -> Section:
     sheet, wording = posed.sheet, Wording(style.language)
+    style.check_font()
     easel = Easel(posed.scene, style)
 
     def drawings(under: str) -> list[Drawing]:
@@ -56,6 +57,7 @@ def _section(title: str, posed: Posed, style: Style, solved: bool) -> Section:
     return Section(
         title=wording.text(title),
         language=style.language.tag,
+        font=style.font,
         briefing=wording.blocks(sheet.briefing),
         table=wording.table(printed_table(posed.scene.dataset)),
         drawings=drawings(""),

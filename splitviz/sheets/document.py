@@ -65,6 +65,7 @@ class Section:
 
     title: str  # empty if it is the document's own
     language: str
+    font: str | None  # as the user named it
     briefing: Sequence[Block]
     table: Table
     drawings: Sequence[Drawing]
@@ -89,5 +90,5 @@ class Document:
     language: str
     paper: Paper
     copies: Sequence[Copy]
-    fonts: Sequence[str]  # as the user named them
+    font: str | None
     logo: Drawing | None

@@ -23,6 +23,11 @@ def markdown_files(document: Document, path: Path) -> dict[Path, bytes]:
     return {file: content.encode() for file, content in {**page.figures, path: text}.items()}
 
 
+def figures_of(path: Path) -> Path:
+    """The name that a page's figures are numbered after."""
+    return path.with_name(f"{path.stem}-figure.svg")
+
+
 def _inline(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
@@ -58,7 +63,7 @@ def _table(table: Table) -> str:
 
 class _Page:
     def __init__(self, document: Document, path: Path) -> None:
-        self._document, self._path = document, path
+        self._document, self._series = document, figures_of(path)
         self.figures: dict[Path, str] = {}
 
     def paragraphs(self) -> Iterator[str]:
@@ -99,6 +104,6 @@ class _Page:
 
     def _drawings(self, drawings: Sequence[Drawing]) -> Iterator[str]:
         for drawing in drawings:
-            file = self._path.with_name(f"{self._path.stem}-figure-{len(self.figures) + 1}.svg")
+            file = self._series.with_stem(f"{self._series.stem}-{len(self.figures) + 1}")
             self.figures[file] = drawing.svg + _STAMP
             yield f"![{_inline(drawing.description)}]({quote(file.name, errors='surrogateescape')})"

@@ -100,6 +100,7 @@
   [#metadata(none)#ends]
   for (place, section) in copy.sections.enumerate() {
     if place > 0 { pagebreak() }
+    set text(font: section.fonts)
     lesson(section, if place == 0 { (masthead(copy),) } else { () })
   }
   [#metadata(none)#ends]

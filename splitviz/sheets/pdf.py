@@ -13,7 +13,7 @@ from matplotlib.font_manager import findfont
 from splitviz.base.errors import InputError
 from splitviz.export.stamp import stamped_pdf
 from splitviz.sheets.document import Document
-from splitviz.stage.fonts import DEFAULT, covering, families_for
+from splitviz.stage.fonts import families_for
 from splitviz.stage.typeface import font_properties
 
 _TEMPLATE = Path(__file__).with_name("pages.typ")
@@ -30,10 +30,14 @@ def pdf_content(document: Document) -> bytes:
     import typst
 
     record = asdict(document)
-    chosen = [family for font in document.fonts for family in families_for("", font)]
-    families = covering("".join(_words(record)), tuple(dict.fromkeys([*chosen, DEFAULT])))
+    letters = "".join(_words(record))
+    parts = [record, *(section for copy in record["copies"] for section in copy["sections"])]
+    needs = {part["font"]: families_for(letters, part["font"]) for part in parts}
+    families = dict.fromkeys(family for needed in needs.values() for family in needed)
     with TemporaryDirectory(prefix="splitviz-") as folder:
-        record["fonts"] = [_gathered(family, Path(folder, str(n))) for n, family in enumerate(families)]
+        names = {family: _gathered(family, Path(folder, str(n))) for n, family in enumerate(families)}
+        for part in parts:
+            part["fonts"] = [names[family] for family in needs[part.pop("font")]]
         content = typst.compile(
             str(_TEMPLATE),
             font_paths=typst.Fonts(False, False, [Path(folder, str(n)) for n in range(len(families))]),
@@ -46,7 +50,7 @@ def _words(record: object) -> Iterator[str]:
     if isinstance(record, str):
         yield record
     elif isinstance(record, dict):
-        yield from _words([value for key, value in record.items() if key not in ("svg", "fonts")])
+        yield from _words([value for key, value in record.items() if key not in ("svg", "font")])
     elif isinstance(record, Sequence):
         for each in record:
             yield from _words(each)

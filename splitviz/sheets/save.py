@@ -5,8 +5,10 @@ from pathlib import Path
 
 from splitviz.base.errors import InputError
 from splitviz.export.files import check_distinct, check_writable, replacing
+from splitviz.export.inputs import identities, identity
+from splitviz.export.stale import stale_notes
 from splitviz.sheets.document import Document
-from splitviz.sheets.markdown import markdown_files
+from splitviz.sheets.markdown import figures_of, markdown_files
 from splitviz.sheets.pdf import check_typst, pdf_content
 
 
@@ -39,6 +41,13 @@ def save_pairs(
             draft.write_bytes(content)
         written(path)
     return [path for path, _ in files]
+
+
+def stale_figure_notes(written: Sequence[Path], inputs: Sequence[Path]) -> list[str]:
+    """Lines about the figures that an earlier, longer sheet left beside a Markdown file."""
+    new, given = set(map(identity, written)), identities(inputs)
+    pages = [path for path in written if path.suffix.lower() == ".md"]
+    return [note for page in pages for note in stale_notes(figures_of(page), new, given, "figures")]
 
 
 def _pair(path: Path) -> tuple[Path, Path]:

@@ -12,10 +12,14 @@ from numpy.typing import NDArray
 
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_PICTURE_PIXELS, MAX_SIZE
+from splitviz.stage.colour import Colour, contrast
 from splitviz.stage.geometry import Box
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+_SAMPLES, _LEAST_CONTRAST = 200, 1.5
+_PATCH_MARGIN = 0.12  # of the picture's shorter side
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,26 @@ class Artwork:
         """The largest box of its shape, in the middle of the room."""
         height = min(room.height, room.width / self.aspect)
         return Box.around(room.x, room.y, height * self.aspect, height)
+
+    def is_lost(self, ground: Colour, backing: Colour) -> bool:
+        """Whether it is see-through and shows better on the backing, as black axes do on white."""
+        is_ink = self.pixels[..., 3] > 127
+        rim = self.pixels[:, 1:][is_ink[:, 1:] & ~is_ink[:, :-1]]
+        colours = ["#" + bytes(pixel[:3]).hex() for pixel in rim[:: len(rim) // _SAMPLES + 1]]
+        on_ground, on_backing = (
+            sum(contrast(colour, each) < _LEAST_CONTRAST for colour in colours) for each in (ground, backing)
+        )
+        return on_ground > on_backing
+
+    def on_patch(self, colour: Colour) -> "Artwork":
+        from PIL import Image, ImageDraw
+
+        height, width = self.pixels.shape[:2]
+        margin = round(_PATCH_MARGIN * min(width, height))
+        patch = Image.new("RGBA", (width + 2 * margin, height + 2 * margin))
+        ImageDraw.Draw(patch).rounded_rectangle((0, 0, patch.width - 1, patch.height - 1), margin, colour)
+        patch.alpha_composite(Image.fromarray(self.pixels), (margin, margin))
+        return Artwork.of(np.array(patch))
 
     def png(self) -> bytes:
         from PIL import Image

@@ -19,7 +19,7 @@ from splitviz.stage.colour import APART, Colour, distance
 from splitviz.stage.theme import THEMES, Theme
 
 FORMAT_VERSION = 1
-_KEYS = ("version", "background", "text", "highlight", "colours", "font", "logo", "classes")
+THEME_KEYS = ("version", "background", "text", "highlight", "colours", "font", "logo", "classes")
 _LOGO_PIXELS = (1200, 400)  # enough for its corner of the largest frame, even if it has margins
 _ALIKE = APART / 2  # nearer colours are refused; those up to APART are moved apart
 
@@ -59,6 +59,8 @@ def look_named(theme: str) -> Look:
     """`light`, `dark`, or the path of a theme file."""
     if theme in THEMES:
         return Look(THEMES[theme])
+    if theme.lower().endswith((".pptx", ".potx")):
+        raise InputError(f"{theme} is a template, not a theme. Give it to '--template'.")
     if not theme.lower().endswith(".toml"):
         raise InputError(f"--theme cannot be {theme!r}. {suggest(theme, [*THEMES, 'FILE.toml'])}")
     return read_theme(user_path(theme))
@@ -74,8 +76,8 @@ def read_theme(path: Path) -> Look:
 def _document(path: Path) -> dict[str, Any]:
     document = read_toml(path, FORMAT_VERSION)
     for key in document:
-        if key not in _KEYS:
-            raise InputError(f"A theme has no key {key!r}. {suggest(key, _KEYS)}")
+        if key not in THEME_KEYS:
+            raise InputError(f"A theme has no key {key!r}. {suggest(key, THEME_KEYS)}")
     check_has_version(document, FORMAT_VERSION)
     return document
 
@@ -110,7 +112,7 @@ def _classes(table: object) -> dict[str, Colour]:
     if not isinstance(table, dict):
         raise InputError('Write [classes], and under it Yes = "#D55E00". A list of colours goes in colours.')
     for name, value in table.items():
-        if name in _KEYS and not str(value).startswith("#"):
+        if name in THEME_KEYS and not str(value).startswith("#"):
             raise InputError(f"{name} is not a class. Move it above [classes].")
     return {name: _colour(f"the class {name!r}", value) for name, value in table.items()}
 

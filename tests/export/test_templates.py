@@ -378,6 +378,22 @@ def test_a_theme_files_colours_apply_and_its_logo_gives_way_to_the_templates():
         design.logo()
 
 
+@pytest.mark.parametrize(("ink", "has_patch"), [("#FFFFFF", True), ("#FF00FF", False)])
+def test_a_logo_that_the_template_would_hide_keeps_its_own_ground(ink, has_patch):
+    ImageDraw.Draw(logo := Image.new("RGBA", (90, 90))).ellipse((0, 0, 89, 89), outline=ink, width=15)
+    logo.save("logo.png")
+    Path("look.toml").write_text('version = 1\nlogo = "logo.png"\nbackground = "#301040"')
+    clip = splitviz.clip("1d", theme="look.toml", size="640x360", fps=1, speed=99, only="data")
+    clip.save("a.pptx", template=Design().save())
+    pixels = last_picture(pptx.Presentation("a.pptx").slides[0])
+    assert ([0x30, 0x10, 0x40] in pixels[:60, -90:].reshape(-1, 3).tolist()) == has_patch
+
+
+def test_a_template_given_too_early_is_sent_to_save():
+    with pytest.raises(splitviz.InputError, match=r"Give it to save\(\)"):
+        splitviz.clip("1d", template="a.potx")
+
+
 def test_other_outputs_are_unaffected_and_the_bytes_are_the_same_each_time(run):
     design = Design()
     design.dark("101A2E", "F2F2F2")
@@ -434,6 +450,7 @@ def test_a_bad_template_is_refused_before_any_speech(spoil, said, monkeypatch):
     [
         ("-o t.pptx --template ./t.pptx --force", "would replace an input"),
         ("-o a.pptx --layout Folie", "needs --template"),
+        ("-o a.pptx --transparent", "applies only to .png, .svg and .pdf files"),
         ("-o a.mp4 --template t.pptx", "applies only to .pptx"),
         (
             "-o a.pptx --template t.pptx --layout Inhalt",

@@ -141,6 +141,35 @@ def test_an_edited_file_stops_all_from_being_written(name):
     assert [path.name for path in other.save("a.md", force=True) if not is_untouched(path)] == []
 
 
+def test_each_section_has_its_own_font_and_a_title():
+    second = '[[clip]]\nscene = "1d"\ntitle = ""\nfont = "DejaVu Serif"'
+    Path("week.toml").write_text(f'version = 1\n[[clip]]\nscene = "gini"\n{second}')
+    splitviz.worksheet("week.toml").save("a.pdf")
+    reader = PdfReader("a.pdf")
+    assert [each.title for each in reader.outline] == ["Which cut is best?", "Where should the tree split?"]
+    fonts = [page["/Resources"]["/Font"].values() for page in (reader.pages[0], reader.pages[-1])]
+    assert [any("Serif" in font.get_object()["/BaseFont"] for font in each) for each in fonts] == [False, True]
+
+
+def test_a_refusal_says_where_the_option_belongs():
+    Path("own.toml").write_text('version = 1\nfont = "Arail"')
+    worksheet = splitviz.worksheet(Toy, theme="own.toml")
+    with pytest.raises(splitviz.InputError, match=r"own\.toml: font 'Arail' is not installed"):
+        worksheet.save("a.md")
+    with pytest.raises(splitviz.InputError, match=r"Give paper to worksheet\(\)"):
+        worksheet.save("a.md", paper="letter")
+
+
+def test_figures_of_an_earlier_sheet_are_named_and_kept(run):
+    splitviz.worksheet(Toy, variants=2).save("a.md")
+    with pytest.warns(UserWarning, match="Stale figures") as heard:
+        splitviz.worksheet(Toy).save("a.md")
+    stale = ["a-figure-2.svg", "a-solutions-figure-2.svg"]
+    assert [str(each.message).split()[-1] for each in heard] == [f"{name}." for name in stale]
+    summary = run("worksheet", "gini", "-o", "a.md")[2]
+    assert all(name in summary and Path(name).exists() for name in stale)
+
+
 def test_an_input_is_never_replaced():
     Path("own.csv").write_text("x,y\n1,2.5\n2,4.5\n3,9\n")
     Path("a-solutions.md").symlink_to("own.csv")

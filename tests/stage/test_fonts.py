@@ -1,5 +1,6 @@
 """A font is found for whatever a scene draws, though it never named the words."""
 
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 from checks import decode
 from export_support import needs
+from matplotlib.font_manager import findfont
 
 import splitviz
 from splitviz.stage import fonts
@@ -82,3 +84,19 @@ def test_a_chinese_lesson_is_real_text_in_a_pdf(japanese):
     clip.save("a.pdf")
     text = subprocess.run(["pdftotext", "a.pdf", "-"], capture_output=True, encoding="utf-8", check=True)
     assert "".join(clip.film.title.split()) in "".join(text.stdout.split()) and not text.stderr
+
+
+@pytest.mark.parametrize("font", ["own.ttf", "~/own.ttf"])
+def test_a_font_file_is_found_and_kept_from_another_folder(font, monkeypatch):
+    file = Path(shutil.copy(findfont("DejaVu Serif"), "own.ttf")).absolute()
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(file.parent))
+    made = [splitviz.clip(Sign, font=font), splitviz.worksheet("gini", font=font)]
+    Path("elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
+    Path("link.pdf").symlink_to(file)
+    for each in made:
+        each.save("a.pdf")
+        assert b"DejaVuSerif" in subprocess.run(["pdffonts", "a.pdf"], capture_output=True, check=True).stdout
+        with pytest.raises(splitviz.InputError, match="would replace an input"):
+            each.save("link.pdf", force=True)

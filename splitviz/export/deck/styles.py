@@ -79,8 +79,11 @@ class Dressed:
         room = self._template.room
         title = "" if self._template.layout.title else part.film.presentation.title
         film = part.film.restyled(part.film.theme.on(room.background, room.text), title=title)
+        logo, its_ground = film.look.logo, part.film.theme.background
         if room.has_artwork:  # the template is taken to have a logo of its own
             film.look = replace(film.look, logo=None)
+        elif logo and logo.is_lost(room.background, its_ground):
+            film.look = replace(film.look, logo=logo.on_patch(its_ground))
         key = part.key and digest(part.key, room.background, room.text, room.has_artwork, title, self.size)
         return replace(part, film=film, key=key)
 
