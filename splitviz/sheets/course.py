@@ -58,7 +58,9 @@ class _Lesson:
         self._hand = {name: options[name] for name in self._kind.hand_options if name in options}
         self._is_logged = bool(options.get("log"))
         self._practice = Practice(**{"seed": options.get("seed") or 0, **practice})
-        shown = {name: options[name] for name in declared(Layout) if options.get(name)}  # a section needs a title
+        shown = {
+            name: options[name] for name in declared(Layout) if options.get(name)
+        }  # a section needs a title
         self._layout = Layout(**shown, paper=layout.get("paper", Layout.paper))
         self.notes: list[str] = []
 

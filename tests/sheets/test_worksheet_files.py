@@ -148,7 +148,10 @@ def test_each_section_has_its_own_font_and_a_title():
     reader = PdfReader("a.pdf")
     assert [each.title for each in reader.outline] == ["Which cut is best?", "Where should the tree split?"]
     fonts = [page["/Resources"]["/Font"].values() for page in (reader.pages[0], reader.pages[-1])]
-    assert [any("Serif" in font.get_object()["/BaseFont"] for font in each) for each in fonts] == [False, True]
+    assert [any("Serif" in font.get_object()["/BaseFont"] for font in each) for each in fonts] == [
+        False,
+        True,
+    ]
 
 
 def test_a_refusal_says_where_the_option_belongs():
