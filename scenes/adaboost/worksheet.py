@@ -17,7 +17,15 @@ from splitviz.text.numbers import Digits, whole
 from splitviz.words.common import SIDES
 from splitviz.words.cut_working import CutWorking, of_side
 from splitviz.words.paper_cuts import ON_A_CALCULATOR
-from splitviz.words.shortlist import CONVENTIONS, Shortlist, by_row, row_numbers, shortlisted, wrong_rows
+from splitviz.words.shortlist import (
+    CONVENTIONS,
+    ROW_NUMBERS,
+    Shortlist,
+    by_row,
+    row_numbers,
+    shortlisted,
+    wrong_rows,
+)
 from splitviz.words.table import Words
 
 from .exercises import WEIGHT, error_line, fraction, in_figures, say_for, say_formula, say_line
@@ -197,7 +205,7 @@ class Worksheet:
         groups = [np.flatnonzero((picks == pair).all(axis=1)).tolist() for pair in np.unique(picks, axis=0)]
         stumps = [message("stump {number}", number=whole(each + 1)) for each in range(ROUNDS)]
         table = Grid(
-            [message("rows"), *stumps, _VOTE],
+            [ROW_NUMBERS, *stumps, _VOTE],
             [[row_numbers(rows), *map(name, [*picks[rows[0]], voted[rows[0]]])] for rows in sorted(groups)],
         )
         why = message(

@@ -26,6 +26,7 @@ from splitviz.words.paper_cuts import (
     named_rows,
     task_of,
 )
+from splitviz.words.paper_rules import all_of
 from splitviz.words.rules import Rule
 from splitviz.words.table import Words
 
@@ -127,12 +128,17 @@ class Worksheet:
         return Exercise("root", prompt, Statement(self._rule(root).text), self._search(root), form)
 
     def _place(self, node: Node) -> str:
-        """What is true of the rows that reach it."""
-        conditions = []
+        """What is true of the rows that reach it. A tighter bound on a feature replaces the one before."""
+        conditions: dict[object, str] = {}
         for above, below in pairwise(self._tree.lineage(node)):
-            rule = self._rule(above)
-            conditions.append(replace(rule, test=rule.outcomes[self._tree.children(above).index(below)]).text)
-        return listed(conditions)
+            assert above.split
+            rule, side = self._rule(above), self._tree.children(above).index(below)
+            condition = replace(rule, test=rule.outcomes[side]).text
+            if rule.kind == "threshold":
+                conditions[above.split.feature, side] = condition
+            else:  # it may have an "or" of its own
+                conditions[above.id] = notation("({})", condition) if node.depth > 1 else condition
+        return all_of(conditions.values())
 
     def _children(self) -> Exercise:
         working: list[str | Equation | Grid] = []

@@ -17,6 +17,7 @@ from splitviz.text.numbers import whole
 from splitviz.words.cut_working import to_place
 from splitviz.words.given_tree import by_name
 from splitviz.words.paper_cuts import KEEP_DIGITS, ON_A_CALCULATOR, commonest_class_rule, leaf_verdict
+from splitviz.words.paper_rules import all_of
 
 from .gains import SPLIT_INFORMATION, entropy_of, gain_of, ratio_of, split_information_of, trap_working
 from .lesson import Contest, Lesson
@@ -174,7 +175,7 @@ class Worksheet:
             variable = self._dataset.features[split.feature]
             code = int(self._dataset.x[self._lesson.rows[below.id][0], split.feature])
             conditions.append(notation("{} = {}", variable.label, variable.categories[code]))
-        return listed(conditions)
+        return all_of(conditions)
 
     def _predicted(self, leaf: Node) -> str:
         return self._dataset.classes[int(leaf.group.prediction)]

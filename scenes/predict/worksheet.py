@@ -10,11 +10,11 @@ from splitviz.text.arithmetic import Equation, figure, term, total
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import Digits, exactly, whole
 from splitviz.words.cut_working import of_side, to_place, worked_out
-from splitviz.words.given_tree import LEAF, ROWS, GivenTree, by_name
+from splitviz.words.given_tree import LEAF, GivenTree, by_name
 from splitviz.words.impurity_working import centre_of
 from splitviz.words.measures import MSE
 from splitviz.words.paper_cuts import commonest_class_rule
-from splitviz.words.shortlist import wrong_rows
+from splitviz.words.shortlist import ROW_NUMBERS, wrong_rows
 
 from .new_rows import barring_features, new_rows
 from .sheet_figures import figures, has_regions
@@ -57,7 +57,7 @@ class Worksheet:
             message("Send every row of the table down the tree. Which rows reach each leaf?"),
             by_name((leaf, rows) for leaf, _, rows in ways.rows),
             [ways],
-            Grid([LEAF, ROWS], [[leaf, ""] for leaf, *_ in ways.rows]),
+            Grid([LEAF, ROW_NUMBERS], [[leaf, ""] for leaf, *_ in ways.rows]),
         )
 
     def _predictions(self) -> Exercise:

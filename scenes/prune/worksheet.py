@@ -12,7 +12,7 @@ from splitviz.text.arithmetic import Equation, figure, term, total
 from splitviz.text.messages import listed, message, notation, sentences
 from splitviz.text.numbers import Digits, Number, power_of, whole
 from splitviz.words.cut_working import CutWorking, of_side, to_place
-from splitviz.words.given_tree import DESCRIPTION, NODE, ROWS, GivenTree, by_name
+from splitviz.words.given_tree import DESCRIPTION, NODE, GivenTree, by_name
 from splitviz.words.impurity_working import centre_of, class_impurity
 from splitviz.words.paper_cuts import ON_A_CALCULATOR
 
@@ -59,7 +59,7 @@ class Worksheet:
     def _totals(self) -> Exercise:
         names, classes = self._given.names, self._words.dataset.classes
         nodes = [self._tree.nodes[node_id] for node_id in names]
-        header = [NODE, ROWS, *(classes or [self._words.centre_name]), _TOTAL]
+        header = [NODE, message("rows"), *(classes or [self._words.centre_name]), _TOTAL]
 
         def filled(node: Node) -> list[str]:
             summary = map(whole, node.group.tally) if classes else [self._centre(node).result]

@@ -14,10 +14,10 @@ from splitviz.text.messages import listed, message, notation
 from splitviz.text.numbers import Number, exactly
 from splitviz.words.branches import is_value
 from splitviz.words.rules import NO, YES, Rule
-from splitviz.words.shortlist import row_numbers
+from splitviz.words.shortlist import ROW_NUMBERS, row_numbers
 from splitviz.words.table import Words
 
-NODE, LEAF, ROWS = message("node"), message("leaf"), message("rows")
+NODE, LEAF = message("node"), message("leaf")
 DESCRIPTION = message("The tree whose questions are listed above, with room to write in each leaf.")
 
 
@@ -85,7 +85,7 @@ class GivenTree:
             [self.names[leaf.id], self.way_to(leaf), row_numbers(self.rows[leaf.id].tolist())]
             for leaf in self.tree.leaves
         ]
-        return Grid([LEAF, message("answers"), ROWS], rows)
+        return Grid([LEAF, message("answers"), ROW_NUMBERS], rows)
 
     def way_to(self, node: Node) -> str:
         """Such as "A: yes, B: no"."""

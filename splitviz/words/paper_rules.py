@@ -1,11 +1,13 @@
 """A question as a worksheet prints it: in full, so that a student can put it to every row."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
+from functools import reduce
 
 from splitviz.data.dataset import Dataset, Variable
 from splitviz.engine import Question, Threshold
-from splitviz.text.messages import listed
+from splitviz.text.messages import listed, message_in
 from splitviz.words.branches import is_value
 from splitviz.words.rules import NO, YES, Rule
 from splitviz.words.table import Words
@@ -25,6 +27,13 @@ def as_printed(dataset: Dataset, question: Question) -> Question:
 
 def decimals_of(dataset: Dataset, feature: int) -> int:
     return max(-int(Decimal(repr(value)).as_tuple().exponent) for value in dataset.x[:, feature].tolist())
+
+
+def all_of(conditions: Iterable[str]) -> str:
+    def both(first: str, second: str) -> str:
+        return message_in("two conditions", "{first} and {second}", first=first, second=second)
+
+    return reduce(both, conditions)
 
 
 def rule_in_full(words: Words, question: Question) -> Rule:

@@ -23,6 +23,7 @@ from splitviz.words.table import Words
 _LENGTH, _CONSIDERED = 3, 30
 _MOST_ACROSS, _LONGEST_ACROSS = 10, 6  # rows, and letters in a cell
 _COLUMNS = 6  # of a longer form, in blocks side by side
+ROW_NUMBERS = message("row numbers")
 CONVENTIONS = sentences(
     message("A stump is a tree with one question, called its cut. The rows that answer “yes” go left."),
     message("To save time, compare only the cuts that an exercise lists: the best of all is among them."),
@@ -123,11 +124,11 @@ class Shortlist:
             )
         return place
 
-    def verdict(self, place: int, yes: str, no: str) -> str:
+    def verdict(self, place: int, left: str, right: str) -> str:
         return message(
-            "Cut {letter}, {rule}: “yes” gives {yes}, and “no” gives {no}.",
+            "Cut {letter}, {rule}: the left leaf predicts {left}, and the right {right}.",
             letter=self.letters[place],
             rule=self.rule(self.questions[place]),
-            yes=yes,
-            no=no,
+            left=left,
+            right=right,
         )

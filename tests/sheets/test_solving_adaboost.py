@@ -74,7 +74,8 @@ def solve(sheet, criterion="gini"):
         left = goes_left(sheet.table, rule)
         yes, no = (np.argmax(totals(side)) for side in (left, ~left))
         assert (
-            stump.answer == f"Cut {letter}, {rule}: “yes” gives {classes[yes]}, and “no” gives {classes[no]}."
+            stump.answer == f"Cut {letter}, {rule}: "
+            f"the left leaf predicts {classes[yes]}, and the right {classes[no]}."
         )
 
         said = np.where(left, yes, no)
