@@ -21,7 +21,7 @@ from splitviz.words.paper_cuts import (
     PaperCuts,
     task_of,
 )
-from splitviz.words.shortlist import best_and_beaten, row_numbers
+from splitviz.words.shortlist import ROW_NUMBERS, best_and_beaten, row_numbers
 from splitviz.words.table import Words
 
 from .lesson import Lesson
@@ -91,7 +91,7 @@ class Worksheet:
             prompt = message(
                 "Draw each cut on the plot. List the rows on each side, and count each class there."
             )
-        header = [message("cut"), message("row numbers"), *counts.header[1:]]
+        header = [message("cut"), ROW_NUMBERS, *counts.header[1:]]
         rows = [[name, own, *cells] for (name, *cells), own in zip(counts.rows, members, strict=True)]
         form = Grid(header, [[name, *[""] * (len(header) - 1)] for name in names])
         answer = Statement(message("See the table, and the cuts on the plot."))
