@@ -66,8 +66,8 @@ def table(scenes: Iterable[str]) -> Iterator[list[str]]:
         "Video",
         "With key frames",
         "Rendering",
-        "Stops",
-        "Key frames",
+        "Finding the values",
+        "Encoding again",
     ]
     for scene in scenes:
         programme = splitviz.clip(scene).programme()
