@@ -12,10 +12,10 @@ import numpy as np
 import splitviz
 from splitviz.export.animation import FilmAnimation
 from splitviz.export.footage import Shoot, Take
-from splitviz.export.handles import Handle, handles
-from splitviz.export.page import write_page
-from splitviz.export.page_lists import addresses
-from splitviz.export.page_pieces import pieces
+from splitviz.export.page.lists import addresses
+from splitviz.export.page.pieces import pieces
+from splitviz.export.page.stops import Handle, handles
+from splitviz.export.page.write import write_page
 from splitviz.export.progress import no_progress
 from splitviz.export.reels import STEPPED, Reels
 

@@ -104,7 +104,7 @@ class Clip:
 
     @cached_property
     def _inline_video(self) -> str:
-        from splitviz.export.page import inline_video
+        from splitviz.export.page.write import inline_video
 
         return inline_video(self.programme())
 

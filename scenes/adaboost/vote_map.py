@@ -13,9 +13,9 @@ from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.levels import LANE_REACH
 from splitviz.panels.plots.scatter import Scatter
 from splitviz.panels.plots.territories import Territories
+from splitviz.stage.colour import channels
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Stroke
-from splitviz.stage.theme import channels
 
 from .lesson import classes_of, question_of
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Mask
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import mix
 from splitviz.story import between, part_way, smooth
 
 from .cues import Cues

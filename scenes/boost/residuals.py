@@ -10,10 +10,11 @@ from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.scatter import target_axis
 from splitviz.panels.plots.thinning import point_size
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import Colour, Theme
+from splitviz.stage.theme import Theme
 from splitviz.story import between, smooth
 from splitviz.text.messages import message
 from splitviz.words.table import Words

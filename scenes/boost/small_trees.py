@@ -4,10 +4,11 @@ from splitviz.panels.plots.row_dots import RowDots
 from splitviz.panels.trees.diagram import TreeDiagram
 from splitviz.panels.trees.heaps import Heaps
 from splitviz.panels.trees.skeleton import to_depth
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
-from splitviz.stage.theme import Colour, Theme
+from splitviz.stage.theme import Theme
 from splitviz.story import Moment
 
 from .grown import Grown

@@ -7,9 +7,10 @@ from splitviz.panels.cards.bars import Bar, stacked_bars
 from splitviz.panels.cards.card import NamedFigure, card
 from splitviz.panels.cards.rules import fit_rule
 from splitviz.panels.plots.sides import valued_headings
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
-from splitviz.stage.theme import HEADING, SMALL, Colour
+from splitviz.stage.theme import HEADING, SMALL
 from splitviz.text.messages import capital, message
 from splitviz.text.numbers import whole
 from splitviz.words.common import NO_SPLIT, SIDES, size_of

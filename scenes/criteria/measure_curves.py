@@ -12,10 +12,11 @@ from splitviz.panels.cards.card import card
 from splitviz.panels.cards.group_card import share_bar
 from splitviz.panels.plots.axis import HEADROOM, Axis
 from splitviz.panels.plots.plot import Plot
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Point
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, HEADING, RESULT, Colour
+from splitviz.stage.theme import BODY, HEADING, RESULT
 from splitviz.story import between
 from splitviz.text.messages import capital, message, message_in, notation
 from splitviz.text.numbers import Digits, percent

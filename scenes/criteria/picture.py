@@ -11,10 +11,11 @@ from splitviz.panels.cards.rules import fit_rule
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import X_MARGIN
 from splitviz.panels.plots.scatter import Framing, Scatter, spread_axis, target_axis
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, Colour, Theme
+from splitviz.stage.theme import BODY, Theme
 from splitviz.story import Moment, between, lerp, smooth
 
 from .finalists import Finalists

@@ -8,10 +8,11 @@ from splitviz.panels.cards.card import card
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.score_curve import ScoreCurve, star
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import FIGURE, HEADING, SMALL, Colour
+from splitviz.stage.theme import FIGURE, HEADING, SMALL
 from splitviz.text.messages import capital, message, message_in
 from splitviz.text.numbers import Digits, lowest_two
 from splitviz.words.measures import MEASURES

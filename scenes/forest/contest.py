@@ -9,10 +9,11 @@ from splitviz.panels.cards.card import card
 from splitviz.panels.plots.error_curves import Series
 from splitviz.panels.trees.first_asked import FirstAsked, first_asked_height
 from splitviz.panels.trees.roster import Roster
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
-from splitviz.stage.theme import HEADING, SMALL, Colour
+from splitviz.stage.theme import HEADING, SMALL
 from splitviz.story import Moment
 from splitviz.text import counts
 from splitviz.text.messages import message, plural

@@ -11,10 +11,11 @@ from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.thinning import point_size
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import BODY, SMALL, Colour
+from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between, smooth
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from splitviz.engine import Cut, Node
 from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import HEADING, SMALL, mix
+from splitviz.stage.theme import HEADING, SMALL
 from splitviz.story import between, smooth
 from splitviz.text.messages import message, notation, plural
 from splitviz.text.numbers import Digits, equals, lowest_two, whole

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from splitviz.engine import Node
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Align, Page, Pen
-from splitviz.stage.theme import SMALL, Colour, Theme
+from splitviz.stage.theme import SMALL, Theme
 from splitviz.story import between
 from splitviz.text.messages import message
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from math import inf
 
 from splitviz.panels.cards.card import PAD, card
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space
-from splitviz.stage.theme import BODY, SMALL, mix
+from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between, lerp, overtaking, smooth
 from splitviz.text.messages import plural
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Mask, Targets
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import KEY_DOT, Radius, Space, Stroke
-from splitviz.stage.theme import SMALL, mix
+from splitviz.stage.theme import SMALL
 from splitviz.story import between, lerp, smooth
 from splitviz.text import counts
 from splitviz.text.messages import listed, message

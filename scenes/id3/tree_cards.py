@@ -6,10 +6,11 @@ from splitviz.engine import Node
 from splitviz.panels.cards.group_card import share_bar
 from splitviz.panels.trees.diagram import branch_colour
 from splitviz.panels.trees.skeleton import Opened, slots
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box, bend
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import BODY, HEADING, SMALL, mix
+from splitviz.stage.theme import BODY, HEADING, SMALL
 from splitviz.story import between, smooth
 
 from .heap import Heap, shared_pitch

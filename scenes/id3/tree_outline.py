@@ -6,10 +6,11 @@ from splitviz.engine import Node
 from splitviz.panels.cards.group_card import share_bar
 from splitviz.panels.trees.diagram import branch_colour
 from splitviz.panels.trees.skeleton import Opened
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import SMALL, mix
+from splitviz.stage.theme import SMALL
 from splitviz.story import between
 from splitviz.text.messages import plural
 

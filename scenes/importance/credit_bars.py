@@ -7,10 +7,11 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
 from splitviz.panels.cards.bar_table import BESIDE_A_BAR, BarColumn, most_rows
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, mix
+from splitviz.stage.theme import BODY
 from splitviz.story import Moment, between, smooth
 from splitviz.text.messages import plural
 

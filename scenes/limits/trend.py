@@ -6,10 +6,11 @@ from splitviz.panels.plots.scatter import Framing, Scatter, draw_new_point
 from splitviz.panels.trees.diagram import TreeDiagram
 from splitviz.panels.trees.region_map import RegionMap
 from splitviz.panels.trees.skeleton import to_depth
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, Colour, Theme
+from splitviz.stage.theme import BODY, Theme
 from splitviz.story import Moment, between, lerp
 from splitviz.text.messages import message
 

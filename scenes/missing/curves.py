@@ -8,10 +8,11 @@ from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.legend import Entry, Legend
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.score_curve import ScoreCurve, draw_baseline, label_baseline, star
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import SMALL, Colour, Theme
+from splitviz.stage.theme import SMALL, Theme
 from splitviz.words.common import NO_SPLIT
 
 from .lesson import Lesson, Trial, Way

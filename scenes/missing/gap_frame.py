@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Radius, Stroke
-from splitviz.stage.theme import Colour
 
 
 def draw_gap_frame(pen: Pen, box: Box, fill: Colour | None = None) -> None:

@@ -10,10 +10,11 @@ from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.piles import strewn
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
 from splitviz.panels.plots.scatter import Framing, Scatter, spread_axis, target_axis
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import SMALL, Colour
+from splitviz.stage.theme import SMALL
 from splitviz.story import lerp
 from splitviz.words.rules import MISSING
 

@@ -7,10 +7,11 @@ from splitviz.engine import Candidate, Group
 from splitviz.panels.cards.card import PILL_HEIGHT, PILL_PAD, pill, pill_width
 from splitviz.panels.plots.scatter import Scatter
 from splitviz.panels.plots.sides import side_style
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, Point, spread
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import SMALL, Colour
+from splitviz.stage.theme import SMALL
 from splitviz.text.messages import message, notation
 from splitviz.words.table import Words
 

@@ -8,10 +8,11 @@ from splitviz.panels.cards.rules import fit_rule
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
 from splitviz.panels.plots.scatter import Framing, Scatter, feature_axis, target_axis
 from splitviz.panels.plots.score_curve import ScoreCurve, score_axis
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, spread
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, Colour
+from splitviz.stage.theme import BODY
 from splitviz.words.rules import Rule
 
 from .leaf_labels import ROOM_UNDER

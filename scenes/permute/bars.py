@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from splitviz.panels.cards.bar_table import BESIDE_A_BAR, BarColumn, height_for
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, HEADING, SMALL, Colour
+from splitviz.stage.theme import BODY, HEADING, SMALL
 from splitviz.story import between
 
 OVER_A_TABLE = 36  # the room that a heading takes, over the note in the table's own

@@ -8,10 +8,11 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.panels.cards.bar_table import most_rows
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import BEND_POINTS, Box, bend
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, SMALL, Colour
+from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between, smooth
 from splitviz.text import counts
 from splitviz.text.messages import capital, message, plural

@@ -1,10 +1,11 @@
 """The score before and after a shuffle, and the piece that drops off its bar."""
 
 from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, Colour
+from splitviz.stage.theme import BODY
 from splitviz.story import arrived_at, between, lerp, smooth
 from splitviz.text.messages import capital, message, notation
 from splitviz.text.numbers import equals, whole

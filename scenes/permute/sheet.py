@@ -7,10 +7,11 @@ from itertools import accumulate
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import KEY_DOT, Radius, Space, Stroke
-from splitviz.stage.theme import BODY, SMALL, Colour
+from splitviz.stage.theme import BODY, SMALL
 from splitviz.text import counts
 from splitviz.text.messages import listed, message
 

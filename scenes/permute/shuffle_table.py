@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import BEND_POINTS, Box, Point, bend
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import mix
 from splitviz.story import between, lerp, smooth
 from splitviz.text.messages import message
 

@@ -6,10 +6,10 @@ from math import log
 from splitviz.panels.cards.readout import Readout, over_a_readout
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.error_curves import ErrorCurves, Series, error_axis
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
-from splitviz.stage.theme import Colour
 from splitviz.story import arrived_at
 from splitviz.text.messages import message, notation
 from splitviz.text.numbers import whole

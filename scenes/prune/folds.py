@@ -1,10 +1,11 @@
 """Cross-validation of the whole tree: rows of blocks, each round holding one block out and scoring it."""
 
 from splitviz.panels.cards.card import NamedFigure, card
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import BODY, SMALL, Colour
+from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between
 from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole

@@ -10,10 +10,10 @@ from splitviz.panels.trees.moves import glided
 from splitviz.panels.trees.region_map import RegionMap
 from splitviz.panels.trees.resizing import Phase, Size, draw_moving, heaped, is_all_in_words, place_in
 from splitviz.panels.trees.skeleton import Opened, Skeleton
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import Colour
 from splitviz.story import Moment, arrived_at, between, lerp
 
 from .ending import Rules, RulesAndRegions, folded, in_words

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from splitviz.engine import Group, Node
 from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
 from splitviz.panels.cards.rules import fit_rule
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, HEADING, SMALL, Colour
+from splitviz.stage.theme import BODY, HEADING, SMALL
 from splitviz.story import between
 from splitviz.text.messages import message, notation, plural
 from splitviz.text.numbers import Digits, Number, equals, power_of, whole

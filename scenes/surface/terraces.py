@@ -11,10 +11,11 @@ from numpy.typing import ArrayLike
 from splitviz.engine.arrays import Floats
 from splitviz.panels.trees.region_map import Piece, RegionMap
 from splitviz.panels.trees.skeleton import Opened
+from splitviz.stage.colour import Colour, mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, SMALL, Colour, mix
+from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between, lerp, smooth
 
 FIRST_TURN, LAST_TURN = 22.0, 48.0  # degrees; within one quarter, the same two walls always face us

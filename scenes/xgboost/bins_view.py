@@ -3,10 +3,11 @@
 import numpy as np
 
 from splitviz.panels.cards.card import PAD, card, paragraph
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import BODY, SMALL, mix
+from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between, lerp, smooth
 from splitviz.text.messages import message, notation
 from splitviz.text.numbers import percent, whole

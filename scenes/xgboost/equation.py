@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from splitviz.stage.colour import Colour
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, LARGE, SMALL, Colour
+from splitviz.stage.theme import BODY, LARGE, SMALL
 
 _HALF_LEADING, _HEIGHT = 0.68, 2.6  # in type sizes
 

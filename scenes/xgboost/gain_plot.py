@@ -7,10 +7,11 @@ from splitviz.engine.gain_scan import GainScan
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import X_MARGIN, Plot
 from splitviz.panels.plots.score_curve import star
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import SMALL, Colour
+from splitviz.stage.theme import SMALL
 
 from .terms import GAIN, Terms
 

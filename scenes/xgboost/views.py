@@ -11,10 +11,11 @@ from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.levels import draw_sticks
 from splitviz.panels.plots.scatter import Framing, Scatter, spread_axis, target_axis
 from splitviz.panels.trees.layout import leaf_tags
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import SMALL, Colour
+from splitviz.stage.theme import SMALL
 from splitviz.story import lerp
 from splitviz.text.messages import message
 from splitviz.text.numbers import percent

@@ -4,10 +4,11 @@ from math import isclose
 
 from splitviz.engine.second_order import Sums
 from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card, paragraph
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, SMALL, Colour, Theme
+from splitviz.stage.theme import BODY, SMALL, Theme
 from splitviz.story import between
 from splitviz.text.messages import capital, message, notation
 from splitviz.words.common import SIDES

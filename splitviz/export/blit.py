@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from splitviz.lesson.projector import Projector
 from splitviz.stage.cached import agg_canvas
+from splitviz.stage.colour import channels
 from splitviz.stage.marks import Mark
 from splitviz.stage.settings import own_settings
 from splitviz.stage.stage import DPI, Shown, Stage
-from splitviz.stage.theme import channels
 from splitviz.story import Moment
 
 Pixels = NDArray[np.uint8]  # rows of RGBA

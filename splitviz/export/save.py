@@ -16,7 +16,8 @@ from splitviz.export.files import check_distinct, check_writable, replacing
 from splitviz.export.footage import Shoot, Take
 from splitviz.export.inputs import identities, identity
 from splitviz.export.mp4 import write_mp4
-from splitviz.export.page import write_page
+from splitviz.export.page.questions import check_questions
+from splitviz.export.page.write import write_page
 from splitviz.export.programme import Part, Programme
 from splitviz.export.progress import Progress, no_progress
 from splitviz.export.reels import Reels, check_size
@@ -118,6 +119,8 @@ def _check_delivery(programme: Programme, kinds: set[str], delivery: Delivery) -
         if getattr(delivery, name) != option.default and not kinds.intersection(suited):
             named = " and ".join(filter(None, [", ".join(suited[:-1]), suited[-1]]))
             raise InputError(f"{option.flag} applies only to {named} files. Name one with -o, or drop it.")
+    if delivery.questions:
+        check_questions(programme)
     if delivery.layout is not None and delivery.template is None:
         raise InputError("--layout chooses among a template's layouts, so it needs --template.")
     if delivery.at is not None and delivery.each_step:

@@ -7,10 +7,11 @@ from splitviz.base.plain import one_line, plain
 from splitviz.lesson.film import Film
 from splitviz.panels.plots.key import Key
 from splitviz.stage.artwork import Artwork
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
-from splitviz.stage.theme import CAPTION, SMALL, TITLE, mix
+from splitviz.stage.theme import CAPTION, SMALL, TITLE
 from splitviz.story import Moment
 
 _LEAST_WIDTH, _LEAST_HEIGHT, _MARGIN = 1440, 1080, 64

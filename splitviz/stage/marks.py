@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from splitviz.engine.arrays import Floats
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
-from splitviz.stage.theme import Colour
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from splitviz.stage.artwork import Artwork
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.marks import Dots, Label, Line, Mark, Picture, Points, Quads, Shape
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, Colour, Theme
+from splitviz.stage.theme import BODY, Theme
 
 if TYPE_CHECKING:
     from splitviz.stage.typeface import Typeface

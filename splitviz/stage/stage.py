@@ -12,9 +12,9 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 
 from splitviz.stage.artists import fonts_for, new_artist, set_artist
+from splitviz.stage.colour import Colour
 from splitviz.stage.marks import Label, Mark
 from splitviz.stage.settings import own_settings
-from splitviz.stage.theme import Colour
 
 DPI = 128  # a power of two, so that pixels to inches and back is exact
 

@@ -10,15 +10,14 @@ from splitviz.stage.colour import (
     FOR_MARKS,
     FOR_TEXT,
     WHITE,
+    Colour,
+    contrast,
     distance,
     is_dark,
+    mix,
     shades,
     toward_contrast,
 )
-from splitviz.stage.colour import Colour as Colour
-from splitviz.stage.colour import channels as channels
-from splitviz.stage.colour import contrast as contrast
-from splitviz.stage.colour import mix as mix
 from splitviz.stage.hues import Hues
 
 TITLE, CAPTION, LARGE, BODY, SMALL = 50, 38, 36, 30, 27

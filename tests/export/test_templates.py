@@ -36,8 +36,8 @@ from templates import (
 import splitviz
 from splitviz.export.deck.template import Template
 from splitviz.export.programme import Programme
+from splitviz.stage.colour import channels, contrast
 from splitviz.stage.geometry import Box
-from splitviz.stage.theme import channels, contrast
 
 SMALL = ("--size", "320x180", "--fps", "1", "--speed", "9")
 LECTURE = """version = 1

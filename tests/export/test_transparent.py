@@ -10,8 +10,9 @@ from PIL import Image
 
 import splitviz
 from splitviz.lesson.scene import Scene
+from splitviz.stage.colour import channels
 from splitviz.stage.geometry import Box
-from splitviz.stage.theme import THEMES, channels
+from splitviz.stage.theme import THEMES
 from splitviz.story import Step
 
 SIZE = "480x270"  # a pixel is four units

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import splitviz
-from splitviz.export.handles import handles
+from splitviz.export.page.stops import handles
 from splitviz.stage.marks import Label, Line
 from splitviz.story.pace import CHANGE
 

@@ -18,8 +18,9 @@ from splitviz.engine.validation import make_folds
 from splitviz.lesson.projector import Projector
 from splitviz.panels.plots.error_curves import held_out_error_colour
 from splitviz.panels.trees.resizing import turn_at
+from splitviz.stage.colour import channels
 from splitviz.stage.marks import Label
-from splitviz.stage.theme import THEMES, channels
+from splitviz.stage.theme import THEMES
 from splitviz.story import Moment
 from splitviz.story.pace import CHANGE
 

@@ -6,8 +6,8 @@ from pytest import approx
 
 import splitviz
 from splitviz.lesson.projector import Projector
+from splitviz.stage.colour import channels
 from splitviz.stage.marks import Label, Line, Quads
-from splitviz.stage.theme import channels
 
 
 def test_a_plateau_has_the_colour_that_the_key_gives_its_prediction():

@@ -14,8 +14,9 @@ from matplotlib.animation import FuncAnimation
 import splitviz
 from splitviz.export.stills import still
 from splitviz.lesson.projector import Projector
+from splitviz.stage.colour import contrast
 from splitviz.stage.fonts import families_for
-from splitviz.stage.theme import THEMES, contrast
+from splitviz.stage.theme import THEMES
 
 
 def named(x, y, classes=("a", "b")):

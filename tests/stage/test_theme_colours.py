@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from splitviz.stage.colour import APART, distance
+from splitviz.stage.colour import APART, contrast, distance
 from splitviz.stage.look import Look
-from splitviz.stage.theme import THEMES, contrast
+from splitviz.stage.theme import THEMES
 
 LIGHT, DARK = THEMES["light"], THEMES["dark"]
 AWKWARD = ["#000000", "#757575", "#777777", "#FF0000", "#00FF00", "#0000FF", "#0072B2", "#7A3E9D"]

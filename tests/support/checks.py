@@ -13,8 +13,8 @@ from matplotlib.text import Text
 
 from splitviz.export.blit import Blitter
 from splitviz.lesson.projector import Projector
+from splitviz.stage.colour import contrast
 from splitviz.stage.settings import own_settings
-from splitviz.stage.theme import contrast
 from splitviz.story import Moment
 from splitviz.story.shots import shots
 

@@ -7,8 +7,8 @@ from checks import text_faults
 
 from splitviz.lesson.projector import Projector
 from splitviz.lesson.surround import page_size
+from splitviz.stage.colour import contrast
 from splitviz.stage.marks import Dots, Label, Line, Picture, Quads, Shape
-from splitviz.stage.theme import contrast
 
 CELL = 20
 _VISIBLE = 0.25  # the least opacity that counts

@@ -10,10 +10,11 @@ from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.legend import Entry, Legend
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.scatter import SMALL_NEW_POINT, draw_new_point
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import KEY_DOT, Space, Stroke
-from splitviz.stage.theme import SMALL, Colour, Theme
+from splitviz.stage.theme import SMALL, Theme
 from splitviz.story import Moment, between
 from splitviz.text.messages import message, message_in
 from splitviz.text.numbers import percent

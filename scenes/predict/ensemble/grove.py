@@ -7,10 +7,11 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats
 from splitviz.panels.plots.piles import grid
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import SMALL, mix
+from splitviz.stage.theme import SMALL
 from splitviz.text.messages import message, plural
 
 from .lesson import EnsembleLesson, Way

@@ -5,10 +5,11 @@ import numpy as np
 from splitviz.engine import Node, Tree
 from splitviz.panels.plots.scatter import SMALL_NEW_POINT, draw_new_point
 from splitviz.panels.trees.skeleton import MOST_SKELETON_DROP, Skeleton
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import SMALL, Colour
+from splitviz.stage.theme import SMALL
 from splitviz.story import between, smooth
 from splitviz.text import counts
 from splitviz.text.messages import message, plural

@@ -29,7 +29,7 @@ def add_step(
     picture = slide.shapes.add_picture(BytesIO(draw(cue.shot.closing)), *place)
     _describe(picture, "Last frame", description)
     if movie:
-        timing = files("splitviz.export").joinpath("slide_timing.xml").read_text(encoding="utf-8")
+        timing = files(__package__).joinpath("slide_timing.xml").read_text(encoding="utf-8")
         timing = timing.format(
             video=movie.shape_id,
             length=round(len(cue.shot) / cue.shot.fps * 1000),

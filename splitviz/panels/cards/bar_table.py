@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, Colour
+from splitviz.stage.theme import BODY
 from splitviz.story import lerp, overtaking
 
 _HEADING, _LOWEST_ROW = 56, 38

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Radius, Space
-from splitviz.stage.theme import BODY, SMALL, Colour
+from splitviz.stage.theme import BODY, SMALL
 
 _WIDEST_PITCH, _PITCH_FOR_BODY, _PITCH_FOR_A_BAR = 104, 46, 38
 _THINNEST, _THICKEST = 5, 26

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import HEADING_DOT, Radius, Space, Stroke
-from splitviz.stage.theme import BODY, HEADING, LARGE, SMALL, Colour
+from splitviz.stage.theme import BODY, HEADING, LARGE, SMALL
 
 PAD, HEADING_HEIGHT = 26, 64
 PILL_HEIGHT, PILL_PAD, PILL_EDGE = 40, 12, 6

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from splitviz.engine import Group, Node
 from splitviz.panels.cards.card import PAD, NamedFigure, card, paragraph
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import KEY_DOT, Space, Stroke
-from splitviz.stage.theme import BODY, HEADING, SMALL, Colour
+from splitviz.stage.theme import BODY, HEADING, SMALL
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, percent
 from splitviz.words.table import Words

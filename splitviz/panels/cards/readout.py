@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from splitviz.panels.cards.card import PAD, card
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
-from splitviz.stage.theme import BODY, SMALL, Colour
+from splitviz.stage.theme import BODY, SMALL
 
 READOUT_HEIGHT = 104
 _SIZES = (40, BODY, SMALL)

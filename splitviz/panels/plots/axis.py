@@ -13,7 +13,7 @@ from splitviz.data.dataset import Variable
 from splitviz.engine import Question, Threshold
 from splitviz.engine.arrays import Floats
 from splitviz.engine.lineup import places_in
-from splitviz.stage.theme import Colour
+from splitviz.stage.colour import Colour
 from splitviz.text.dates import date_text, days, moment
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, in_percent, power_of, whole

@@ -9,9 +9,9 @@ from splitviz.engine.arrays import Floats, Targets
 from splitviz.engine.forest import verdict
 from splitviz.panels.plots.scatter import Scatter
 from splitviz.panels.plots.territories import Territories, needs_territories
+from splitviz.stage.colour import channels
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Stroke
-from splitviz.stage.theme import channels
 from splitviz.story import part_way
 
 _ALONG_LINE, _ALONG_MAP, _LANE = 600, 140, 16

@@ -12,12 +12,12 @@ from splitviz.panels.plots.legend import Entry, Legend
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.scatter import held_out_colour
 from splitviz.panels.plots.score_curve import star, up_to
-from splitviz.stage.colour import FOR_MARKS
+from splitviz.stage.colour import FOR_MARKS, Colour, contrast
 from splitviz.stage.geometry import Box
 from splitviz.stage.hues import Hues
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import Colour, Theme, contrast
+from splitviz.stage.theme import Theme
 from splitviz.story import arrived_at
 
 _DOT, _BETWEEN_DOTS, _STAR = 13, 18, 44

@@ -13,10 +13,11 @@ from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.label_spots import boxes_of, clear_box
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.scatter import Line, parted
+from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import SMALL, mix
+from splitviz.stage.theme import SMALL
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, power_of, whole
 from splitviz.words.table import Words

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from splitviz.engine.arrays import Floats
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Stroke
-from splitviz.stage.theme import Colour
 
 _STEP = 3  # between the places that are tried
 _HEAD_LENGTH, _HEAD_WIDTH = 14, 12

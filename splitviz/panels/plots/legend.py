@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from splitviz.panels.plots.axis import Axis
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import KEY_DOT, Space, Stroke
-from splitviz.stage.theme import SMALL, Colour
+from splitviz.stage.theme import SMALL
 
 _ROW, _MOST_ROWS = 33, 5
 _SAMPLE, _LINE_SAMPLE, _LINE, _RING = 32, 46, 36, 22  # the room for a dot or a line, and their sizes

@@ -5,10 +5,10 @@ import numpy as np
 from splitviz.engine import Group
 from splitviz.engine.arrays import Floats
 from splitviz.panels.plots.scatter import Scatter
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Stroke
-from splitviz.stage.theme import Colour
 from splitviz.story import lerp
 
 LANE_REACH = 0.46  # each way from its class; lanes are 1 apart

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Mask, Targets
-from splitviz.stage.theme import Colour, Theme
+from splitviz.stage.colour import Colour
+from splitviz.stage.theme import Theme
 
 _SHADES = 16
 _LAYERS = (0.5, 0.75, 0.9)  # the share of the points that is under each layer after the first

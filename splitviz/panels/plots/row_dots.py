@@ -7,9 +7,9 @@ from splitviz.engine.arrays import Floats, Ints, Mask
 from splitviz.panels.plots.point_kinds import Kind, by_class, by_shade
 from splitviz.panels.plots.scatter import target_axis
 from splitviz.panels.plots.thinning import drawn_rows
+from splitviz.stage.colour import Colour
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Stroke
-from splitviz.stage.theme import Colour
 from splitviz.words.table import Words
 
 _DOT_SHARE, _SMALLEST_EDGED = 0.94, 9  # of the distance between dots; an edge would swamp a smaller one

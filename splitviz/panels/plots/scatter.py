@@ -17,10 +17,11 @@ from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.point_kinds import Kind, by_class, by_shade, interleaved
 from splitviz.panels.plots.swarm import swarm
 from splitviz.panels.plots.thinning import drawn_rows, point_size
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import DOT_EDGE, Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import Colour, Theme
+from splitviz.stage.theme import Theme
 from splitviz.story import between, lerp
 from splitviz.words.table import Words
 

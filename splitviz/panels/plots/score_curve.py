@@ -9,10 +9,11 @@ from splitviz.engine import Scan
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import Plot
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import SMALL, Colour
+from splitviz.stage.theme import SMALL
 from splitviz.words.common import NO_SPLIT
 
 _MOST_CORNERS, _MOST_DOTS, _RUNS = 600, 100, 150

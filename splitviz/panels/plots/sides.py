@@ -8,9 +8,10 @@ from splitviz.engine import Candidate, Group
 from splitviz.engine.arrays import Mask
 from splitviz.panels.plots.levels import draw_lane, draw_sticks
 from splitviz.panels.plots.scatter import Scatter
+from splitviz.stage.colour import Colour, mix
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Stroke
-from splitviz.stage.theme import HEADING, Colour, Theme, mix
+from splitviz.stage.theme import HEADING, Theme
 from splitviz.text.messages import message
 from splitviz.words.rules import Rule
 

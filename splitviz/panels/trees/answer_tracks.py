@@ -7,10 +7,11 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats
 from splitviz.panels.trees.roster import Tracks
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, spread
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import SMALL, Colour
+from splitviz.stage.theme import SMALL
 from splitviz.story import between, lerp, smooth
 from splitviz.text.messages import message
 

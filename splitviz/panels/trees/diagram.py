@@ -12,10 +12,11 @@ from splitviz.panels.cards.card import highlight
 from splitviz.panels.trees.fitting import fitting_layout
 from splitviz.panels.trees.layout import LABEL_LINE, TAG_HEIGHT, Setting, leaf_tags
 from splitviz.panels.trees.skeleton import NodeColour, Opened, Skeleton, all_open, plain_colour
+from splitviz.stage.colour import Colour, mix
 from splitviz.stage.geometry import BEND_POINTS, Box, Point, bend
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import BODY, SMALL, Colour, Theme, mix
+from splitviz.stage.theme import BODY, SMALL, Theme
 from splitviz.story import between
 from splitviz.words.table import Words
 

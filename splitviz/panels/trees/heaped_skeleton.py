@@ -12,10 +12,11 @@ from splitviz.panels.plots.piles import pile
 from splitviz.panels.plots.row_dots import RowDots
 from splitviz.panels.trees.diagram import branch_colour
 from splitviz.panels.trees.skeleton import Opened, all_open
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import SMALL, Colour
+from splitviz.stage.theme import SMALL
 from splitviz.story import between, lerp, smooth
 
 _FLOOR_SHARE = 0.4  # of the height

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 from splitviz.engine import Group, Node
 from splitviz.panels.cards.group_card import share_bar
 from splitviz.panels.cards.rules import rule_lines
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import SMALL, Colour
+from splitviz.stage.theme import SMALL
 from splitviz.story import between
 from splitviz.text.messages import message, message_in, notation, plural
 from splitviz.text.numbers import whole

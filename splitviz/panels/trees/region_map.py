@@ -14,10 +14,10 @@ from splitviz.panels.plots.scatter import Line, Scatter
 from splitviz.panels.trees.layout import leaf_tags
 from splitviz.panels.trees.region_tags import Tag, draw_tags, placed_tags
 from splitviz.panels.trees.skeleton import Opened, all_open
+from splitviz.stage.colour import Colour, mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Stroke
-from splitviz.stage.theme import Colour, mix
 from splitviz.story import between, lerp, smooth
 
 _MOST_OUTLINED, _MOST_GUIDED = 500, 16  # leaves

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import cached_property
 
 from splitviz.engine import Node, Tree
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Stroke
-from splitviz.stage.theme import Colour, Theme
+from splitviz.stage.theme import Theme
 from splitviz.story import between
 
 Opened = Callable[[Node], float]  # how far a node has split, from 0 to 1

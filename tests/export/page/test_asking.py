@@ -10,7 +10,6 @@ from page_support import assert_on_step, assert_rests_on, hurry, overlap, writte
 from playwright.sync_api import expect
 
 import splitviz
-from splitviz.export.page_questions import check_questions
 from splitviz.story.exercise import Amount, Ask, Choice, Exercise, Grid, Statement
 from splitviz.text.arithmetic import Equation, term
 from splitviz.text.numbers import Digits
@@ -137,7 +136,7 @@ MARKS = [
 
 def test_numbers_are_read_as_students_type_them(browser):
     page = browser.new_page()
-    page.add_script_tag(content=files("splitviz.export").joinpath("page_numbers.js").read_text("utf-8"))
+    page.add_script_tag(content=files("splitviz.export.page").joinpath("numbers.js").read_text("utf-8"))
     marking = """cases => cases.map(([typed, point, value, within]) => {
         const number = numbers.read(typed, point);
         return number && numbers.isRight(number, { value, seen: value, within });
@@ -182,7 +181,7 @@ def test_a_question_needs_the_option_and_both_of_its_steps():
     assert asked() == []
     assert asked(questions=True, only=["green", "blue"]) == ["Which is next"]
     with pytest.raises(splitviz.InputError, match="nothing to ask"):
-        check_questions(splitviz.clip(Quizzed, only=["red", "blue"]).programme())
+        asked(questions=True, only=["red", "blue"])
 
 
 def test_an_answer_that_only_a_person_can_mark_is_refused():
@@ -191,4 +190,4 @@ def test_an_answer_that_only_a_person_can_mark_is_refused():
             return [Ask("green", replace(AMOUNT, answer=Statement("A drawing")))]
 
     with pytest.raises(splitviz.InputError, match="cannot mark 'share'"):
-        check_questions(splitviz.clip(Essay).programme())
+        written(Essay, questions=True)

@@ -10,7 +10,7 @@ from page_support import assert_on_step, assert_shows, centre, hurry, pieces, wr
 from playwright.sync_api import expect
 
 from splitviz import Scene, Step
-from splitviz.export.page_pieces import key_frames
+from splitviz.export.page.pieces import key_frames
 from splitviz.lesson.projector import Projector
 
 # Where each value lies, as shares of the page. The first track has one place twice, and the second goes down.

@@ -7,8 +7,8 @@ from html import escape
 from itertools import count
 
 from splitviz.base.plain import one_line, plain
-from splitviz.export.page_questions import QUESTION
-from splitviz.export.page_working import html_text
+from splitviz.export.page.questions import QUESTION
+from splitviz.export.page.working import html_text
 from splitviz.export.programme import Cue, TitleCard
 
 
@@ -69,6 +69,8 @@ def _entry(cue: Cue, address: str, is_veiled: bool) -> str:
     line = f'<a href="{address}" {frames}>{words}</a>'
     if cue.chapter:
         line = f"<h2>{line}</h2>"
-    if cue.narration.split() not in ([], text.split()):
-        line += f'<p dir="auto">{escape(cue.narration)}</p>'
+    # A slide opens a chapter, and its caption has its picture or formula in words.
+    for more in dict.fromkeys(map(one_line, (cue.caption, cue.narration))):
+        if more not in ("", one_line(text)):
+            line += f'<p dir="auto">{escape(more)}</p>'
     return f'<div class="{"entry veiled" if is_veiled else "entry"}">{line}</div>'

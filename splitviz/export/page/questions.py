@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from splitviz.base.errors import InputError
-from splitviz.export.page_working import html_text, html_working
+from splitviz.export.page.working import html_text, html_working
 from splitviz.export.programme import Cue, Programme
 from splitviz.lesson.film import Film
 from splitviz.story.exercise import Amount, Ask, Choice, Statement

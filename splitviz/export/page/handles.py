@@ -6,7 +6,7 @@ from dataclasses import asdict, astuple, replace
 from itertools import groupby
 
 from splitviz.base.cache import Cache
-from splitviz.export.handles import Handle, Stop, handles
+from splitviz.export.page.stops import Handle, Stop, handles
 from splitviz.export.programme import Cue
 from splitviz.export.reels import Reels
 from splitviz.text.language import Language

@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from splitviz.export.handles import Handle
+from splitviz.export.page.stops import Handle
 from splitviz.export.programme import Cue
 from splitviz.export.progress import Progress, portion
 from splitviz.export.reels import Reels

@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 from splitviz.export.animation import FilmAnimation
 from splitviz.export.footage import Shoot, Take
-from splitviz.export.page_handles import as_json, page_handles
-from splitviz.export.page_lists import chapters, transcript
-from splitviz.export.page_pieces import embedded, pieces
-from splitviz.export.page_questions import cards, placed_questions
-from splitviz.export.page_words import WORDS
+from splitviz.export.page.handles import as_json, page_handles
+from splitviz.export.page.lists import chapters, transcript
+from splitviz.export.page.pieces import embedded, pieces
+from splitviz.export.page.questions import cards, placed_questions
+from splitviz.export.page.words import WORDS
 from splitviz.export.programme import Programme
 from splitviz.export.progress import Progress, no_progress
 from splitviz.export.reels import STEPPED, Reels, check_size
@@ -24,13 +24,13 @@ from splitviz.text.messages import written
 
 NOTEBOOK_SIZE = (1280, 720)
 _RIGHT, _WRONG = "#009E73", "#D55E00"
-_STYLES = ("page.css", "page_picture.css", "page_controls.css", "page_lists.css")
+_STYLES = ("page.css", "picture.css", "controls.css", "lists.css")
 # They are joined into one script, and each uses only those before it.
 _SCRIPTS = (
-    *("page_steps.js", "page_pieces.js", "page_layer.js", "page_videos.js", "page_player.js"),
-    *("page_address.js", "page_controls.js", "page_lists.js", "page_drag.js", "page_keys.js"),
+    *("steps.js", "pieces.js", "layer.js", "videos.js", "player.js"),
+    *("address.js", "controls.js", "lists.js", "drag.js", "keys.js"),
 )
-_QUIZ_STYLES, _QUIZ_SCRIPTS = ("page_quiz.css",), ("page_numbers.js", "page_quiz.js")
+_QUIZ_STYLES, _QUIZ_SCRIPTS = ("quiz.css",), ("numbers.js", "quiz.js")
 
 
 def write_page(reels: Reels, path: Path, progress: Progress, with_questions: bool) -> None:
@@ -54,7 +54,7 @@ def write_page(reels: Reels, path: Path, progress: Progress, with_questions: boo
         "questions": cards(questions, cues),
         "handles": as_json(handles, programme.language),
         "style": _assets(*_STYLES, *(_QUIZ_STYLES if questions else ())),
-        "script": _assets(*_SCRIPTS, *(_QUIZ_SCRIPTS if questions else ()), "page_start.js"),
+        "script": _assets(*_SCRIPTS, *(_QUIZ_SCRIPTS if questions else ()), "start.js"),
         "stamp": BLANK,
     }
     before, after = (Template(half).substitute(fields) for half in _assets("page.html").split("$pieces"))

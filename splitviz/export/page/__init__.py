@@ -1,0 +1,1 @@
+"""A step-through player in one HTML file. `write.py` is the way in."""
