@@ -38,6 +38,7 @@ class AdaBoost(SplitScene, ByHand):
     question = message("Can stumps learn from mistakes?")
     default_data = "ten-points"
     hand_options: ClassVar[Mapping[str, object]] = {"criterion": None}
+    story = practice.STORY
 
     trees: Annotated[int, Option("rounds of boosting, a stump each", "N", least=1, most=500)] = 20
 
@@ -82,10 +83,7 @@ class AdaBoost(SplitScene, ByHand):
         if not self.splits:
             raise InputError(f"There is no stump to find: {self.why_no_split}. Use other rows.")
         sheet = Worksheet(self._on_paper, self.words, self.criterion_name)
-        story = [practice.STORY] if isinstance(self.data, Dataset) else []
-        return Sheet(
-            [*story, *sheet.briefing], sheet.exercises, sheet_figure.figures(self._on_paper, self.words)
-        )
+        return Sheet(sheet.briefing, sheet.exercises, sheet_figure.figures(self._on_paper, self.words))
 
     def notices(self) -> list[str]:
         if not self.splits:

@@ -45,6 +45,7 @@ class Boost(ModelScene, ByHand):
     needs = Needs(task="regression")
     fitting_options = ("trees", "learning_rate", "test_size")
     hand_options: ClassVar[Mapping[str, object]] = {"learning_rate": practice.USUAL_RATE}
+    story = practice.STORY
 
     trees: Annotated[int, Option("rounds of boosting", "N", least=1, most=500)] = 40
     learning_rate: Annotated[
@@ -147,10 +148,7 @@ class Boost(ModelScene, ByHand):
 
     def worksheet(self) -> Sheet:
         sheet = Worksheet(self._on_paper, self.words)
-        story = [practice.STORY] if isinstance(self.data, Dataset) else []
-        return Sheet(
-            [*story, *sheet.briefing], sheet.exercises, sheet_figure.figures(self._on_paper, self.words)
-        )
+        return Sheet(sheet.briefing, sheet.exercises, sheet_figure.figures(self._on_paper, self.words))
 
     def notices(self) -> list[str]:
         notices = super().notices() + (territory_notices(self.dataset) if self.splits else [])

@@ -42,6 +42,7 @@ class PlayTennis(DataScene, ByHand):
     default_data = "tennis"
     needs = Needs(usual=None)
     hand_options: ClassVar[Mapping[str, object]] = {"score": "gain", "max_depth": 2}
+    story = practice.STORY
 
     score: Annotated[Literal["gain", "gain-ratio"], Option("what chooses a feature", group="Tree")] = "gain"
     max_depth: Annotated[
@@ -120,9 +121,7 @@ class PlayTennis(DataScene, ByHand):
     def worksheet(self) -> Sheet:
         if not self.tree.root.split:
             raise InputError(f"There is nothing to split: {self._why_no_split}. Use another table.")
-        return Worksheet(self.lesson, self.terms).sheet(
-            practice.STORY if isinstance(self.data, Dataset) else None
-        )
+        return Worksheet(self.lesson, self.terms).sheet()
 
     def summary(self) -> list[str]:
         tree = self.tree

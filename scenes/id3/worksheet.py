@@ -52,10 +52,10 @@ class Worksheet:
                 "Lower --max-depth, or choose fewer features with --x."
             )
 
-    def sheet(self, story: str | None) -> Sheet:
+    def sheet(self) -> Sheet:
         others = [self._winner(), self._whole_tree(), self._new_row(), self._trap()]
         asked = [self._entropy(), self._first_gain(), *(each for each in others if each)]
-        return Sheet([*([story] if story else []), *self._briefing()], asked, self._figures())
+        return Sheet(self._briefing(), asked, self._figures())
 
     def _briefing(self) -> Working:
         growth = self._lesson.growth

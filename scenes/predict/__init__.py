@@ -45,6 +45,7 @@ class Predict(ModelScene, ByHand):
     default_data = "penguins"
     needs_gap_notice = False  # a tree's branches say where a gap goes
     hand_options: ClassVar[Mapping[str, object]] = {"criterion": None, "max_depth": 2}
+    story = practice.STORY
 
     point: Annotated[
         object, Option("the row to follow (default: a typical one)", '"x1=1,x2=2"', takes_table=True)
@@ -149,7 +150,7 @@ class Predict(ModelScene, ByHand):
             raise InputError(f"There is nothing to split: {self.why_no_split}. Use another table.")
         check_fits(self.tree, "--max-depth")
         given = GivenTree(self.tree, self.words)
-        return Worksheet(given).sheet(practice.STORY if isinstance(self.data, Dataset) else None)
+        return Worksheet(given).sheet()
 
     def notices(self) -> list[str]:
         notices = super().notices()

@@ -29,11 +29,11 @@ class Worksheet:
         self._digits = Digits(min(Digits.across(dataset.y.astype(np.float64)).place, -1))
         self._new = {f"N{number}": row for number, row in enumerate(new_rows(dataset, given.tree), 1)}
 
-    def sheet(self, story: str | None) -> Sheet:
+    def sheet(self) -> Sheet:
         exercises = [self._sorting(), self._predictions(), self._new_rows(), self._training_error()]
         if has_regions(self._dataset):
             exercises.append(self._regions())
-        briefing = [*([story] if story else []), *self._given.briefing, self._leaf_rule()]
+        briefing = [*self._given.briefing, self._leaf_rule()]
         return Sheet(briefing, [*exercises, self._one_change()], figures(self._given, self._predicted))
 
     def _leaf_rule(self) -> str:

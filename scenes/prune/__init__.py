@@ -40,6 +40,7 @@ class Prune(TreeScene, ByHand):
     question = message("How far should a tree be pruned?")
     default_data = "moons"
     hand_options: ClassVar[Mapping[str, object]] = {"criterion": None, "max_depth": 3, "max_leaf_nodes": 5}
+    story = practice.STORY
 
     max_depth: int = 8
     folds: Annotated[int, Option("parts for cross-validation", "N", least=2, most=20)] = 5
@@ -134,9 +135,7 @@ class Prune(TreeScene, ByHand):
             )
         check_fits(self.tree, "--max-leaf-nodes")
         given = GivenTree(self.tree, self.words)
-        return Worksheet(given, self.criterion_name).sheet(
-            practice.STORY if isinstance(self.data, Dataset) else None
-        )
+        return Worksheet(given, self.criterion_name).sheet()
 
     def outcome(self) -> list[str]:
         leaves, best = self.lesson.leaves, self.lesson.best

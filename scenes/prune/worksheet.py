@@ -28,12 +28,12 @@ class Worksheet:
         gains = ([0.0, *(link.gain for link in each.links)] for each in self._rounds)
         self._digits = Digits(min(given.words.impurity.place, 0)).comparing(*gains)
 
-    def sheet(self, story: str | None) -> Sheet:
+    def sheet(self) -> Sheet:
         exercises = [self._totals(), self._weakest()]
         if len(self._rounds) > 1:
             exercises.append(self._next_weakest())
         drawn = Figure("tree", DESCRIPTION, self._draw, (FIGURE_WIDTH, tree_height(self._tree.depth)))
-        briefing = [*([story] if story else []), *self._given.briefing, self._method()]
+        briefing = [*self._given.briefing, self._method()]
         return Sheet(briefing, [*exercises, self._path(), self._cheapest()], [drawn])
 
     def _method(self) -> str:

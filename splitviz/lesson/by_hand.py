@@ -39,6 +39,7 @@ class ByHand(ABC):
 
     # The options of the lesson that its worksheet heeds, beside those of the data, and their defaults there.
     hand_options: ClassVar[Mapping[str, object]] = {}
+    story: ClassVar[str] = ""  # what a row of its practice table is, if the columns do not tell
 
     @abstractmethod
     def practice_table(self, random: Generator, rows: int | None) -> Dataset:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -124,6 +124,8 @@ class PracticeTables:
             cells = table.x.tobytes(), table.y.tobytes()
             if cells not in self._dealt and scene.is_friendly():
                 sheet = scene.worksheet()
+                if scene.story:
+                    sheet = replace(sheet, briefing=[scene.story, *sheet.briefing])
                 self._dealt.add(cells)
                 return Posed(name, scene, sheet, layout, is_practice=True)
         raise InputError(

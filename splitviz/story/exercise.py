@@ -28,7 +28,6 @@ class Amount:
         miss = max(abs(each - centre) for each in right for centre in (value, result.seen))
         is_a_count = digits.place == 0 and result.seen == value == round(value)
         slack = 0 if is_a_count else min(_SLACK * 10.0 ** digits.place_for(value), _MOST_SLACK * abs(value))
-        result.value = value  # rounding nudged it
         return cls(result, max(miss, slack) * _FLOAT_ROOM)
 
     @property

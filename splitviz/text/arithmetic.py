@@ -123,7 +123,9 @@ def rounded(value: float, digits: Digits) -> Number:
     """With halves away from zero, whatever a float makes of them."""
     last_digit = 10.0 ** digits.place_for(value)
     nudge = min(abs(value) * (HALF_UP - 1), last_digit * _LARGEST_NUDGE)
-    return digits(value + math.copysign(nudge, value))
+    number = digits(value + math.copysign(nudge, value))
+    number.value = value  # only its figures are nudged
+    return number
 
 
 def _are_equal(one: float, other: float, digits: Digits) -> bool:

@@ -64,7 +64,8 @@ def test_every_output_has_a_slides_words_as_they_were_written(run):
     assert [each.shapes.title.text for each in deck] == ["Why?"] * 3 + ["The end"]
     for each, words in zip(deck, ["A {red} field.", *POINTS], strict=False):
         assert words in each.element.xpath(".//p:cNvPr/@descr")[-1]
-    assert all(escape(point) in Path("a.html").read_text(encoding="utf-8") for point in POINTS)
+    page = Path("a.html").read_text(encoding="utf-8")
+    assert all(escape(words) in page for words in ["A {red} field.", *POINTS])
 
 
 def test_points_are_plain_text_and_stay_long_enough_to_read():
