@@ -11,7 +11,7 @@ from splitviz.text.messages import message, message_in
 
 from .lesson import Lesson
 
-STORY = message("Each row is one day on which Sam went to work, by bike or by bus.")
+STORY = message("Each row is one day’s journey to work, by bike or by bus.")
 USUAL_ROWS = 10
 _VALUES = {
     message_in("column", "sky"): (
