@@ -1,9 +1,9 @@
 """What the page asks in `xgboost`."""
 
 from splitviz.story.exercise import Amount, Ask, Exercise, Grid, Working
-from splitviz.text.arithmetic import Bracketed, Equation, Term, term
+from splitviz.text.arithmetic import Equation, Term, term
 from splitviz.text.messages import message, notation
-from splitviz.text.numbers import Digits, Number
+from splitviz.text.numbers import Digits
 from splitviz.words.common import SIDES
 
 from .figures import as_typed
@@ -18,16 +18,11 @@ def quiz(lesson: Lesson, terms: Terms) -> list[Ask]:
     return asks
 
 
-def _squared(number: Number) -> Term:
-    """A power of ten would seem to be all that is squared."""
-    return (Term(number.seen, (Bracketed(term(number)),)) if "e" in number else term(number)).squared()
-
-
 def _gain(lesson: Lesson, terms: Terms) -> Ask:
     root = lesson.grown.root
     sums = [lesson.sums[node.id] for node in (*lesson.grown.children(root), root)]
     written, names = list(map(terms.sums, sums)), [*SIDES, message("no cut")]
-    scores: list[Term] = [_squared(g) / (term(h) + terms.reg_lambda) for g, h in written]
+    scores: list[Term] = [term(g).squared() / (term(h) + terms.reg_lambda) for g, h in written]
     gain = lesson.first.scan.best_gain
     line = Equation(GAIN, (scores[0] + scores[1] - scores[2],), gain, Digits.of(gain).finer())
     exercise = Exercise(

@@ -100,7 +100,10 @@ def term(operand: Operand) -> Term:
     if isinstance(operand, Term):
         return operand
     number = operand if isinstance(operand, Number) else whole(operand)
-    return Term(number.seen, (number,), _Binding.NEGATIVE if number.seen < 0 else _Binding.ONE_PIECE)
+    if number.seen < 0:
+        return Term(number.seen, (number,), _Binding.NEGATIVE)
+    has_exponent = "e" in number  # which would seem to be all that is squared
+    return Term(number.seen, (number,), _Binding.POWER if has_exponent else _Binding.ONE_PIECE)
 
 
 def total(operands: Iterable[Operand]) -> Term:

@@ -13,11 +13,11 @@ from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 
 
-def drawn(weights=None, **data):
+def drawn(**data):
     film = splitviz.clip("gini", **data).film
     page, marks = Surround(film, (1920, 1080)).page, []
     paper = GraphPaper(page, Box(0, 0, 1440, 560), film.scene.words)
-    paper.draw_points(Pen(page, marks), weights)
+    paper.draw_points(Pen(page, marks))
     return paper, marks
 
 
@@ -37,9 +37,3 @@ def test_each_row_has_its_own_point_and_a_number_clear_of_the_others(data):
     ]
     boxes = [Box(mark.x, mark.y - 0.75 * mark.size, mark.x + mark.width, mark.y) for mark in numbers]
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
-
-
-def test_a_points_area_follows_its_weight():
-    _, marks = drawn(np.array([4.0, 1, 1, 1, 1, 1, 1]), data="seven-points")
-    largest, *others = (mark.size for mark in marks if mark.role == "points")
-    assert others == pytest.approx([largest / 2] * 6)

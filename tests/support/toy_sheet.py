@@ -64,7 +64,7 @@ class Toy(SplitScene, ByHand):
         )
 
     def _draw(self, pen, is_solved):
-        paper = GraphPaper(pen.page, pen.page.body, self.words, [0])
+        paper = GraphPaper(pen.page, pen.page.body, self.words)
         paper.draw_grid(pen)
         paper.draw_points(pen)
         if is_solved:

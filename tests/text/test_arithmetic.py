@@ -134,3 +134,7 @@ def test_an_amount_takes_what_its_working_gives():
 def test_an_amount_refuses_a_clearly_different_number(top, bottom, digits, wrong):
     amount = Amount.of(Equation("x", (term(top) / bottom,), top / bottom, digits))
     assert [each for each in wrong if abs(each - amount.number.value) <= amount.within] == []
+
+
+def test_a_number_with_an_exponent_is_squared_as_a_whole():
+    assert term(Digits.of(1.25e9)(1.25e9)).squared().text == "(1.25e9)²"

@@ -23,7 +23,6 @@ from splitviz.text.numbers import Digits, power_of, whole
 from splitviz.words.table import Words
 
 _DOT, _KEY_HEIGHT, _LABEL_HEIGHT = 22, 46, 26
-_DOT_RANGE = 10, 58  # of rows that differ in weight
 _LEAST_SQUARE, _MOST_SQUARES = 26, 30
 _LEAST_LABEL_PITCH, _BETWEEN_LABELS = 38, 34
 _SIDE_BY_SIDE, _NUDGE = 46, 12  # between rows that share a place: in a lane, and on a scale
@@ -33,35 +32,24 @@ _NUMBER_REACH = 110  # from its point
 class GraphPaper:
     """One feature against the target, or two features as a map. Draw the grid, any solution, then the points.
 
-    The upright axis also has room for all the `levels`. A point's area follows its weight.
+    The upright axis also has room for all the `levels`.
     """
 
-    def __init__(
-        self,
-        page: Page,
-        box: Box,
-        words: Words,
-        features: Sequence[int] = (),
-        *,
-        levels: Sequence[float] = (),
-    ) -> None:
+    def __init__(self, page: Page, box: Box, words: Words, levels: Sequence[float] = ()) -> None:
         dataset = self._dataset = words.dataset
         self._words, self._page, self._box = words, page, box
-        self._features = tuple(features or range(len(dataset.features)))
-        self._is_map = len(self._features) == 2
-        across = dataset.x[:, self._features[0]]
+        self._is_map = len(dataset.features) == 2
+        across = dataset.x[:, 0]
         if self._is_map:
-            upright, up = dataset.features[self._features[1]], dataset.x[:, self._features[1]]
+            upright, up = dataset.features[1], dataset.x[:, 1]
         else:
             upright, up = dataset.target, dataset.y.astype(np.float64)
             if dataset.classes:
                 upright = replace(upright, kind="category", categories=dataset.classes)
 
         room = box.trim(top=_KEY_HEIGHT if self._has_key else Space.L, right=Space.XXL)
-        rough = Plot.within(
-            page, room, Axis.of(dataset.features[self._features[0]], across), Axis.of(upright, up)
-        )
-        x_axis, self._columns = _squared(dataset.features[self._features[0]], across, rough.area.width)
+        rough = Plot.within(page, room, Axis.of(dataset.features[0], across), Axis.of(upright, up))
+        x_axis, self._columns = _squared(dataset.features[0], across, rough.area.width)
         y_axis, self._rows = _squared(upright, np.append(up, levels), rough.area.height)
         y_axis = _numbered(page, y_axis, self._rows, rough.area.height, is_across=False)
         width = Plot.within(page, room, x_axis, y_axis).area.width
@@ -103,37 +91,33 @@ class GraphPaper:
         x = area.left + pen.text(title, area.left, y, SMALL, bold=True, width=area.width / 3) + Space.XXL
         room = (area.right - x) / len(classes) - _DOT - Space.XXL
         for label, name in enumerate(classes):
-            _draw_marker(pen, (x, y), label, _DOT)
+            _draw_marker(pen, (x, y), label)
             x += pen.text(name, x + _DOT, y, SMALL, width=room) + 2 * _DOT + Space.M
 
-    def draw_points(self, pen: Pen, weights: Floats | None = None) -> None:
-        sizes = np.full(len(self.spots), float(_DOT))
-        if weights is not None:
-            sizes = np.clip(_DOT * np.sqrt(weights / weights.mean()), *_DOT_RANGE)
-        for row in np.argsort(-sizes, kind="stable"):
-            label = int(self._dataset.y[row]) if self._dataset.classes else 0
-            _draw_marker(pen, self.spots[row], label, float(sizes[row]))
-        for note, box in self._notes(sizes):
+    def draw_points(self, pen: Pen) -> None:
+        for spot, target in zip(self.spots, self._dataset.y, strict=True):
+            _draw_marker(pen, spot, int(target) if self._dataset.classes else 0)
+        for note, box in self._notes():
             pen.rect(box.inset(0, Stroke.HAIR), pen.theme.background, Space.S)
             pen.text(note, box.x, box.y, SMALL, align="center", role="row-number")
 
-    def _notes(self, sizes: Floats) -> Iterator[tuple[str, Box]]:
+    def _notes(self) -> Iterator[tuple[str, Box]]:
         """Each row's number, and where it lies."""
-        reaches = sizes[:, None] / 2 + Space.XS / 2
-        taken = [Box(*corners) for corners in np.hstack([self.spots - reaches, self.spots + reaches])]
+        reach = _DOT / 2 + Space.XS / 2
+        taken = [Box(*corners) for corners in np.hstack([self.spots - reach, self.spots + reach])]
         for row, (x, y) in enumerate(self.spots.tolist()):
             note = whole(row + 1)
             width = self._page.type.width(note, SMALL) + Space.XS
             room = Box.around(x, y, _NUMBER_REACH, _NUMBER_REACH)
             room = room.moved_into(self.plot.area.inset(width / 2, _LABEL_HEIGHT / 2))
             is_in_a_row = self.plot.x.kind == "lanes"
-            near = x + (0 if is_in_a_row else sizes[row] / 2 + width / 2), y - sizes[row] / 2 - Space.S
+            near = x + (0 if is_in_a_row else _DOT / 2 + width / 2), y - _DOT / 2 - Space.S
             box = clear_box(room, width, _LABEL_HEIGHT, boxes_of(taken), near)
             taken.append(box or Box.around(*near, width, _LABEL_HEIGHT))
             yield note, taken[-1]
 
     def cut_lines(self, question: Question, region: Box | None = None) -> list[Line]:
-        is_upright = question.feature == self._features[0]
+        is_upright = question.feature == 0
         return parted(self.plot, region or self.plot.area, question, is_upright).lines
 
     def draw_cut(self, pen: Pen, question: Question, label: str = "", dashed: bool = False) -> None:
@@ -147,8 +131,7 @@ class GraphPaper:
         """On a clear ground, and off the points and their numbers if the region has room."""
         text = pen.type.fit(text, self.plot.area.width / 3, SMALL, True)
         width, height = pen.type.width(text, SMALL, True) + Space.L, _LABEL_HEIGHT + Space.S
-        sizes = np.full(len(self.spots), float(_DOT))
-        taken = [Box.around(x, y, _DOT, _DOT) for x, y in self.spots] + [box for _, box in self._notes(sizes)]
+        taken = [Box.around(x, y, _DOT, _DOT) for x, y in self.spots] + [box for _, box in self._notes()]
         centres = region.inset(
             min(width / 2 + Space.XS, region.width / 2), min(height / 2 + Space.XS, region.height / 2)
         )
@@ -163,7 +146,7 @@ class GraphPaper:
         found = [(tree.root, self.plot.area)]
         for node, box in found:
             if node.split:
-                is_upright, children = node.split.feature == self._features[0], tree.children(node)
+                is_upright, children = node.split.feature == 0, tree.children(node)
                 parts = parted(self.plot, box, node.split.question, is_upright).parts
                 found += [(children[answer], part) for part, answer in parts]
         return found
@@ -197,11 +180,11 @@ class GraphPaper:
         pen.segments(self.spots, ends, pen.theme.quiet, Stroke.PLAIN, role="errors")
 
 
-def _draw_marker(pen: Pen, spot: Point | Floats, label: int, size: float) -> None:
+def _draw_marker(pen: Pen, spot: Point | Floats, label: int) -> None:
     """Every other class is hollow, since their hues print as much the same grey."""
     theme, colour = pen.theme, pen.theme.legible(pen.theme.group(label))
     fill = theme.background if label % 2 else colour
-    pen.dots(spot, fill, size, theme.marker(label), edge=colour, edge_width=Stroke.PLAIN, role="points")
+    pen.dots(spot, fill, _DOT, theme.marker(label), edge=colour, edge_width=Stroke.PLAIN, role="points")
 
 
 def _squared(variable: Variable, values: Floats, length: float) -> tuple[Axis, list[float]]:
