@@ -1,6 +1,7 @@
 """Stepping and playing, in headless Chromium."""
 
 from base64 import b64decode
+from bisect import insort
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
@@ -124,19 +125,29 @@ def test_a_busy_machine_presents_no_frame_of_another_step_and_no_blank(visit):
         devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
         screen = picture(BytesIO(b64decode(frame["data"])))[: int(box["height"])]
         name = colour_name(screen)
-        shown.append(name if np.abs(swatch(screen) - COLOURS[name]).max() < 20 else "blank")
+        name = name if np.abs(swatch(screen) - COLOURS[name]).max() < 20 else "blank"
+        # Chromium encodes them side by side, so they do not arrive in the order shown.
+        insort(shown, (frame["metadata"]["timestamp"], name))
 
     devtools.on("Page.screencastFrame", presented)
     devtools.send("Page.startScreencast")
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    for key, name in (("Space", "red"), ("Space", "green"), ("PageUp", "red")):
+    # Once a step plays, the script gets no turn until well after it is over.
+    page.evaluate("""() => {
+        window.stalls = 0;
+        document.addEventListener("playing", () => {
+            for (const end = Date.now() + 800; Date.now() < end; );
+            window.stalls++;
+        }, true);
+    }""")
+    for key, name, stalls in (("Space", "red", 1), ("Space", "green", 2), ("PageUp", "red", 2)):
         page.keyboard.press(key)
-        if key == "Space":  # the script gets no turn until well after the step is over
-            page.wait_for_function(f"() => !{ON_TOP}.paused")
-            page.evaluate("() => { for (const end = Date.now() + 800; Date.now() < end; ); }")
-        while page.locator(".playing").count() or shown[-1:] != [name]:
+        page.wait_for_function(f"() => window.stalls >= {stalls} && !document.querySelector('.playing')")
+        for _ in range(1000):
+            if shown and shown[-1][1] == name:
+                break
             page.wait_for_timeout(20)
-    assert [name for name, _ in groupby(shown)] == ["red", "green", "red"]
+    assert [name for name, _ in groupby(name for _, name in shown)] == ["red", "green", "red"]
 
 
 def test_sound_plays_through_every_step_on_a_phone(visit):
