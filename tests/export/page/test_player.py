@@ -143,6 +143,7 @@ def test_a_busy_machine_presents_no_frame_of_another_step_and_no_blank(visit):
     for key, name, stalls in (("Space", "red", 1), ("Space", "green", 2), ("PageUp", "red", 2)):
         page.keyboard.press(key)
         page.wait_for_function(f"() => window.stalls >= {stalls} && !document.querySelector('.playing')")
+        page.wait_for_timeout(700)  # a flash just before the next key would pass for that key's work
         for _ in range(1000):
             if shown and shown[-1][1] == name:
                 break
