@@ -8,7 +8,7 @@ from splitviz.engine.arrays import Floats, Ints, Mask, Targets
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.piles import strewn
 from splitviz.panels.plots.plot import X_MARGIN, Plot
-from splitviz.panels.plots.scatter import target_axis
+from splitviz.panels.plots.table_axes import target_axis
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke

@@ -3,7 +3,7 @@
 import numpy as np
 
 from splitviz.panels.cards.row_card import RowCard
-from splitviz.panels.trees.answer_tracks import Guide, Waterfall
+from splitviz.panels.trees.answer_tracks import Guide
 from splitviz.panels.trees.first_asked import FirstAsked
 from splitviz.panels.trees.roster import Roster
 from splitviz.stage.geometry import Box
@@ -16,6 +16,7 @@ from splitviz.words.working import ClassScore, ScaledSum
 from .lesson import Lesson
 from .small_trees import tree_colour
 from .terms import Terms
+from .waterfall import Waterfall
 
 
 def _formula(lesson: Lesson, terms: Terms) -> ScaledSum:

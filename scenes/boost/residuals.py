@@ -8,7 +8,7 @@ from splitviz.data.dataset import Variable
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import Plot
-from splitviz.panels.plots.scatter import target_axis
+from splitviz.panels.plots.table_axes import target_axis
 from splitviz.panels.plots.thinning import point_size
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box

@@ -10,7 +10,8 @@ from splitviz.engine.arrays import Floats
 from splitviz.panels.cards.rules import fit_rule
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import X_MARGIN
-from splitviz.panels.plots.scatter import Framing, Scatter, spread_axis, target_axis
+from splitviz.panels.plots.scatter import Framing, Scatter
+from splitviz.panels.plots.table_axes import spread_axis, target_axis
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen

@@ -6,7 +6,7 @@ from splitviz.panels.cards.card import PAD, card
 from splitviz.panels.cards.row_card import RowCard
 from splitviz.panels.plots.error_curves import Series, held_out_error_colour
 from splitviz.panels.plots.row_dots import RowDots
-from splitviz.panels.trees.answer_tracks import Guide, ShareBars, Spread
+from splitviz.panels.trees.answer_tracks import Guide
 from splitviz.panels.trees.first_asked import FirstAsked
 from splitviz.panels.trees.roster import Roster, Tracks
 from splitviz.stage.geometry import Box
@@ -19,6 +19,7 @@ from splitviz.text.messages import message, plural
 from splitviz.text.numbers import whole
 from splitviz.words.working import Average
 
+from .answers import ShareBars, Spread
 from .as_rows import AsRows
 from .bins import Bins
 from .chips import chips

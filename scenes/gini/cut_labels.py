@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from splitviz.engine import Question
 from splitviz.panels.cards.card import PILL_HEIGHT
-from splitviz.panels.plots.scatter import Line, Scatter
+from splitviz.panels.plots.parts import Line
+from splitviz.panels.plots.scatter import Scatter
 from splitviz.stage.geometry import Box
 from splitviz.stage.scale import Space
 from splitviz.stage.theme import SMALL

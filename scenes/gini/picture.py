@@ -1,14 +1,19 @@
 """What `gini` shows at each moment."""
 
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from splitviz.engine.arrays import Mask
 from splitviz.panels.cards.card import card, paragraph, pill
+from splitviz.panels.plots.parts import Line
 from splitviz.panels.plots.piles import centred_pile, pile_pitch
-from splitviz.panels.plots.scatter import Framing, Scatter, alike_together, draw_lines, spread_axis
+from splitviz.panels.plots.scatter import Framing, Scatter
 from splitviz.panels.plots.sides import side_headings, valued_headings
+from splitviz.panels.plots.table_axes import alike_together, spread_axis
+from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
@@ -32,6 +37,14 @@ _HEAPED_SIZE = 0.82  # of the distance between heaped points
 
 def _first_step(index: int) -> str:
     return f"cut-{index + 1}" if index else "cut-1-sort"
+
+
+def _draw_lines(
+    pen: Pen, lines: Sequence[Line], colour: Colour, width: float, drawn: float = 1, **style: Any
+) -> None:
+    """Each as far as `drawn`, from 0 to 1."""
+    for (x0, y0), (x1, y1) in lines:
+        pen.line([(x0, y0), (lerp(x0, x1, drawn), lerp(y0, y1, drawn))], colour, width, **style)
 
 
 class Picture:
@@ -128,13 +141,13 @@ class Picture:
             if not now.reached(first):
                 continue
             t = now.eased(first, 0, 0.1 if index else FIRST_CUT_DRAWN)
-            draw_lines(pen, lines, theme.quiet, Stroke.LIGHT, t, dashed=True)
-            draw_lines(
+            _draw_lines(pen, lines, theme.quiet, Stroke.LIGHT, t, dashed=True)
+            _draw_lines(
                 pen.fade(now.through(f"cut-{index + 1}")), lines, theme.text, Stroke.BOLD, t, role="cut"
             )
             if trial in self.lesson.winners:
                 won = min(now.progress("compare", 0.5, 0.7), now.through("compare"))
-                draw_lines(pen.fade(won), lines, theme.best, Stroke.HEAVY)
+                _draw_lines(pen.fade(won), lines, theme.best, Stroke.HEAVY)
 
     def _trial(self, pen: Pen, now: Moment, index: int) -> None:
         """The first trial has a step each to sort, work the sides and add up. Later ones do all in one."""
@@ -164,4 +177,4 @@ class Picture:
             return
         swept, decided = now.progress("scan", 0, SWEPT), now.progress("scan", SWEPT, 1)
         self.full_scan.draw(pen, swept, decided)
-        draw_lines(pen.fade(decided), self.best_lines, pen.theme.best, Stroke.HEAVY, role="best-cut")
+        _draw_lines(pen.fade(decided), self.best_lines, pen.theme.best, Stroke.HEAVY, role="best-cut")

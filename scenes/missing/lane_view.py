@@ -9,7 +9,8 @@ from splitviz.panels.cards.card import PILL_HEIGHT
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.piles import strewn
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
-from splitviz.panels.plots.scatter import Framing, Scatter, spread_axis, target_axis
+from splitviz.panels.plots.scatter import Framing, Scatter
+from splitviz.panels.plots.table_axes import spread_axis, target_axis
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from splitviz.panels.cards.card import PILL_HEIGHT, pill, pill_width
 from splitviz.panels.cards.rules import fit_rule
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
-from splitviz.panels.plots.scatter import Framing, Scatter, feature_axis, target_axis
+from splitviz.panels.plots.scatter import Framing, Scatter
 from splitviz.panels.plots.score_curve import ScoreCurve, score_axis
+from splitviz.panels.plots.table_axes import feature_axis, target_axis
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, spread
 from splitviz.stage.pen import Page, Pen

@@ -1,7 +1,8 @@
 """What `surface` shows at each moment."""
 
 from splitviz.panels.cards.readout import Readout, over_a_readout
-from splitviz.panels.plots.scatter import Scatter, feature_axis
+from splitviz.panels.plots.scatter import Scatter
+from splitviz.panels.plots.table_axes import feature_axis
 from splitviz.panels.trees.region_map import RegionMap
 from splitviz.panels.trees.skeleton import to_depth
 from splitviz.stage.pen import Page, Pen

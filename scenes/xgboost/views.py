@@ -9,7 +9,8 @@ from splitviz.data.dataset import Variable
 from splitviz.engine.gain_scan import GainScan
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.levels import draw_sticks
-from splitviz.panels.plots.scatter import Framing, Scatter, spread_axis, target_axis
+from splitviz.panels.plots.scatter import Framing, Scatter
+from splitviz.panels.plots.table_axes import spread_axis, target_axis
 from splitviz.panels.trees.layout import leaf_tags
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box

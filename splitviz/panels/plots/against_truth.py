@@ -9,7 +9,7 @@ from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.piles import strewn
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.row_dots import RowDots
-from splitviz.panels.plots.scatter import target_axis
+from splitviz.panels.plots.table_axes import target_axis
 from splitviz.panels.plots.thinning import point_size
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen

@@ -11,8 +11,8 @@ from splitviz.engine import Group, Node, Question, Tree
 from splitviz.engine.arrays import Floats
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.label_spots import boxes_of, clear_box
+from splitviz.panels.plots.parts import Line, parted
 from splitviz.panels.plots.plot import Plot
-from splitviz.panels.plots.scatter import Line, parted
 from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Page, Pen

@@ -1,7 +1,7 @@
 """The key that stays up throughout a lesson: the target's name, and what its colours mean."""
 
 from splitviz.panels.plots.legend import ColourBar, Entry, Legend
-from splitviz.panels.plots.scatter import target_axis
+from splitviz.panels.plots.table_axes import target_axis
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
 from splitviz.text.messages import message

@@ -20,14 +20,6 @@ def draw_lane(pen: Pen, view: Scatter, left: float, right: float, group: Group, 
     pen.rect(Box(left, top, right, bottom), view.wash(group), role=role)
 
 
-def draw_level(pen: Pen, view: Scatter, left: float, right: float, group: Group) -> None:
-    if group.counts:
-        draw_lane(pen, view, left, right, group)
-    else:
-        level = view.plot.y_at(group.prediction)
-        pen.line([(left, level), (right, level)], pen.theme.group(0), Stroke.HEAVY, role="fit")
-
-
 def draw_sticks(
     pen: Pen, view: Scatter, tips: Floats, ends: Floats | float, colour: Colour, role: str
 ) -> None:

@@ -5,7 +5,7 @@ import numpy as np
 from splitviz.engine import Node
 from splitviz.engine.arrays import Floats, Ints, Mask
 from splitviz.panels.plots.point_kinds import Kind, by_class, by_shade
-from splitviz.panels.plots.scatter import target_axis
+from splitviz.panels.plots.table_axes import target_axis
 from splitviz.panels.plots.thinning import drawn_rows
 from splitviz.stage.colour import Colour
 from splitviz.stage.pen import Page, Pen

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from splitviz.data.dataset import Dataset
 from splitviz.engine import Group, Node, Question
 from splitviz.engine.arrays import Floats, Ints, Mask
-from splitviz.engine.questions import thresholds_on
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.label_spots import boxes_of, clear_box
+from splitviz.panels.plots.parts import Line, Parted, parted
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.point_kinds import Kind, by_class, by_shade, interleaved
 from splitviz.panels.plots.swarm import swarm
+from splitviz.panels.plots.table_axes import spread_axis, target_axis
 from splitviz.panels.plots.thinning import drawn_rows, point_size
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, Point
@@ -25,26 +25,13 @@ from splitviz.stage.theme import Theme
 from splitviz.story import between, lerp
 from splitviz.words.table import Words
 
-Line = tuple[Point, Point]
 DIMMED = 0.18
-_ROUNDING = 1e-9
 NEW_POINT, SMALL_NEW_POINT = 28, 22
 _TALLEST_MAP, _WASH = 1.4, 0.2
 _EDGE_SHARE, _SMALLEST_WITH_A_GAP = 0.1, 6  # of a small point
 _TEST_RING = 9  # wider than the point in it
 _WAVES, _WAVES_FADING = 8, 3
 _LABEL_INSET, _LABEL_CLEARANCE, _LABEL_OVERHANG = 6, 4, 12
-
-
-def target_axis(theme: Theme, words: Words) -> Axis:
-    dataset = words.dataset
-    if not dataset.classes:
-        # A model fitted on other rows may predict beyond these.
-        predictions = [node.group.prediction for node in dataset.model.tree.leaves] if dataset.model else []
-        return Axis.of(dataset.target, np.append(dataset.y, predictions))
-    return Axis.lanes(
-        dataset.target.label, dataset.classes, [theme.group(k) for k in range(len(dataset.classes))]
-    )
 
 
 def held_out_colour(theme: Theme, dataset: Dataset) -> Colour:
@@ -57,65 +44,6 @@ def draw_new_point(pen: Pen, x: float, y: float, size: float = NEW_POINT) -> Non
     pen.dots(
         (x, y), pen.theme.background, size, "s", edge=pen.theme.text, edge_width=Stroke.BOLD, role="new-point"
     )
-
-
-def feature_axis(dataset: Dataset, feature: int, order: Sequence[int] = ()) -> Axis:
-    """Text values go in the `order` of their codes, if one is given."""
-    variable, values = dataset.features[feature], dataset.x[:, feature]
-    if variable.is_unordered:
-        return Axis.of(variable, values, order or alike_together(dataset, feature))
-    asked = (
-        [node.split.question for node in dataset.model.tree.branches if node.split] if dataset.model else []
-    )
-    return Axis.of(variable, np.append(values, [each.threshold for each in thresholds_on(feature, asked)]))
-
-
-def spread_axis(dataset: Dataset, feature: int, order: Sequence[int] = ()) -> Axis:
-    """A feature's axis, on which the rows that share a number have room to lie side by side."""
-    return feature_axis(dataset, feature, order).drawn_apart(dataset.x[:, feature])
-
-
-def alike_together(dataset: Dataset, feature: int) -> list[int]:
-    """Codes by their mean target or class number, so that each side of a split tends to be in one piece."""
-    if not dataset.features[feature].is_unordered:
-        return []
-    values, count = dataset.x[:, feature], len(dataset.features[feature].categories)
-    is_known = ~np.isnan(values)
-    codes = values[is_known].astype(np.intp)
-    totals, rows = np.bincount(codes, dataset.y[is_known], count), np.bincount(codes, minlength=count)
-    return list(map(int, np.argsort(totals / np.maximum(rows, 1), kind="stable")))
-
-
-class Parted(NamedTuple):
-    """A region as a question divides it. A subset, or a gap, can give one answer several parts."""
-
-    parts: list[tuple[Box, int]]  # in order along the axis, each with its answer
-    lines: list[Line]  # between them
-
-
-def parted(plot: Plot, region: Box, question: Question, is_upright: bool) -> Parted:
-    """A cut `is_upright` if it asks about the feature that runs across."""
-    area, parts = plot.area, []
-    for start, end, answer in (plot.x if is_upright else plot.y).stretches(question):
-        if is_upright:
-            left, right = area.left + area.width * start, area.left + area.width * end
-            box = region._replace(left=max(left, region.left), right=min(right, region.right))
-        else:
-            bottom, top = area.bottom - area.height * start, area.bottom - area.height * end
-            box = region._replace(top=max(top, region.top), bottom=min(bottom, region.bottom))
-        if min(box.width, box.height) > _ROUNDING:
-            parts.append((box, answer))
-    ends = [(box.left, box.top) if is_upright else (box.right, box.bottom) for box, _ in parts[1:]]
-    starts = [(box.left, box.bottom) for box, _ in parts[1:]]
-    return Parted(parts, list(zip(starts, ends, strict=True)))
-
-
-def draw_lines(
-    pen: Pen, lines: Sequence[Line], colour: Colour, width: float, drawn: float = 1, **style: Any
-) -> None:
-    """Each as far as `drawn`, from 0 to 1."""
-    for (x0, y0), (x1, y1) in lines:
-        pen.line([(x0, y0), (lerp(x0, x1, drawn), lerp(y0, y1, drawn))], colour, width, **style)
 
 
 @dataclass(frozen=True)

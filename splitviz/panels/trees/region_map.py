@@ -10,7 +10,8 @@ from splitviz.base.errors import InputError
 from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Floats, Mask
 from splitviz.panels.plots.levels import LANE_REACH
-from splitviz.panels.plots.scatter import Line, Scatter
+from splitviz.panels.plots.parts import Line
+from splitviz.panels.plots.scatter import Scatter
 from splitviz.panels.trees.layout import leaf_tags
 from splitviz.panels.trees.region_tags import Tag, draw_tags, placed_tags
 from splitviz.panels.trees.skeleton import Opened, all_open
