@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from splitviz.base.errors import InputError
+from splitviz.base.text_file import decoded
 
 
 def read_toml(path: Path, version: int) -> dict[str, Any]:
     """Refuses another version. A missing one waits until the keys are checked: it may be misspelt."""
     try:
-        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        document = tomllib.loads(decoded(path.read_bytes()).read())
     except OSError as error:
         raise InputError(f"Cannot read it: {error.strerror}. Check the path.") from error
-    except UnicodeDecodeError as error:
+    except UnicodeError as error:
         raise InputError("This is not UTF-8 text. Save it as UTF-8.") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"This is not valid TOML: {error}.{_mend(str(error))}") from error

@@ -2,13 +2,13 @@
 
 import atexit
 import gc
-import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
 
 from splitviz.base.errors import InputError, SplitvizError
+from splitviz.cli.streams import prepare_streams
 from splitviz.cli.terminal import say
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -46,8 +46,7 @@ def _prepare_process() -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
     # Imports make many objects and little garbage, so look for it less often, and not on the way out.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

@@ -2,8 +2,10 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +17,7 @@ from splitviz.export.stamp import is_untouched, seal
 
 DEFAULT_FOLDER = Path("output")
 _HELD_OPEN = (errno.EACCES, errno.EBUSY)  # from Windows, and from a Windows share mounted elsewhere
+_RESERVED_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f]|^(con|prn|aux|nul|com[1-9]|lpt[1-9])(?= *\.)', re.I)
 
 
 def check_distinct(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
@@ -32,6 +35,8 @@ def check_distinct(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
 
 def check_writable(path: Path, force: bool) -> None:
     """Refuse a path now that would only fail after the wait. Only the default folder is made on demand."""
+    if sys.platform == "win32" and (reserved := _RESERVED_ON_WINDOWS.search(path.name)):
+        raise InputError(f"Cannot write {path}: Windows reserves {reserved[0]!r}. Choose another name.")
     try:
         if path.parent == DEFAULT_FOLDER:
             DEFAULT_FOLDER.mkdir(exist_ok=True)
@@ -63,9 +68,10 @@ def _check_replaceable(path: Path, force: bool) -> None:
 
 
 def _check_closed(path: Path) -> None:
-    """`os.access` misses that a program on Windows holds a file. Opening it tells, and alters nothing."""
+    """`os.access` misses that a program on Windows holds a file. These tell, and alter nothing."""
     try:
         path.open("r+b").close()
+        path.rename(path)  # a video player lets others write, but not replace
     except OSError as error:
         if error.errno not in _HELD_OPEN:
             raise

@@ -17,7 +17,7 @@ _NOT_FOR_TEXT = ("Last Resort", "LastResort", "Color Emoji", "Adobe Blank")
 _HAN = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")  # with the kana, which only Japanese has
 # The same character is drawn differently in each region. By its encoding, what a region's fonts are called.
 _REGIONS = {
-    "shift_jis": re.compile(r"\bJP\b"),
+    "shift_jis": re.compile(r"\bJP\b|Yu Gothic|Meiryo|MS P?Gothic|Hiragino (Sans$|Kaku)"),
     "gb2312": re.compile(r"\b(SC|CN|GB)\b|YaHei|SimHei|DengXian|WenQuanYi"),
     "big5": re.compile(r"\b(TC|TW)\b|JhengHei"),
 }

@@ -15,6 +15,7 @@ from babel.messages.pofile import PoFileError, read_po
 from splitviz.base.errors import InputError
 from splitviz.base.paths import user_path
 from splitviz.base.plain import one_line
+from splitviz.base.text_file import decoded
 from splitviz.text.builtin import LANGUAGES
 from splitviz.text.formulas import FORMULA_CONTEXT, suits_a_formula
 from splitviz.text.language import ENGLISH, Language
@@ -109,10 +110,10 @@ def read_catalogue(name: str) -> Catalog:
 
 def _parsed(name: str) -> Catalog:
     try:
-        return read_po(user_path(name).read_text(encoding="utf-8-sig").split("\n"), abort_invalid=True)
+        return read_po(decoded(user_path(name).read_bytes()).read().split("\n"), abort_invalid=True)
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the path.") from error
-    except UnicodeDecodeError as error:
+    except UnicodeError as error:
         raise InputError(f"{name} is not UTF-8 text. Save it as UTF-8.") from error
     except PoFileError as error:
         raise InputError(

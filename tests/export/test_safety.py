@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -9,6 +10,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pptx
@@ -89,8 +91,9 @@ def test_an_untouched_copy_is_replaced_and_stays_private(kind, monkeypatch):
     original = Path(shutil.copyfile(write(kind), f"elsewhere/a.{kind}")).read_bytes()
     monkeypatch.chdir("elsewhere")
     Path(f"a.{kind}").chmod(0o600)
+    mode = Path(f"a.{kind}").stat().st_mode
     path = write(kind, only="red")
-    assert path.read_bytes() != original and path.stat().st_mode & 0o777 == 0o600
+    assert path.read_bytes() != original and path.stat().st_mode == mode
 
 
 def test_an_edit_made_during_the_render_is_kept():
@@ -142,6 +145,30 @@ def test_a_file_held_open_is_refused_before_rendering(run, monkeypatch, code, fo
     assert (status, out, names_here()) == (2, "", ["a.png"])
     assert "a.png is locked. Close it in the program that has it open" in error
     assert (path.read_bytes(), path.stat().st_mtime_ns) == before
+
+
+def test_a_file_that_a_player_holds_is_refused_before_rendering(run, monkeypatch):
+    """On Windows it may be opened to write, yet cannot be renamed or replaced."""
+
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "The file is being used by another process")
+
+    path = write("png")
+    monkeypatch.setattr(Path, "rename", refuse)
+    status, out, error = run("render", "1d", *TINY, "-o", "first.svg", "-o", path)
+    assert (status, out, names_here()) == (2, "", ["a.png"]) and "a.png is locked" in error
+
+
+@pytest.mark.parametrize(
+    ("name", "reserved"),
+    [("Week 1: trees.mp4", "':'"), ("Why?.png", "'?'"), ("AUX.pdf", "'AUX'"), ("nul.1.mp4", "'nul'")],
+)
+def test_a_name_that_windows_reserves_is_refused_there(name, reserved, monkeypatch):
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(splitviz.InputError, match=re.escape(f"Windows reserves {reserved}")):
+        files.check_writable(Path(name), force=True)
+    for allowed in ("concept.mp4", "a.con.mp4", "Week 1, trees.mp4"):
+        files.check_writable(Path(allowed), force=False)
 
 
 def test_checking_a_file_does_not_alter_it():

@@ -47,7 +47,7 @@ def test_a_catalogue_as_it_is_saved(content, yes):
         (HEAD.replace("de", "xx"), "names no language"),
         ("Dear colleague", "line 1: this is not gettext's format"),
         ((HEAD + YES).encode("cp1252"), "not UTF-8"),
-        ((HEAD + YES).encode("utf-16"), "not UTF-8"),
+        ((HEAD + YES).encode("utf-16")[:-1], "not UTF-8"),
         (HEAD + 'msgid "yes"\n', "gettext's format|faulty"),
         (HEAD + YES.replace("jä", "{ja}"), "line 5: the message has no placeholder {ja}. Write {{"),
         (HEAD + POINTS.replace("{n} b", "{n.real}"), "no placeholder {n.real}. It has {n}"),

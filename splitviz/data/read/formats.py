@@ -47,7 +47,6 @@ FORMATS = (
     Format("ARFF file", read_arff, (".arff",), rb"(?i)(\s|%.*\n)*@relation\s"),
 )
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
-_WIDE_TEXT = re.compile(rb"\xff\xfe|\xfe\xff|([^\0]\0){4}|(\0[^\0]){4}")  # UTF-16 is full of NULs
 
 
 def read_file(name: str, request: Request) -> Table:
@@ -60,11 +59,11 @@ def read_file(name: str, request: Request) -> Table:
     try:
         return _read_as(found, content, request, name) if found else read_text(content, request)
     except UnicodeError:
-        if not found and _CONTROL.search(content[:HEAD_BYTES]) and not _WIDE_TEXT.match(content):
+        if not (found or request.encoding) and _CONTROL.search(content[:HEAD_BYTES]):
             raise _not_a_table(name, content) from None
         raise InputError(
             f"The file is not {request.encoding or 'UTF-8'} text. "
-            "Save it as UTF-8, or name its encoding, such as --encoding cp1252 or --encoding utf-16."
+            "Save it as UTF-8, or name its encoding, such as --encoding cp1252 or --encoding shift_jis."
         ) from None
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from splitviz.base import text_file
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_CLASSES, MAX_ROWS
 from splitviz.data.names import matches
@@ -29,7 +30,7 @@ _NUMBERS_APART = re.compile(r"\d\.?\s+[-+.]?\d")
 
 def read_text(content: bytes, request: Request) -> Table:
     head = list(islice(filter(str.strip, decoded(content, request.encoding)), HEAD_ROWS))
-    if head and "\0" in head[0]:  # binary, or UTF-16, which passes for UTF-8 with a NUL after each letter
+    if head and "\0" in head[0]:  # binary, or UTF-16 under another encoding's name
         raise UnicodeError
     text = _Text(content, request.encoding, _separator(head))
     _check_length(text)
@@ -44,7 +45,7 @@ def read_text(content: bytes, request: Request) -> Table:
 
 def decoded(content: bytes, encoding: str | None) -> io.TextIOWrapper:
     try:
-        return io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8-sig")
+        return text_file.decoded(content, encoding)
     except LookupError:
         raise InputError(f"--encoding {encoding} is unknown. Try cp1252, shift_jis or utf-16.") from None
 

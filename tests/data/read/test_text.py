@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 import pytest
-from data_support import labels, lines, loaded, names, refusal, saved
+from data_support import assert_same, labels, lines, loaded, names, refusal, saved
 
 HEADER = ["size", "weight", "kind"]
 BODY = [[1.5, 1200, "oak"], [2.25, 950, "ash"], [3.5, 4100, "oak"], [0.75, 2325, "ash"], [6.0, 700, "oak"]]
@@ -291,11 +291,24 @@ def test_a_long_file_is_judged_as_a_short_one_is(late_line, outcome, tmp_path):
         assert data.dropped == outcome
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
 def test_other_encodings_must_be_named(encoding, tmp_path):
     path = saved(tmp_path, CLEAN.replace("oak", "chêne"), encoding=encoding)
     assert "--encoding" in refusal(path)
     assert loaded(path, encoding=encoding).classes == ("ash", "chêne")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("start", ["\ufeff", "\ufeffsep=,\n", ""])
+def test_unicode_needs_no_name(encoding, start, tmp_path):
+    text = CLEAN.replace("oak", "上")  # one of its two bytes in UTF-16 is that of a line's end
+    path = saved(tmp_path, (start + text).replace("\n", "\r\n"), "windows.csv", encoding)
+    assert_same(loaded(path), loaded(saved(tmp_path, text)))
+    assert_same(loaded(path, encoding=encoding), loaded(path))
+
+
+def test_a_wrong_encoding_is_named(tmp_path):
+    assert "not cp1252 text" in refusal(saved(tmp_path, CLEAN, encoding="utf-16"), encoding="cp1252")
 
 
 def test_standard_input(monkeypatch):
