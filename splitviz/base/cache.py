@@ -24,21 +24,28 @@ class Cache:
         self.folder = Path(os.environ.get("SPLITVIZ_CACHE") or platformdirs.user_cache_dir("splitviz"))
         self._suffix = suffix
         self._unpruned = MOST_BYTES  # kept since the last pruning, which is too slow to follow every sentence
-        self.reused: set[str] = set()
+        self._asked: set[str] = set()
+        self._missed: set[str] = set()
         self.trouble = ""  # why nothing could be kept; a render goes on all the same
         self._make_private()
 
     def fetch(self, key: str, variant: str, path: Path) -> bool:
         """Copy what was kept to `path`. False if there is nothing sound."""
+        self._asked.add(key)
         with suppress(OSError):
             for entry in self._entries(digest(key, variant)):
                 shutil.copyfile(entry, path)
                 if entry.stem.endswith(file_digest(path)):
-                    self.reused.add(key)
                     os.utime(entry)
                     return True
                 entry.unlink()
+        self._missed.add(key)
         return False
+
+    def had_all(self, stem: str) -> bool:
+        """Whether any key that starts so was fetched, and every such fetch found its file."""
+        keys = {key for key in self._asked if key.startswith(stem)}
+        return bool(stem and keys) and not keys & self._missed
 
     def keep(self, key: str, variant: str, path: Path) -> None:
         try:

@@ -1,7 +1,6 @@
 """`lecture`, `data` and `list`: the commands that take no scene."""
 
 import sys
-from functools import partial
 from pathlib import Path
 
 from typer.core import TyperCommand
@@ -12,6 +11,7 @@ from splitviz.cli.build import build_command
 from splitviz.cli.flags import Flag, Given, Operand, flags_of, values_of
 from splitviz.cli.outputs import Outputs, output_flags
 from splitviz.cli.scene_names import builtin_summary
+from splitviz.cli.status import status_line
 from splitviz.cli.terminal import print_path, say
 from splitviz.data.sets.builtin import BUILTINS
 from splitviz.data.sets.written import as_csv
@@ -44,15 +44,18 @@ def lecture_command() -> TyperCommand:
     flags = lecture_flags()
 
     def run(given: Given) -> None:
-        from splitviz.lecture.assemble import Lecture
-
         file = user_path(given[operand])
         outputs = Outputs(file.stem, given)
         overrides = read_options(values_of(flags, given), Presentation)[0]
         asks_for_sound = Presentation(**overrides).has_sound
-        lecture = Lecture(file, overrides, is_heard=outputs.have_sound or asks_for_sound)
+        with status_line(f"checking {file}"):
+            from splitviz.lecture.assemble import Lecture
+
+            lecture = Lecture(file, overrides, is_heard=outputs.have_sound or asks_for_sound)
         notes = outputs.write(lecture.programme)
-        say("\n".join([lecture.summary(), *notes]))
+        with status_line("summing up"):
+            summary = lecture.summary()
+        say("\n".join([summary, *notes]))
 
     about = "Render the clips of a lecture file as one. These options replace its [defaults]."
     return build_command(about, [*flags, *output_flags("FILE")], run, operand)
@@ -64,14 +67,16 @@ def data_command() -> TyperCommand:
 
     def run(given: Given) -> None:
         options = read_options(values_of(flags, given), DataScene)[0]
-        text = partial(as_csv, given[operand], **options)
+
+        def text(separator: str) -> str:
+            with status_line(f"making the rows of {given[operand]}"):
+                return as_csv(given[operand], separator=separator, **options)
+
         if _TABLES in given:
-            paths = map(user_path, given[_TABLES])
-            _write_tables(
-                {path: text(separator=_separator(path)).encode() for path in paths}, _FORCE in given
-            )
+            separators = {path: _separator(path) for path in map(user_path, given[_TABLES])}
+            _write_tables({path: text(each).encode() for path, each in separators.items()}, _FORCE in given)
         else:
-            sys.stdout.write(text())
+            sys.stdout.write(text(","))
 
     about = "Print a built-in data set as CSV, or write it to a file."
     return build_command(about, [*flags, _TABLES, _FORCE], run, operand)

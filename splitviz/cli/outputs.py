@@ -5,8 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from splitviz.base.paths import user_path
+from splitviz.base.waits import doing
 from splitviz.cli.flags import Flag, Given, flags_of, values_of
-from splitviz.cli.terminal import print_path, progress_bar
+from splitviz.cli.status import status_line
+from splitviz.cli.terminal import print_path
 from splitviz.export.delivery import FORMATS, VIDEOS, Delivery
 from splitviz.export.programme import Programme
 from splitviz.lesson.options import read_options
@@ -45,6 +47,8 @@ class Outputs:
 
     def write(self, programme: Programme) -> list[str]:
         """Returns notes for the summary."""
-        from splitviz.export.save import save
+        with status_line("laying out", print_path) as report:
+            from splitviz.export.save import save
 
-        return save(programme, self._paths, self._delivery, progress_bar, print_path).notes
+            saved = save(programme, self._paths, self._delivery, lambda name: doing(f"making {name}"), report)
+        return saved.notes

@@ -16,6 +16,7 @@ from matplotlib.widgets import Button, Slider
 
 from splitviz.base.errors import SplitvizError
 from splitviz.base.limits import MIN_SIZE
+from splitviz.cli.status import status_line
 from splitviz.export.blit import Blitter
 from splitviz.lesson.film import Film
 from splitviz.lesson.projector import Projector
@@ -216,7 +217,8 @@ def _interrupts_noted(window: Window) -> Iterator[None]:
 def show(film: Film) -> None:
     """Returns when the window is closed."""
     with own_settings(), plt.rc_context({"toolbar": "none"}):
-        window = Window(film)
+        with status_line("laying out"):
+            window = Window(film)
         with _interrupts_noted(window):
             window.figure.show()
             while plt.get_fignums() and not window.failure:

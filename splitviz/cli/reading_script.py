@@ -10,6 +10,7 @@ from splitviz.base.plain import inert, one_line
 from splitviz.cli.build import build_command
 from splitviz.cli.commands import lecture_flags
 from splitviz.cli.flags import Given, values_of
+from splitviz.cli.status import status_line
 from splitviz.lesson.film import Film
 from splitviz.lesson.options import read_options
 from splitviz.lesson.presentation import Presentation
@@ -35,10 +36,12 @@ def lecture_script_command(name: str) -> TyperCommand:
     flags = lecture_flags()
 
     def run(given: Given) -> None:
-        from splitviz.lecture.assemble import films_of
-
         overrides = read_options(values_of(flags, given), Presentation)[0]
-        for folder, film in films_of(user_path(name), overrides).items():
+        with status_line(f"checking {name}"):
+            from splitviz.lecture.assemble import films_of
+
+            films = films_of(user_path(name), overrides)
+        for folder, film in films.items():
             print_script(film, f"{folder}/")
 
     return build_command(f"Print the narration of {Path(name).name}, a folder for each clip.", flags, run)

@@ -17,6 +17,7 @@ from splitviz.cli.outside import pointing_into, scene_in
 from splitviz.cli.reading_script import print_script
 from splitviz.cli.report import report
 from splitviz.cli.scene_names import is_scene_file, summary_of
+from splitviz.cli.status import status_line
 from splitviz.cli.terminal import say
 from splitviz.data.sets.builtin import BUILTINS
 from splitviz.lesson.builtin import scene_named
@@ -39,16 +40,19 @@ def _command(action: str, name: str, scene: type[Scene]) -> TyperCommand:
     _refuse_clashes(name, [*clip_flags, *action_flags, HELP])
 
     def run(given: Given) -> None:
-        options = values_of(clip_flags, given)
+        def fitted(**fixed: object) -> Clip:
+            with status_line(f"fitting {stem}"):
+                return Clip.of(stem, scene, values_of(clip_flags, given) | fixed)
+
         with pointing_into(name):
             if action == "render":
-                _render(Outputs(stem, given), Clip.of(stem, scene, options))
+                _render(Outputs(stem, given), fitted())
             elif action == "explain":
-                _explain(Clip.of(stem, scene, options), as_json=_JSON in given)
+                _explain(fitted(), as_json=_JSON in given)
             elif action == "script":
-                print_script(Clip.of(stem, scene, options | SILENT).film)
+                print_script(fitted(**SILENT).film)
             else:
-                _preview(Clip.of(stem, scene, options))
+                _preview(fitted())
 
     return build_command(summary_of(scene), [*clip_flags, *action_flags], run)
 
@@ -57,7 +61,10 @@ def _scene(name: str, completing: bool) -> type[Scene]:
     if not is_scene_file(name):
         return scene_named(name)
     # Pressing Tab must not run a user's code, so it offers only the options that every scene has.
-    return Scene if completing else scene_in(name)
+    if completing:
+        return Scene
+    with status_line(f"running {name}"):
+        return scene_in(name)
 
 
 def _scene_flags(scene: type[Scene]) -> list[Flag]:
@@ -83,21 +90,27 @@ def _refuse_clashes(name: str, flags: Sequence[Flag]) -> None:
 
 def _render(outputs: Outputs, clip: Clip) -> None:
     notes = outputs.write(clip.programme())
-    say("\n".join([clip.summary(), *notes]))
+    say("\n".join([_summary(clip), *notes]))
 
 
 def _explain(clip: Clip, as_json: bool) -> None:
+    with status_line("gathering the numbers"):
+        facts, summary = clip.explain(brief=not as_json), clip.summary()
+        text = json.dumps(facts, allow_nan=False) if as_json else inert(report(summary, facts))
+    print(text)
     if as_json:
-        print(json.dumps(clip.explain(), allow_nan=False))
-        say(clip.summary())
-    else:
-        print(inert(report(clip.summary(), clip.explain(brief=True))))
+        say(summary)
 
 
 def _preview(clip: Clip) -> None:
-    from splitviz.cli.preview import show
-
     if clip.film.narrator:
         raise InputError("The preview has no sound. To hear it soon, render with --draft.")
-    say(clip.summary())
+    with status_line("loading matplotlib"):
+        from splitviz.cli.preview import show
+    say(_summary(clip))
     show(clip.film)
+
+
+def _summary(clip: Clip) -> str:
+    with status_line("summing up"):  # it may tell of a result that no step showed
+        return clip.summary()

@@ -1,8 +1,7 @@
-"""Written paths on standard output; messages and the progress bar on standard error."""
+"""Written paths on standard output; messages on standard error."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from splitviz.base.plain import inert
@@ -16,23 +15,3 @@ def print_path(path: Path) -> None:
 
 def say(text: str) -> None:
     print(inert(text), file=sys.stderr)
-
-
-@contextmanager
-def progress_bar(name: str) -> Iterator[Callable[[float], None]]:
-    """A bar on a terminal, and nothing in a log."""
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
-
-    columns = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TaskProgressColumn(),
-        TimeRemainingColumn(),
-    )
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(inert(name), total=1)
-        yield lambda done: bar.update(task, completed=done)

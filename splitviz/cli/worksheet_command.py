@@ -11,6 +11,7 @@ from typer.core import TyperCommand
 from splitviz.base.paths import user_path
 from splitviz.cli.build import build_command
 from splitviz.cli.flags import Flag, Given, flags_of, values_of
+from splitviz.cli.status import status_line
 from splitviz.cli.terminal import print_path, say
 from splitviz.lesson.by_hand import ByHand
 from splitviz.lesson.data_scene import DataScene
@@ -76,12 +77,14 @@ def _command(
     def run(given: Given) -> None:
         paths: list[Path] = [user_path(path) for path in given.get(output, [] if _JSON in given else [usual])]
         saving = Saving(**read_options(values_of(flags_of(Saving), given), Saving)[0])
-        worksheet = make(values_of(flags, given))
+        with status_line("setting the exercises"):
+            worksheet = make(values_of(flags, given))
         notes = []
         if paths:
             # Standard output holds either the JSON or the paths.
-            report = (lambda path: say(str(path))) if _JSON in given else print_path
-            notes = worksheet.notes_on(worksheet.write(paths, saving, report))
+            tell = (lambda path: say(str(path))) if _JSON in given else print_path
+            with status_line("drawing the figures", tell) as report:
+                notes = worksheet.notes_on(worksheet.write(paths, saving, report))
         if _JSON in given:
             print(json.dumps(worksheet.explain(), allow_nan=False))
         say("\n".join([worksheet.summary(), *notes]))

@@ -1,6 +1,6 @@
 """What every writer is given: films in order. One clip is a programme of one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -10,6 +10,7 @@ from typing import Protocol, runtime_checkable
 from splitviz.base.cache import Cache
 from splitviz.base.errors import InputError
 from splitviz.base.plain import one_line, plain
+from splitviz.base.waits import doing
 from splitviz.export.progress import Progress
 from splitviz.lesson.film import Film, check_length
 from splitviz.lesson.options import Size
@@ -18,8 +19,6 @@ from splitviz.story import Moment, Span, Step
 from splitviz.story.pace import Said
 from splitviz.story.shots import Shot, shots
 from splitviz.text.messages import message, written
-
-SPLIT_IT = "Raise speed, or split it in two."
 
 
 @runtime_checkable
@@ -105,13 +104,23 @@ class Programme:
         return sum(part.film.timeline.duration for part in self.parts)
 
     def rehearse(self, progress: Progress) -> None:
-        """Speak and measure every step now, where the wait can be shown."""
-        steps = [(part.film.narrator, step) for part in self.parts for step in part.film.script.playing]
-        for done, (narrator, step) in enumerate(steps, 1):
-            if narrator:
+        """Speak and measure every step now, where the wait can be shown, and stop once it is too long."""
+        least = {part: part.film.least_duration for part in self.parts}
+        steps = [
+            (part, narrator, step)
+            for part in self.parts
+            if (narrator := part.film.narrator)
+            for step in part.film.script.playing
+        ]
+        # Recordings first, since they are quick to measure.
+        steps.sort(key=lambda each: each[2].name not in each[1].recordings)
+        for done, (part, narrator, step) in enumerate(steps, 1):
+            with doing("making speech", part.origin):
                 narrator.pace(step)
+            least[part] = part.film.least_duration
+            check_length(least[part])
+            check_lecture_length(least.values())
             progress(done / len(steps))
-        check_length(self.duration, "lecture", SPLIT_IT)
 
     def silenced(self) -> "Programme":
         """At the pace of its captions."""
@@ -151,8 +160,12 @@ class Programme:
         return self.parts[-1], self.parts[-1].film.timeline.end
 
 
+def check_lecture_length(lengths: Iterable[float]) -> None:
+    check_length(sum(lengths), "lecture", "Raise speed, or split it in two.")
+
+
 def _laid_out(part: Part, size: Size) -> Projector:
-    with refusals_of(part):
+    with refusals_of(part), doing("laying out", part.origin):
         return Projector(part.film, size)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from splitviz.api import Clip
 from splitviz.base.cache import Cache
 from splitviz.base.plain import one_line, plain
-from splitviz.export.programme import SPLIT_IT, Part, Programme
+from splitviz.export.programme import Part, Programme, check_lecture_length
 from splitviz.lecture.card import Card
 from splitviz.lecture.file import Entry, located, read_lecture
 from splitviz.lecture.keys import film_key, options_digest
@@ -16,7 +16,7 @@ from splitviz.lecture.slide import slide_film
 from splitviz.lecture.sound import folders_of, silenced, with_own_sound
 from splitviz.lecture.tables import TABLES, DefaultTables
 from splitviz.lesson.builtin import scene_named
-from splitviz.lesson.film import Film, check_length
+from splitviz.lesson.film import Film
 from splitviz.lesson.presentation import SILENT, Presentation
 
 
@@ -45,7 +45,7 @@ class Lecture:
                 card = Card(heading=file.title, clips=max(self._lessons, 1))
                 parts.insert(0, _card(card, parts[0].film.presentation, str(path)))
             self.programme = Programme(file.title or parts[0].opens, parts, inputs, self._cache)
-            check_length(sum(part.film.script.duration for part in parts), "lecture", SPLIT_IT)
+            check_lecture_length(part.film.least_duration for part in parts)
 
     def summary(self) -> str:
         lines = []
@@ -55,7 +55,7 @@ class Lecture:
                 line += (
                     f"; no recordings, so silent: {', '.join(span.name for span in clip.film.script.spans)}"
                 )
-            lines.append(f"{line} (from the cache)" if part.key in self._cache.reused else line)
+            lines.append(f"{line} (from the cache)" if self._cache.had_all(part.key) else line)
         minutes, seconds = divmod(round(self.programme.duration), 60)
         counts = {"clip": self._lessons, "slide": len(self._clips) - self._lessons}
         held = [

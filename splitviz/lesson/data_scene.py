@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar
 
 from splitviz.base.limits import MAX_ROWS
 from splitviz.base.paths import user_path
+from splitviz.base.waits import doing
 from splitviz.data.dataset import Dataset
 from splitviz.data.load import load
 from splitviz.data.relabel import relabelled
@@ -121,7 +122,9 @@ class DataScene(Scene):
         return []
 
     def load_dataset(self) -> Dataset:
-        dataset = relabelled(load(self.request()), self.label)
+        name = next((path.name for path in self.sources()), "the data")
+        with doing(f"reading {'standard input' if name == '-' else name}"):
+            dataset = relabelled(load(self.request()), self.label)
         return with_class_names(with_value_names(dataset, self.value_name), self.class_name)
 
     @cached_property

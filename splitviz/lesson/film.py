@@ -9,6 +9,7 @@ from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_SECONDS, SPEECH_SPEEDS
 from splitviz.base.paths import user_path, whole_font
 from splitviz.base.plain import one_line, plain
+from splitviz.base.waits import doing
 from splitviz.lesson.data_scene import DataScene
 from splitviz.lesson.presentation import SILENT, Presentation
 from splitviz.lesson.scene import Scene
@@ -44,8 +45,8 @@ class Film:
         self._names = Names(scene.name_groups())
         # Timed as it would be with no sound.
         self.script = Timeline(self._steps(), presentation.speed, presentation.only)
-        check_length(self.script.duration)
         self.narrator = self._narrator()
+        check_length(self.least_duration)
 
     @property
     def title(self) -> str:
@@ -93,12 +94,21 @@ class Film:
             narrator.check(step)
         return narrator
 
+    @property
+    def least_duration(self) -> float:
+        """As far as is known without making any more speech."""
+        if not self.narrator:
+            return self.script.duration
+        steps = [replace(step, pace=self.narrator.briskest(step)) for step in self.script.playing]
+        return Timeline(steps, self.presentation.speed).duration
+
     @cached_property
     def timeline(self) -> Timeline:
         """The script, with each step as long as its speech."""
         if not self.narrator:
             return self.script
-        paces = {step.name: self.narrator.pace(step) for step in self.script.playing}
+        with doing("making speech"):
+            paces = {step.name: self.narrator.pace(step) for step in self.script.playing}
         steps = [replace(step, pace=paces.get(step.name)) for step in self.script.steps]
         timeline = Timeline(steps, self.presentation.speed, self.presentation.only)
         check_length(timeline.duration)
@@ -147,8 +157,9 @@ class Film:
 
 
 def check_length(seconds: float, what: str = "clip", mend: str = "Raise --speed.") -> None:
+    """`seconds` may be only the least that it can last."""
     if seconds > MAX_SECONDS:
         raise InputError(
-            f"This {what} would last {seconds / 60:,.1f} minutes; "
+            f"This {what} would last over {seconds // 60:,.0f} minutes; "
             f"the limit is {MAX_SECONDS // 3600} hours. {mend}"
         )

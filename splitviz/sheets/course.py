@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from splitviz.base.errors import InputError
+from splitviz.base.waits import doing
 from splitviz.data.sets.builtin import BUILTINS, Generated
 from splitviz.lecture.assemble import lessons_of
 from splitviz.lecture.file import Entry, located, read_lecture
@@ -66,7 +67,7 @@ class _Lesson:
 
     def pose(self, tables: PracticeTables, variant: int) -> Posed:
         lesson = self._entry.scene, self._kind
-        with located(self._entry.origin):
+        with located(self._entry.origin), doing("setting the exercises", self._entry.origin):
             if variant > 1:
                 return tables.pose(lesson, self._hand, self._layout, self._practice, variant)
             reason = self._why_not_its_table()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from splitviz.base.errors import InputError
+from splitviz.base.waits import doing
 from splitviz.export.files import check_distinct, check_writable, replacing
 from splitviz.export.inputs import identities, identity
 from splitviz.export.stale import stale_notes
@@ -34,7 +35,8 @@ def save_pairs(
     for pair in pairs:
         for path, document in zip(pair, documents, strict=True):
             is_pdf = path.suffix.lower() == ".pdf"
-            files += [(path, pdf_content(document))] if is_pdf else markdown_files(document, path).items()
+            with doing(f"typesetting {path.name}"):
+                files += [(path, pdf_content(document))] if is_pdf else markdown_files(document, path).items()
     check([path for path, _ in files])  # now with the figures' names
     for path, content in files:
         with replacing(path, force) as draft:

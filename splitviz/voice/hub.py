@@ -7,6 +7,7 @@ from pathlib import Path
 
 from splitviz.base.errors import InputError, SplitvizError
 from splitviz.base.paths import user_path
+from splitviz.base.waits import doing
 from splitviz.text.language import Language
 
 DEFAULT_VOICES = {
@@ -60,7 +61,8 @@ def model_file(voice: str) -> Path:
     kept = try_to_load_from_cache(_REPOSITORY, model)
     if isinstance(kept, str) and settings_of(Path(kept)).is_file():
         return Path(kept)
-    return _fetched(voice, model)
+    with doing(f"fetching the voice {voice}"):
+        return _fetched(voice, model)
 
 
 def _fetched(voice: str, model: str) -> Path:

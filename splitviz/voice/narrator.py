@@ -38,6 +38,15 @@ class Narrator:
             self._paces[step.name] = self._measured(step)
         return self._paces[step.name]
 
+    def briskest(self, step: Step) -> Pace | None:
+        """Its pace if that has been measured. Until then, only the pauses between sentences are known."""
+        if step.name in self._paces:
+            return self._paces[step.name]
+        has_words = any(letter.isalnum() for line in step.lines for letter in line.text)
+        if not (self.speaker and has_words) or step.name in self.recordings:
+            return None
+        return Pace.of(step.lines, [0.0] * len(step.lines), step.motion)
+
     def sound(self, step: Step, speed: float) -> Samples:
         """Of a step that has a pace, from its first word to its last."""
         if step.name in self.recordings:

@@ -10,6 +10,7 @@ import numpy as np
 
 from splitviz.base.cache import Cache, digest, file_digest
 from splitviz.base.errors import InputError
+from splitviz.base.waits import doing
 from splitviz.text.catalogue import locale_named
 from splitviz.voice.hub import model_file, settings_of
 from splitviz.voice.sound import Sound
@@ -76,6 +77,7 @@ class Speaker:
 @lru_cache(maxsize=1)
 def _loaded(model: Path, _content: str) -> "PiperVoice":
     """The clips of a lecture share it, unless the file has changed."""
-    from piper import PiperVoice
+    with doing("loading the voice"):
+        from piper import PiperVoice
 
-    return PiperVoice.load(model)
+        return PiperVoice.load(model)

@@ -1,11 +1,9 @@
 """The command line: what it writes, prints and refuses."""
 
 import json
-import os
 import re
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -138,21 +136,6 @@ def test_quick_commands_import_nothing_heavy(arguments, unwanted):
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = set(re.findall(r"\| +(\w+)", log))
     assert "splitviz" in imported and not imported & unwanted
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_a_terminal_gets_a_progress_bar():
-    ours, theirs = os.openpty()
-    command, shown = [*SPLITVIZ, "render", "1d", *TINY, "-o", "[red]a.mp4"], b""
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=theirs, env=os.environ | {"TERM": "xterm"}
-    ) as process:
-        os.close(theirs)
-        with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as terminal:
-            while chunk := terminal.read(4096):
-                shown += chunk
-        assert process.stdout.read() == b"[red]a.mp4\n"
-    assert b"[red]a.mp4" in shown and b"100%" in shown and b"50 rows" in shown
 
 
 def test_a_reader_that_leaves_early_stops_no_file():

@@ -84,7 +84,8 @@ class Dressed:
             film.look = replace(film.look, logo=None)
         elif logo and logo.is_lost(room.background, its_ground):
             film.look = replace(film.look, logo=logo.on_patch(its_ground))
-        key = part.key and digest(part.key, room.background, room.text, room.has_artwork, title, self.size)
+        # It starts with the clip's own key, by which the summary asks the cache about it.
+        key = part.key and part.key + digest(room.background, room.text, room.has_artwork, title, self.size)
         return replace(part, film=film, key=key)
 
     def add_slide(self, part: Part, cue: Cue) -> Any:

@@ -80,10 +80,6 @@ class Deck:
                 chapters[slide.slide_id] = cue.chapter
             progress(_ENCODING_SHARE + (1 - _ENCODING_SHARE) * done / len(steps))
         pack(style.deck, self._whole.title, chapters, path)
-        if store := self._whole.store:  # the summary knows a clip by its first key
-            store.reused.update(
-                [part.key for part, drawn in style.pictured.items() if drawn.key in store.reused]
-            )
 
     def _steps(self, reels: Reels, progress: Progress) -> Iterator[tuple[Part, Cue, Path | None]]:
         """Each slide's part as it was asked for, its step as it is drawn, and any video."""
