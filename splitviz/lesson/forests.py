@@ -19,11 +19,14 @@ MaxFeatures = Annotated[
 
 
 def features_allowed(dataset: Dataset, asked: int | None) -> int:
-    """By default as in scikit-learn."""
+    """By default as in scikit-learn. A number that counts one-hot columns may be larger, and means all."""
     count = len(dataset.features)
-    if asked and asked > count:
+    one_hot_columns = count + sum(values - 1 for values in dataset.texts.values() if values > 2)
+    if asked and asked > one_hot_columns:
         raise InputError(
             f"--max-features is {asked}, but the data has only {counts.features(count)}. "
             f"Use {count} or fewer."
         )
-    return asked or (isqrt(count) if dataset.classes else count)
+    if asked:
+        return min(asked, count)
+    return isqrt(count) if dataset.classes else count
