@@ -71,7 +71,7 @@ def _absolute_score(lesson: Lesson, terms: Terms) -> Ask:
     return Ask("sweep", exercise, [made, working.impurities(cut.sides), working.weighting])
 
 
-def _pulled_mean(lesson: Lesson, terms: Terms) -> Ask | None:
+def _pulled_mean(lesson: Lesson, terms: Terms) -> Ask:
     """On the outlier's side of the cut that MSE then takes."""
     words, row, place = terms.words, lesson.outlier_row, lesson.outlier_scans["squared_error"].best
     side = int(lesson.places[row] > lesson.scans["squared_error"].thresholds[place])
@@ -79,8 +79,6 @@ def _pulled_mean(lesson: Lesson, terms: Terms) -> Ask | None:
         [(scan[place].left, scan[place].right)[side] for scan in scans.values()]
         for scans in (lesson.scans, lesson.outlier_scans)
     )
-    if lesson.dataset.target.kind == "date":
-        return None
     was, lifted, before = (
         figure(float(value), words.target)
         for value in (lesson.dataset.y[row], lesson.with_outlier.y[row], mean.prediction)

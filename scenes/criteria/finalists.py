@@ -6,7 +6,7 @@ import numpy as np
 
 from splitviz.engine import Group
 from splitviz.engine.arrays import Floats, Mask
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, NamedFigure, card
+from splitviz.panels.cards.card import NamedFigure, card, under_heading
 from splitviz.panels.cards.group_card import class_figure, share_bar
 from splitviz.panels.cards.rules import fit_rule
 from splitviz.panels.plots.piles import centred_pile, pile_pitch
@@ -91,7 +91,7 @@ class Finalists:
         return float(self._lesson.scans[criterion].scores[self._lesson.finalists[letter]])
 
     def _lay_sides(self, page: Page, letter: str, box: Box) -> list[_Side]:
-        lesson, inner = self._lesson, box.inset(PAD, Space.M)._replace(top=box.top + HEADING_HEIGHT)
+        lesson, inner = self._lesson, under_heading(box)
         if not letter:
             return [_Side(_ALL, lesson.wholes["gini"], np.ones(len(self._dots), dtype=bool), inner)]
         index = lesson.finalists[letter]

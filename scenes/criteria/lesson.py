@@ -67,7 +67,7 @@ class Lesson:
 
     @cached_property
     def finalists(self) -> dict[str, int]:
-        """Up to three candidates that some criterion ranks first, lettered from the left.
+        """For classes, up to three candidates that some criterion ranks first, lettered from the left.
 
         A lone winner has the runner-up by Gini beside it, to show what it beat.
         """
@@ -78,7 +78,7 @@ class Lesson:
         ranked += [int(np.argmax(kinds == kind)) for kind in np.unique(kinds[kinds > 0])]
         for scan in sorted(self.scans.values(), key=lambda scan: len(scan.winners)):
             ranked += scan.winners[:_MOST_FINALISTS].tolist()
-        if len(set(ranked)) == 1 and "gini" in self.scans:
+        if len(set(ranked)) == 1:
             ranked += np.argsort(self.scans["gini"].scores, kind="stable")[:2].tolist()
         return dict(zip(ascii_uppercase, sorted(list(dict.fromkeys(ranked))[:_MOST_FINALISTS]), strict=False))
 

@@ -7,13 +7,12 @@ from numpy.typing import ArrayLike
 
 from splitviz.engine import Scan
 from splitviz.engine.arrays import Floats
-from splitviz.panels.cards.rules import fit_rule
+from splitviz.panels.cards.rules import draw_over_cut, fit_rule
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import X_MARGIN
 from splitviz.panels.plots.scatter import Framing, Scatter
 from splitviz.panels.plots.table_axes import spread_axis, target_axis
 from splitviz.stage.colour import Colour
-from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import BODY, Theme
@@ -120,8 +119,7 @@ class Picture:
         area = self.view.plot.area
         pen.line([(line, area.top), (line, area.bottom)], pen.theme.text, Stroke.STRONG, role="threshold")
         rule = fit_rule(pen.page, self.terms.rule(index), area.width, BODY)
-        x = Box.around(line, area.y, pen.type.width(rule, BODY, True), 1).moved_into(area).x
-        pen.text(rule, x, area.top - Space.XXL, BODY, bold=True, align="center")
+        draw_over_cut(pen, rule, line, area.top - Space.XXL, area)
 
     def _centres(self, pen: Pen, view: Scatter, drawn: float) -> None:
         """With no split: the mean, and the median."""

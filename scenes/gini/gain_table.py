@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from splitviz.engine import Cut
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.panels.cards.card import HEADING_HEIGHT, card, under_heading
 from splitviz.panels.cards.rules import fit_rule, rule_lines
 from splitviz.panels.plots.score_curve import star
 from splitviz.stage.geometry import Box
@@ -59,7 +59,7 @@ class GainTable:
             is_as_worked = equals(self._parent.seen - score.seen, gain, digits) == "="
             self._figures.append((score, gain if is_as_worked else notation("≈ {}", gain)))
 
-        inner = box.inset(PAD, Space.M)._replace(top=box.top + HEADING_HEIGHT)
+        inner = under_heading(box)
         self._parent_row, rows = inner.rows(_PARENT_ROW, 1, gap=0)
         pitch = min(rows.height / len(entries), _MOST_PITCH)
         self._rows = rows.inset(0, (rows.height - pitch * len(entries)) / 2).equal_rows(len(entries))

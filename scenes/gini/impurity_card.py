@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from splitviz.engine import Group
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.panels.cards.card import card, under_heading
+from splitviz.panels.plots.legend import class_dot
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import HEADING_DOT, Radius, Space, Stroke
-from splitviz.stage.theme import BODY, HEADING, SMALL
+from splitviz.stage.theme import BODY, FORMULA, HEADING, SMALL
 from splitviz.story import between
 from splitviz.text.formulas import fraction, typeset, typeset_result
 from splitviz.text.messages import message, message_in, notation
@@ -17,7 +18,6 @@ from splitviz.words.common import size_of
 from .lesson import shown_terms
 from .terms import Terms
 
-FORMULA = 38  # so that the digits of a fraction are still large enough
 _TOTAL_FORMULA, _LARGE_FORMULA = 40, 44
 _HEADER_HEIGHT, _TOTAL_HEIGHT, _BESIDES_TERMS = 52, 72, 250
 _LEAST_PITCH, _ROOMY_PITCH, _MOST_PITCH, _ROOMY_WIDTH = 66, 84, 100, 440
@@ -75,7 +75,7 @@ class ImpurityCard:
             sign = equals(total.seen / group.n, impurity, digits)
         self._total = notation("${} {}$", terms.symbol, typeset_result(sign, impurity))
         self._bare_total = notation("{} {}", sign, impurity)
-        inner = box.inset(PAD, Space.M)._replace(top=box.top + HEADING_HEIGHT)
+        inner = under_heading(box)
         pitch = min(max((inner.height - _BESIDES_TERMS) / len(self._terms), _LEAST_PITCH), _MOST_PITCH)
         self._size = _LARGE_FORMULA if pitch > _ROOMY_PITCH and box.width > _ROOMY_WIDTH else FORMULA
         header = [_HEADER_HEIGHT] if group.counts else []
@@ -112,9 +112,7 @@ class ImpurityCard:
             room = row.width - type.width(term.result, HEADING) - Space.M
             given.text(term.given, row.left, row.y, SMALL, theme.quiet, width=room)
             return
-        given.dots(
-            (row.left + _KEY_MIDDLE, row.y), theme.group(term.label), HEADING_DOT, theme.marker(term.label)
-        )
+        class_dot(given, row.left + _KEY_MIDDLE, row.y, term.label, HEADING_DOT)
         given.formula(term.given, row.left + _SHARE_INDENT, row.y, self._size)
         if term.result:
             room = row.width - _AROUND_SHARE - type.formula_width(term.given, self._size)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from math import log2
 from string import ascii_uppercase
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from splitviz.data.dataset import Dataset
 from splitviz.data.typed import parse_cuts
 from splitviz.engine import Cut, Group, Growth, Search, Split, Threshold, Tree
+from splitviz.engine.id3 import entropy_term
 from splitviz.engine.questions import part_alike
 from splitviz.engine.scan import no_worse
 from splitviz.engine.search import cut_by
@@ -22,10 +22,10 @@ _MOST_TERMS = 3
 
 def class_term(group: Group, label: int, criterion: str) -> float:
     """One class's part of Gini, or else of entropy."""
-    share = group.counts[label] / group.n
     if criterion == "gini":
+        share = group.counts[label] / group.n
         return share * (1 - share)
-    return share * log2(1 / share) if share else 0.0
+    return entropy_term(group.counts[label], group.n)
 
 
 def shown_terms(group: Group, criterion: str) -> dict[int | None, float]:

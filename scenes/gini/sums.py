@@ -4,14 +4,13 @@ from splitviz.panels.cards.card import card
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
-from splitviz.stage.theme import HEADING, LARGE
+from splitviz.stage.theme import FORMULA, HEADING, LARGE
 from splitviz.story import Moment, between
 from splitviz.text.formulas import fraction, typeset, typeset_result, upright
 from splitviz.text.messages import capital, message, message_in, notation
 from splitviz.text.numbers import equals
 
 from .gain_table import Entry, GainTable
-from .impurity_card import FORMULA
 from .lesson import Lesson, Trial
 from .terms import BARS_GROWN, Terms
 

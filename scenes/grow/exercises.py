@@ -56,7 +56,7 @@ def _new_class(lesson: Lesson, working: CutWorking) -> Ask | None:
 
 def _new_mean(lesson: Lesson, words: Words) -> Ask | None:
     left = lesson.tree.children(lesson.tree.root)[0].group
-    if words.by_median or left.n == 1 or lesson.dataset.target.kind == "date":
+    if words.by_median or left.n == 1:
         return None
     added = figure(left.n * left.prediction, words.target)
     given = message(

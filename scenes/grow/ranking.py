@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from splitviz.engine import Cut, Node
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.panels.cards.card import HEADING_HEIGHT, card, under_heading
 from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -54,7 +54,7 @@ class Ranking:
                 gain=self._digits(rest[0].gain),
             )
         self._names = [words.dataset.features[entrant.feature].label for entrant in self.shown]
-        inner = box.trim(PAD, HEADING_HEIGHT, PAD, Space.M)
+        inner = under_heading(box)
         rows, self._sum = inner.rows(1, _SUM, gap=0)
         count += bool(rest)
         self._rows = rows._replace(bottom=min(rows.bottom, rows.top + _TALLEST_ROW * count)).equal_rows(count)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from splitviz.engine.arrays import Floats
 from splitviz.engine.id3 import Offer
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.panels.cards.card import card, under_heading
 from splitviz.panels.cards.group_card import share_bar
 from splitviz.panels.plots.piles import pile_pitch
 from splitviz.stage.geometry import Box
@@ -33,7 +33,7 @@ class RootEntropy:
         self._group = lesson.tree.root.group
         ways = sums.root_entropy(terms, self._group)
         self._working = Working.fitting(page, self._bottom, sums.ENTROPY_HEADINGS, ways)
-        self._tray = tray = self._top.trim(PAD, HEADING_HEIGHT, PAD, Space.M)
+        self._tray = tray = under_heading(self._top)
         if origins is not None:
             pitch = pile_pitch(self._group.n, tray.width, tray.height)
             self._heap = Heap(tray, lesson.root.rows, lesson.dataset.y, pitch)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from splitviz.panels.cards.card import card
+from splitviz.panels.plots.legend import class_dot
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import KEY_DOT, Space, Stroke
@@ -114,7 +115,7 @@ class CountTable:
         for (header, _), width in zip(self._columns, self._widths, strict=True):
             x += width
             if isinstance(header, int):
-                pen.dots((x - KEY_DOT / 2, y), theme.group(header), KEY_DOT, theme.marker(header))
+                class_dot(pen, x - KEY_DOT / 2, y, header)
             else:
                 pen.text(header, x, y, BODY, theme.quiet, align="right")
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from splitviz.engine import Node, Tree
 from splitviz.panels.cards.rules import fit_rule
+from splitviz.panels.plots.legend import class_dot
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import KEY_DOT, Radius, Space, Stroke
@@ -111,7 +112,7 @@ class RuleList:
             - pen.text(tally, box.right, y, SMALL, theme.quiet, align="right", role="tally")
             - _AFTER_KEY
         )
-        pen.dots((right + KEY_DOT / 2, y), theme.group(label), KEY_DOT, theme.marker(label))
+        class_dot(pen, right + KEY_DOT / 2, y, label)
         room = right - Space.M - box.left - type.width(_outcome("", ""), size, True)
         for_label = type.width(dataset.classes[label], size, True)
         target = type.fit(dataset.target.label, max(room - for_label, _TARGET_SHARE * room), size, True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from splitviz.panels.cards.card import PAD, card
+from splitviz.panels.plots.score_curve import star
 from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -91,7 +92,7 @@ class ScoreBars:
                 align="right",
                 role="score",
             )
-            pen.fade(won).dots((track.right + _STAR_ROOM / 2, y), theme.best, _STAR, "*", role="star")
+            star(pen.fade(won), (track.right + _STAR_ROOM / 2, y), _STAR)
         if self._note:
             pen.fade(rest).text(self._note, inner.left, self._heights[-1], SMALL, theme.quiet, role="more")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from splitviz.engine import Node
+from splitviz.panels.plots.legend import class_dot
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import KEY_DOT, Space
@@ -42,6 +43,6 @@ class Tally:
             pen.text(self._brief, x, box.y, SMALL, theme.quiet, role="class-count")
             return
         for label, count in self._counts.items():
-            pen.dots((x + KEY_DOT / 2, box.y), theme.group(label), KEY_DOT, theme.marker(label))
+            class_dot(pen, x + KEY_DOT / 2, box.y, label)
             x += _AFTER_MARKER
             x += pen.text(count, x, box.y, SMALL, role="class-count") + Space.L

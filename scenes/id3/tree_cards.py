@@ -50,10 +50,10 @@ class TreeCards:
         self._answers = {node.id: terms.answer_to(node) for node in tree.nodes.values() if node.id}
         is_roomy = page.type.widest((each.text for each in self._answers.values()), BODY) <= pitch - Space.XL
         self._size = BODY if is_roomy and pitch >= _ROOMY else SMALL
-        for node_id, (centre, first, last) in slots(tree, tree.root).items():
-            node, room = tree.nodes[node_id], 2 * min(centre - first, last + 1 - centre) * pitch - Space.S
+        for node_id, slot in slots(tree, tree.root).items():
+            node, room = tree.nodes[node_id], slot.width * pitch - Space.S
             width = min(room, _WIDEST_BRANCH if node_id else _WIDEST_ROOT)
-            x, y = box.x + pitch * (centre - len(tree.leaves) / 2), top + (height + drop) * node.depth
+            x, y = box.x + pitch * (slot.centre - len(tree.leaves) / 2), top + (height + drop) * node.depth
             self._boxes[node_id] = Box(x - width / 2, y, x + width / 2, y + height)
             name = page.type.width(self._faces[node_id].name, sizes[node_id], True)
             needed = [min(name + (Space.M if node.split else Space.S), _LONG_NAME)]

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from splitviz.panels.cards.card import PAD, card
+from splitviz.panels.plots.legend import class_dot
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import KEY_DOT, Space
-from splitviz.stage.theme import BODY, LARGE, SMALL
+from splitviz.stage.theme import BODY, FORMULA, LARGE, SMALL
 from splitviz.story import between
 from splitviz.text.messages import notation
 
-_FORMULA = 38  # so that the digits of a fraction are still large enough
 _HEADING_HEIGHT, _FORMULA_LINE, _TEXT_LINE, _MOST_SPACING = 48, 62, 40, 44
 _AFTER_KEY, _NAME_SHARE = 32, 0.4
 _ZOOMS = 1.35, 1.18
@@ -98,7 +98,7 @@ class Working:
         return self._type.width(each.name, BODY) + Space.XXL + (0 if each.label is None else _AFTER_KEY)
 
     def _term_width(self, term: str) -> float:
-        return self._type.formula_width(notation("${}$", term), _FORMULA) + Space.M
+        return self._type.formula_width(notation("${}$", term), FORMULA) + Space.M
 
     def _flow(self, each: Sum, x: float, is_named: bool = False) -> list[_Line]:
         lines, width = [_Line(each, is_named, [], is_first=True)], self._width + Space.XS
@@ -143,7 +143,7 @@ class Working:
                 waiting.text(line.of.awaited, x, y, zoom * LARGE, theme.quiet)
             for term, x in line.terms:
                 shown, turn = pen.fade(between(now, turn + 0.2, turn + 0.8)), turn + 1
-                shown.formula(notation("${}$", term), left + zoom * x, y, zoom * _FORMULA)
+                shown.formula(notation("${}$", term), left + zoom * x, y, zoom * FORMULA)
             if line.result_x is not None and line.of.result:
                 shown, turn = pen.fade(between(now, turn + 0.2, turn + 0.8)), turn + 1
                 x, colour = left + zoom * line.result_x, theme.best if line.of.is_key else None
@@ -155,8 +155,7 @@ class Working:
         if line.result_x is not None:
             room = (line.terms[0].x if line.terms else line.result_x) - Space.L
         if each.label is not None:
-            colour, marker = theme.group(each.label), theme.marker(each.label)
-            pen.dots((left + zoom * KEY_DOT / 2, y), colour, zoom * KEY_DOT, marker)
+            class_dot(pen, left + zoom * KEY_DOT / 2, y, each.label, zoom * KEY_DOT)
             left, room = left + zoom * _AFTER_KEY, room - _AFTER_KEY
         if each.result:
             pen.text(each.name, left, y, zoom * BODY, width=zoom * room)

@@ -5,6 +5,7 @@ from splitviz.panels.cards.bars import Bar, stacked_bars
 from splitviz.panels.cards.card import PAD, NamedFigure, card, paragraph
 from splitviz.panels.cards.group_card import share_bar
 from splitviz.panels.cards.rules import fit_rule
+from splitviz.panels.plots.legend import class_dot
 from splitviz.panels.plots.score_curve import star
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
@@ -67,7 +68,7 @@ def level_card(pen: Pen, box: Box, heading: str, group: Group, levels: Levels) -
     bar, named, worked = inner.rows(0.6, 1, 1.1, gap=0)
     share_bar(pen, Box.around(bar.x, bar.y, bar.width, _SHARE_BAR), group.shares)
     label, colour = contrast.label, pen.theme.group(contrast.label)
-    pen.dots((named.left + KEY_DOT / 2, named.y), colour, KEY_DOT, pen.theme.marker(label))
+    class_dot(pen, named.left + KEY_DOT / 2, named.y, label)
     name = named.trim(left=KEY_DOT + Space.M)
     pen.text(words.class_name(label), name.left, name.y, BODY, colour, width=name.width)
     part = message("{part} of {all}", part=whole(group.counts[label]), all=whole(group.n))

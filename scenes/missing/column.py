@@ -5,11 +5,11 @@ from splitviz.panels.cards.card import highlight
 from splitviz.panels.cards.group_card import GroupCard
 from splitviz.panels.cards.score_card import score_card, score_card_width
 from splitviz.panels.plots.sides import side_style
-from splitviz.panels.trees.stump import Stump
+from splitviz.panels.trees.stump import Stump, leaves_width
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
-from splitviz.stage.theme import HEADING, SMALL
+from splitviz.stage.theme import HEADING
 from splitviz.story import Moment
 from splitviz.text.messages import capital, message
 from splitviz.words.common import SIDES
@@ -20,7 +20,7 @@ from .heaps import DROPPED, KEPT
 from .lesson import Lesson, Trial, gap_side
 from .terms import Levels, Terms
 
-_WIDTH_SHARE, _NARROWEST, _AROUND_LEAVES, _AROUND_A_RULE = 0.27, 440, 56, 40
+_WIDTH_SHARE, _NARROWEST, _AROUND_A_RULE = 0.27, 440, 40
 _OVER_A_STUMP = 48
 _ROW_SHARE, _LOWEST_ROW, _SUMS_SHARE = 0.21, 400, 0.36
 _WITH_GAPS = message("Left + gaps"), message("Right + gaps")
@@ -43,8 +43,7 @@ def column_width(page: Page, lesson: Lesson, terms: Terms) -> float:
     for cut in filter(None, (lesson.winner.cut, lesson.without_gaps)):
         if (rule := words.rule(cut.question)).kind == "threshold":
             widths.append(type.width(rule.test, HEADING, True) + _AROUND_A_RULE)
-        if not lesson.dataset.classes:  # a class's name may be shortened
-            widths.append(2 * type.widest(map(words.prediction, cut.sides), SMALL) + _AROUND_LEAVES)
+        widths.append(leaves_width(page, words, cut.sides))
     return max(widths)
 
 

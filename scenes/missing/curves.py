@@ -7,7 +7,7 @@ from splitviz.engine.scan import no_worse
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.legend import Entry, Legend
 from splitviz.panels.plots.plot import Plot
-from splitviz.panels.plots.score_curve import ScoreCurve, draw_baseline, label_baseline, star
+from splitviz.panels.plots.score_curve import ScoreCurve, draw_baseline, label_baseline, staircase, star
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, Point
 from splitviz.stage.pen import Page, Pen
@@ -85,8 +85,7 @@ class Curves:
     def _pieces(self, way: Way) -> Floats:
         """The left, top, right and bottom of each tread and riser of a curve."""
         scan = self._lesson.scans[way]
-        edges = np.column_stack([scan.x[scan.n_left - 1], scan.x[scan.n_left]]).ravel()
-        corners = self.plot.points(edges, np.repeat(scan.scores, 2))
+        corners = staircase(self.plot, scan, np.arange(len(scan)))
         return np.hstack([np.minimum(corners[:-1], corners[1:]), np.maximum(corners[:-1], corners[1:])])
 
     def _label_boxes(self, page: Page) -> dict[Way, Box]:

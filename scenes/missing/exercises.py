@@ -32,7 +32,7 @@ def quiz(lesson: Lesson, terms: Terms) -> list[Ask]:
 
 def _after_dropping(lesson: Lesson, terms: Terms) -> Ask | None:
     dropping, words = lesson.dropping, terms.words
-    if not dropping.shifts or lesson.dataset.target.kind == "date":
+    if not dropping.shifts:
         return None
     groups, name = (dropping.everyone, dropping.gaps), Levels(dropping, words).name
     kept, level = term(groups[0].n) - groups[1].n, dropping.level(dropping.rest)

@@ -10,11 +10,12 @@ from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.piles import strewn
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
 from splitviz.panels.plots.scatter import Framing, Scatter
+from splitviz.panels.plots.sides import draw_threshold
 from splitviz.panels.plots.table_axes import spread_axis, target_axis
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
-from splitviz.stage.scale import Space, Stroke
+from splitviz.stage.scale import Space
 from splitviz.stage.theme import SMALL
 from splitviz.story import lerp
 from splitviz.words.rules import MISSING
@@ -84,7 +85,7 @@ class LaneView:
     def only_gaps(self, view: Scatter) -> Scatter:
         gaps, view = self._is_gap, copy(view)
         view.x, view.spots = view.x[gaps], view.spots[gaps]
-        view.kinds = [(members[gaps], fill, marker, edge) for members, fill, marker, edge in view.kinds]
+        view.kinds = [kind._replace(members=kind.members[gaps]) for kind in view.kinds]
         return view
 
     def label_lane(self, pen: Pen, view: Scatter, lane: float) -> None:
@@ -95,5 +96,4 @@ class LaneView:
         )
 
     def draw_line(self, pen: Pen, x: float) -> None:
-        for area, role in ((self._scatter.plot.area, "threshold"), (self.known.area, "threshold-below")):
-            pen.line([(x, area.top), (x, area.bottom)], pen.theme.text, Stroke.STRONG, role=role)
+        draw_threshold(pen, x, self._scatter.plot.area, self.known.area)

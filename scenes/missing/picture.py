@@ -6,7 +6,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats
 from splitviz.panels.cards.card import pill, pill_width
-from splitviz.panels.cards.rules import fit_rule
+from splitviz.panels.cards.rules import draw_over_cut, fit_rule
 from splitviz.panels.plots.scatter import Scatter, draw_new_point
 from splitviz.panels.plots.sides import draw_sided_points, draw_sides
 from splitviz.stage.geometry import Box
@@ -127,8 +127,7 @@ class Picture:
         room = band.trim(right=taken) if gap_side(self.lesson.winner.cut) else band.trim(left=taken)
         if width > band.width - label:  # a long number takes the margin too, and gives way to the new row
             room, pen = band._replace(left=pen.page.body.left), pen.fade(now.before("predict"))
-        x = Box.around(line, band.y, width, 1).moved_into(room).x
-        pen.text(text, x, band.y + Space.XS, BODY, bold=True, align="center", role="threshold-label")
+        draw_over_cut(pen, text, line, band.y + Space.XS, room, "threshold-label")
 
     def _offer_handle(self, pen: Pen, now: Moment, stance: Stance, trial: Trial) -> None:
         """Only once the gaps have crossed to the side that is being tried."""

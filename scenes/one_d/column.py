@@ -5,16 +5,16 @@ from dataclasses import replace
 from splitviz.engine import Candidate
 from splitviz.engine.scan import no_worse
 from splitviz.panels.cards.bars import Bar, stacked_bars
-from splitviz.panels.cards.card import card, highlight, paragraph
+from splitviz.panels.cards.card import AFTER_HEADING_DOT, card, highlight, paragraph
 from splitviz.panels.cards.group_card import GroupCard
 from splitviz.panels.cards.rules import fit_rule
 from splitviz.panels.cards.score_card import score_card, score_card_width
 from splitviz.panels.plots.sides import side_style, valued_headings
-from splitviz.panels.trees.stump import Stump
+from splitviz.panels.trees.stump import Stump, leaves_width
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
-from splitviz.stage.theme import BODY, FIGURE, HEADING, HEADLINE, SMALL
+from splitviz.stage.theme import BODY, FIGURE, HEADING, HEADLINE
 from splitviz.story import Moment
 from splitviz.text.messages import capital, message, message_in, notation
 from splitviz.text.numbers import percent
@@ -24,8 +24,8 @@ from .lesson import Lesson
 from .sorting import draw_saving
 from .terms import BRANCH_TRACED, Terms
 
-_WIDTH_SHARE, _NARROWEST, _AROUND_LEAVES = 0.27, 440, 56
-_ROOM_FOR_TWO_ROWS, _BESIDE_A_HEADING, _MARKER = 600, 190, 40
+_WIDTH_SHARE, _NARROWEST = 0.27, 440
+_ROOM_FOR_TWO_ROWS, _BESIDE_A_HEADING = 600, 190
 _SUM_IN_A_ROW = 480
 _STUMP_SHARE, _MOST_UNDER_STUMP = 0.46, 3
 _GUESS_ROWS, _GUESS_INDENT, _VERDICT_RISE = 4, 50, 6
@@ -38,11 +38,8 @@ def _sum_width(page: Page, lesson: Lesson, terms: Terms) -> float:
 
 def column_width(page: Page, lesson: Lesson, terms: Terms) -> float:
     """Wide enough for the longest numbers of the sweep."""
-    best, width = lesson.best, max(_WIDTH_SHARE * page.body.width, _sum_width(page, lesson, terms))
-    if lesson.dataset.classes:  # a class's name may be shortened
-        return width
-    leaves = page.type.widest(map(terms.words.prediction, (best.left, best.right)), SMALL)
-    return max(width, 2 * leaves + _AROUND_LEAVES)
+    leaves = leaves_width(page, terms.words, (lesson.best.left, lesson.best.right))
+    return max(_WIDTH_SHARE * page.body.width, _sum_width(page, lesson, terms), leaves)
 
 
 def winner_name(lesson: Lesson) -> str:
@@ -77,7 +74,7 @@ class Column:
     def _valued_headings(self, page: Page) -> dict[float, list[str]]:
         """By threshold. The sides are named by their values throughout the sweep, or never."""
         lesson, headings = self.lesson, {}
-        room = self.cards[0].width - _BESIDE_A_HEADING - (0 if lesson.dataset.classes else _MARKER)
+        room = self.cards[0].width - _BESIDE_A_HEADING - (0 if lesson.dataset.classes else AFTER_HEADING_DOT)
         for candidate in lesson.scan:
             if not (pair := valued_headings(page, self.words.rule(lesson.lineup.question(candidate)), room)):
                 return {}

@@ -9,7 +9,7 @@ from splitviz.panels.plots.sides import draw_sided_points, draw_sides
 from splitviz.stage.geometry import Box, Point, spread
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import SMALL
+from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import Moment, lerp
 from splitviz.text.messages import message, message_in
 
@@ -50,7 +50,8 @@ class Picture:
         )
         self.new_label = page.type.first_fitting(labels, _NEW_LABEL_SHARE * band.width, SMALL, True)
         self.new_width = pill_width(page, self.new_label)
-        widths = [self.view.rule_label(terms.rule)[1] + Space.XXL, self.new_width + Space.XXL]
+        rule_width = page.type.width(self.view.rule_label(terms.rule), BODY, True)
+        widths = [rule_width + Space.XXL, self.new_width + Space.XXL]
         homes = [line, x]
         self.label_places = spread(homes, widths, band.left - Space.M, band.right + Space.M)
 
@@ -138,7 +139,7 @@ class Picture:
         flags = [Flag(entrant.name, threshold) for entrant, threshold in placed]
         if not lesson.is_text:  # whose values are not yet in order
             asking = pen.fade(min(now.progress("data", 0.7, 1), now.before("no-split")))
-            self.view.draw_flags(asking, flags[: len(lesson.guesses)], [self.view.scatter(0).plot.area])
+            self.view.draw_flags(asking, flags[: len(lesson.guesses)], self.view.scatter(0).plot.area)
         if lesson.entrants and (pen := pen.fade(now.shown("compare"))):
             best = Flag(winner_name(lesson), lesson.best.threshold, pen.theme.best, dashed=False)
             plot = self.view.scores
@@ -148,4 +149,4 @@ class Picture:
             tops, rims = [(x, plot.area.top) for x, _ in spots], spots - (0, _GUESS_RING / 2)
             pen.segments(tops, rims, pen.theme.text, Stroke.THIN, dashed=True)
             pen.dots(spots, None, _GUESS_RING, edge_width=Stroke.PLAIN, role="guess-scores")
-            self.view.draw_flags(pen, [*flags, best], [self.view.scatter().plot.area])
+            self.view.draw_flags(pen, [*flags, best], self.view.scatter().plot.area)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from splitviz.panels.cards.card import PILL_HEIGHT, pill, pill_width
-from splitviz.panels.cards.rules import fit_rule
+from splitviz.panels.cards.rules import draw_over_cut, fit_rule
 from splitviz.panels.plots.plot import X_MARGIN, Plot, y_margin
 from splitviz.panels.plots.scatter import Framing, Scatter
 from splitviz.panels.plots.score_curve import ScoreCurve, score_axis
+from splitviz.panels.plots.sides import draw_threshold
 from splitviz.panels.plots.table_axes import feature_axis, target_axis
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box, spread
@@ -70,23 +71,17 @@ class ScanView:
         """Where a cut's line stands."""
         return self.scores.x_at(self.scores.x.cut_place(threshold))
 
-    def draw_line(self, pen: Pen, x: float, colour: Colour | None = None) -> None:
-        for area, role in ((self._scatter.plot.area, "threshold"), (self.scores.area, "threshold-below")):
-            pen.line([(x, area.top), (x, area.bottom)], colour or pen.theme.text, Stroke.STRONG, role=role)
+    def draw_line(self, pen: Pen, x: float) -> None:
+        draw_threshold(pen, x, self._scatter.plot.area, self.scores.area)
 
-    def rule_label(self, rule: Rule) -> tuple[str, float]:
-        text = fit_rule(self._page, rule, _RULE_SHARE * self.band.width, BODY)
-        return text, self._page.type.width(text, BODY, True)
+    def rule_label(self, rule: Rule) -> str:
+        return fit_rule(self._page, rule, _RULE_SHARE * self.band.width, BODY)
 
-    def draw_rule(self, pen: Pen, rule: Rule, x: float, colour: Colour | None = None) -> None:
-        text, width = self.rule_label(rule)
-        x = Box.around(x, self.band.y, width, 1).moved_into(self.band).x
-        pen.text(
-            text, x, self.band.y + Space.XS, BODY, colour, bold=True, align="center", role="threshold-label"
-        )
+    def draw_rule(self, pen: Pen, rule: Rule, x: float) -> None:
+        draw_over_cut(pen, self.rule_label(rule), x, self.band.y + Space.XS, self.band, "threshold-label")
 
-    def draw_flags(self, pen: Pen, flags: Sequence[Flag], areas: Sequence[Box]) -> None:
-        """Lines through the `areas`, each under its name. Names that would collide step aside."""
+    def draw_flags(self, pen: Pen, flags: Sequence[Flag], area: Box) -> None:
+        """Lines through the `area`, each under its name. Names that would collide step aside."""
         if not pen:
             return
         homes = [self.place(flag.threshold) for flag in flags]
@@ -94,9 +89,9 @@ class ScanView:
         places = spread(homes, [width + Space.S for width in widths], self.band.left, self.band.right)
         for flag, home, x, width in zip(flags, homes, places, widths, strict=True):
             colour = flag.colour or pen.theme.text
-            for area in areas if flag.dashed else ():
+            if flag.dashed:
                 pen.line(
                     [(home, area.top), (home, area.bottom)], colour, dashed=True, role=f"flag-{flag.name}"
                 )
-            pen.line([(x, self.band.bottom), (home, areas[0].top)], colour, Stroke.THIN)
+            pen.line([(x, self.band.bottom), (home, area.top)], colour, Stroke.THIN)
             pill(pen, Box.around(x, self.band.y, width, PILL_HEIGHT), flag.name, colour)

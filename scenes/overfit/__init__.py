@@ -31,6 +31,7 @@ class Overfit(TreeScene):
     question = message("How deep should a tree grow?")
     default_data = "sine"
     needs = Needs(task="regression")
+    needs_gap_notice = False
 
     max_depth: int = 10
 
@@ -66,10 +67,6 @@ class Overfit(TreeScene):
     @property
     def splits(self) -> bool:
         return bool(self.lesson.depths)
-
-    @property
-    def needs_gap_notice(self) -> bool:
-        return False
 
     def steps(self) -> list[Step]:
         return script.steps(self.lesson, self.terms)

@@ -96,7 +96,7 @@ class Terraces:
         strength = _CLASS_WASH if view.dataset.classes else 1.0
         self._colours = {node.id: page.theme.tint(view.colour(node.group), strength) for node in nodes}
 
-    def draw(self, pen: Pen, turned: float, opened: Opened, risen: float, points: float = 1.0) -> None:
+    def draw(self, pen: Pen, turned: float, opened: Opened, risen: float, points: float) -> None:
         """`turned`, `risen` (out of the floor) and `points` (their opacity) run from 0 to 1."""
         camera = Camera(self._centre, self._scale, lerp(FIRST_TURN, LAST_TURN, turned))
         self._draw_room(pen, camera)

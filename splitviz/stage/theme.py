@@ -22,6 +22,7 @@ from splitviz.stage.hues import Hues
 
 TITLE, CAPTION, LARGE, BODY, SMALL = 50, 38, 36, 30, 27
 HEADING, FIGURE, RESULT, HEADLINE = 32, 34, 42, 46  # a card's heading, then ever weightier numbers
+FORMULA = 38  # so that the digits of a fraction are still large enough
 MARKERS = "oD^svPX"
 _TEXT_CONTRAST, _QUIET_CONTRAST = 6.0, 5.3  # more than text needs, to leave some for a wash under it
 _UNDER_TEXT = 0.3  # the strongest wash that anything is written on

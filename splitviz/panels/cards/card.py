@@ -10,9 +10,14 @@ from splitviz.stage.theme import BODY, HEADING, LARGE, SMALL
 
 PAD, HEADING_HEIGHT = 26, 64
 PILL_HEIGHT, PILL_PAD, PILL_EDGE = 40, 12, 6
-_HEADING_MIDDLE, _AFTER_MARKER, _BEFORE_NOTE = 38, 40, 14
+HEADING_MIDDLE, AFTER_HEADING_DOT, _BEFORE_NOTE = 38, 40, 14
 _ROOMY_ROW, _ROOM_FOR_A_NAME, _NARROWEST_NAME = 44, 70, 40
 _LEADING = 1.3
+
+
+def under_heading(box: Box) -> Box:
+    """The room on a card that has a heading."""
+    return box.trim(PAD, HEADING_HEIGHT, PAD, Space.M)
 
 
 def card(
@@ -20,17 +25,17 @@ def card(
 ) -> Box:
     """Draw a card with a heading on the left and a note on the right. Returns the room under them."""
     pen.rect(box, pen.theme.card, Radius.CARD, role="card")
-    inner = box.inset(PAD, Space.M)
     if not heading:
-        return inner
-    left, right, y = inner.left, inner.right, box.top + _HEADING_MIDDLE
+        return box.inset(PAD, Space.M)
+    inner = under_heading(box)
+    left, right, y = inner.left, inner.right, box.top + HEADING_MIDDLE
     if marker:
         pen.dots((left + HEADING_DOT / 2, y), colour, HEADING_DOT, marker)
-        left += _AFTER_MARKER
+        left += AFTER_HEADING_DOT
     if note:
         right -= pen.text(note, right, y, SMALL, pen.theme.quiet, align="right") + _BEFORE_NOTE
     pen.text(heading, left, y, HEADING, colour, bold=True, width=right - left, role="heading")
-    return inner._replace(top=box.top + HEADING_HEIGHT)
+    return inner
 
 
 def highlight(pen: Pen, box: Box, colour: Colour | None = None) -> None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from splitviz.engine import Group, Node
 from splitviz.panels.cards.card import PAD, NamedFigure, card, paragraph
+from splitviz.panels.plots.legend import class_dot
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
-from splitviz.stage.scale import KEY_DOT, Space, Stroke
+from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import BODY, HEADING, SMALL
 from splitviz.text.messages import message
 from splitviz.text.numbers import Digits, percent
@@ -33,7 +34,7 @@ def share_bar(pen: Pen, box: Box, shares: Sequence[float]) -> None:
 
 def class_figure(pen: Pen, left: float, y: float, label: int, figure: str, role: str = "") -> None:
     """A class's marker, then its number."""
-    pen.dots((left + _KEY_MIDDLE, y), pen.theme.group(label), KEY_DOT, pen.theme.marker(label))
+    class_dot(pen, left + _KEY_MIDDLE, y, label)
     pen.text(figure, left + _AFTER_KEY, y, BODY, role=role)
 
 

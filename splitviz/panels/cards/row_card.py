@@ -5,7 +5,13 @@ from collections.abc import Mapping, Sequence
 from splitviz.data.dataset import Variable
 from splitviz.engine import Node
 from splitviz.engine.questions import thresholds_on
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.panels.cards.card import (
+    AFTER_HEADING_DOT,
+    HEADING_HEIGHT,
+    HEADING_MIDDLE,
+    card,
+    under_heading,
+)
 from splitviz.panels.plots.scatter import SMALL_NEW_POINT, draw_new_point
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -14,7 +20,7 @@ from splitviz.stage.theme import HEADING, SMALL
 from splitviz.text.messages import message, plural
 from splitviz.words.table import Words
 
-_LINE, _HEADING_MIDDLE, _AFTER_MARKER, _BETWEEN_CELLS = 38, 38, 40, 30
+_LINE, _BETWEEN_CELLS = 38, 30
 _WIDEST_NAME, _WIDEST_TEXT, _NARROWEST_NAME = 280, 280, 60
 
 
@@ -29,7 +35,7 @@ class ValuesCard:
         self, page: Page, box: Box, words: Words, heading: str, values: Mapping[int, str], truth: str = ""
     ) -> None:
         self._type, self._box, self._heading = page.type, box, heading
-        self._inner = inner = box.trim(PAD, HEADING_HEIGHT, PAD, Space.M)
+        self._inner = inner = under_heading(box)
         cells = [self._cell(words.dataset.features[feature], text) for feature, text in values.items()]
         self._note = self._truth_note(words, truth) if truth else ""
         if truth and not self._note:
@@ -52,7 +58,9 @@ class ValuesCard:
 
     def _truth_note(self, words: Words, truth: str) -> str:
         """What fits beside the heading, if anything does."""
-        room = self._inner.width - _AFTER_MARKER - self._type.width(self._heading, HEADING, True) - Space.XL
+        room = (
+            self._inner.width - AFTER_HEADING_DOT - self._type.width(self._heading, HEADING, True) - Space.XL
+        )
         notes = [message("truth: {value}", value=truth), ""]
         if not words.dataset.classes:
             notes.insert(0, message("true {target}: {value}", target=words.target_name, value=truth))
@@ -80,10 +88,10 @@ class ValuesCard:
     def draw(self, pen: Pen) -> None:
         if not pen:
             return
-        inner, y = self._inner, self._box.top + _HEADING_MIDDLE
+        inner, y = self._inner, self._box.top + HEADING_MIDDLE
         card(pen, self._box)
         draw_new_point(pen, inner.left + SMALL_NEW_POINT / 2, y, SMALL_NEW_POINT)
-        pen.text(self._heading, inner.left + _AFTER_MARKER, y, HEADING, bold=True, role="heading")
+        pen.text(self._heading, inner.left + AFTER_HEADING_DOT, y, HEADING, bold=True, role="heading")
         pen.text(self._note, inner.right, y, SMALL, align="right", role="truth")
         for line, cells in zip(inner.equal_rows(len(self._lines)), self._lines, strict=True):
             for name, value, x in cells:

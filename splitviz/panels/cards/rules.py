@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from splitviz.stage.pen import Page
+from splitviz.stage.geometry import Box
+from splitviz.stage.pen import Page, Pen
+from splitviz.stage.theme import BODY
 from splitviz.text.messages import notation
 from splitviz.words.rules import Rule
 
@@ -19,7 +21,13 @@ def fit_rule(page: Page, rule: Rule, width: float, size: float, bold: bool = Tru
     return f"{type.fit(rule.name, room, size, bold)} {test}".rstrip()
 
 
-def rule_lines(page: Page, rule: Rule, width: float, size: float, most: int = 2) -> list[str]:
+def draw_over_cut(pen: Pen, text: str, x: float, y: float, room: Box, role: str = "") -> None:
+    """A rule that has been fitted, as near to the cut at `x` as the room's sides allow."""
+    x = Box.around(x, y, pen.type.width(text, BODY, True), 0).moved_into(room).x
+    pen.text(text, x, y, BODY, bold=True, align="center", role=role)
+
+
+def rule_lines(page: Page, rule: Rule, width: float, size: float) -> list[str]:
     """One bold line, or the name above the test, which may break between its words if there is room."""
     type, line = page.type, notation("{} {}", rule.name, rule.test) if rule.test else rule.name
     if type.width(line, size, True) <= width:
@@ -32,7 +40,7 @@ def rule_lines(page: Page, rule: Rule, width: float, size: float, most: int = 2)
                 [name, *type.wrap(test, width, size, True)],
                 type.wrap(f"{name} {type.write(test)}", width, size, True),
             ]
-        fitting = [lines for lines in ways if len(lines) <= most and type.widest(lines, size, True) <= width]
+        fitting = [lines for lines in ways if len(lines) <= 2 and type.widest(lines, size, True) <= width]
         if fitting:
             return min(fitting, key=len)
     return [name, type.fit(test, width, size, True) if rule.kind == "category" else test]

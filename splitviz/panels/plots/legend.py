@@ -19,6 +19,11 @@ _BAR_TOP, _BAR_BOTTOM, _BAR_LENGTH, _BAR_SHADES = 34, 56, 310, 48
 _TITLE_SHARE, _MOST_TICKS, _TICK, _LABEL_RISE, _LABEL_REACH = 0.4, 5, 5, 21, 30
 
 
+def class_dot(pen: Pen, x: float, y: float, label: int, size: float = KEY_DOT) -> None:
+    """A class's colour and shape, as the key has them."""
+    pen.dots((x, y), pen.theme.group(label), size, pen.theme.marker(label))
+
+
 @dataclass(frozen=True)
 class Entry:
     name: str

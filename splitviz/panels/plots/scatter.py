@@ -164,7 +164,7 @@ class Scatter:
         """The fill of a region that makes this prediction."""
         return self.theme.tint(self.colour(group), _WASH) if self.dataset.classes else self.colour(group)
 
-    def _point_kinds(self) -> Sequence[tuple[Mask, Colour, str, Colour | None]]:
+    def _point_kinds(self) -> list[Kind]:
         theme, classes = self.theme, len(self.dataset.classes)
         if classes:
             kinds = by_class(theme, self.y, classes)

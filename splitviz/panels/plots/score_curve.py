@@ -42,16 +42,19 @@ def up_to(path: Floats, x: float) -> Floats:
     return np.vstack([path[:count], (x, y0 + (y1 - y0) * (x - x0) / (x1 - x0))])
 
 
+def staircase(plot: Plot, scan: Scan, cuts: Ints) -> Floats:
+    """The corners of a tread for each of these cuts, from the row before it to the row after."""
+    edges = np.column_stack([scan.x[scan.n_left[cuts] - 1], scan.x[scan.n_left[cuts]]]).ravel()
+    return plot.points(edges, np.repeat(scan.scores[cuts], 2))
+
+
 class ScoreCurve:
     def __init__(self, plot: Plot, scan: Scan, stepped: bool = True) -> None:
         """Between two neighbouring rows every threshold scores alike, so midpoints give a staircase."""
         self.plot, self.scan = plot, scan
         kept = _outline(scan)
         self._dots = plot.points(scan.thresholds[kept], scan.scores[kept])
-        self._path = self._dots
-        if stepped:
-            edges = np.column_stack([scan.x[scan.n_left[kept] - 1], scan.x[scan.n_left[kept]]]).ravel()
-            self._path = plot.points(edges, np.repeat(scan.scores[kept], 2))
+        self._path = staircase(plot, scan, kept) if stepped else self._dots
 
     def point(self, index: int) -> tuple[float, float]:
         return self.plot.x_at(self.scan.thresholds[index]), self.plot.y_at(self.scan.scores[index])

@@ -9,6 +9,7 @@ from splitviz.engine.arrays import Mask
 from splitviz.panels.plots.levels import draw_lane, draw_sticks
 from splitviz.panels.plots.scatter import Scatter
 from splitviz.stage.colour import Colour, mix
+from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Stroke
 from splitviz.stage.theme import HEADING, Theme
@@ -32,6 +33,12 @@ def valued_headings(page: Page, rule: Rule, width: float) -> list[str]:
 
 def side_headings(answers: Sequence[str]) -> list[str]:
     return [message("Left: {answer}", answer=answers[0]), message("Right: {answer}", answer=answers[1])]
+
+
+def draw_threshold(pen: Pen, x: float, points: Box, scores: Box) -> None:
+    """One line through the points, and through the scores under them."""
+    for area, role in ((points, "threshold"), (scores, "threshold-below")):
+        pen.line([(x, area.top), (x, area.bottom)], pen.theme.text, Stroke.STRONG, role=role)
 
 
 def _members(view: Scatter, candidate: Candidate, gaps_left: bool) -> tuple[Mask, Mask]:
@@ -61,7 +68,7 @@ def draw_sides(
 
 
 def draw_sided_points(
-    pen: Pen, view: Scatter, candidate: Candidate, coloured: float = 1, gaps_left: bool = False
+    pen: Pen, view: Scatter, candidate: Candidate, coloured: float, gaps_left: bool = False
 ) -> None:
     """Points take their side's colour and shape, unless they have a class of their own."""
     if view.dataset.classes:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from splitviz.engine import Tree
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.panels.cards.card import HEADING_HEIGHT, card, under_heading
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space
@@ -38,7 +38,7 @@ class FirstAsked:
         ranked = np.argsort(-so_far[-1], kind="stable").tolist()
         if not so_far[-1, -1]:
             ranked.remove(len(names) - 1)
-        inner = box.trim(PAD, HEADING_HEIGHT, PAD, Space.M)
+        inner = under_heading(box)
         most = max(int(inner.height // _LINE), 2)
         if (asked := np.count_nonzero(so_far[-1])) >= _ENOUGH_BARS:
             most = min(most, int(asked) + 1)

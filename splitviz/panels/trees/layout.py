@@ -62,16 +62,16 @@ class TreeLayout:
         above = {node.id for node in tree.lineage(part.top)[:-1]}
         shown = tree.keeping(lambda node: node.id in part.unfolded or node.id in above)
         placed = slots(shown, shown.nodes[part.top.id])
-        count = placed[part.top.id][2] + 1
+        count = placed[part.top.id].last + 1
         self.pitch = min((box.width + Space.M) / count, _WIDEST_SLOT)
         left = box.x - self.pitch * count / 2
         self.cards: dict[int, NodeCard] = {}
         self.labels: dict[int, list[str]] = {}  # of the branch that leads to each
         self.spans: dict[int, tuple[float, float]] = {}  # of the columns of the leaves under each
-        for node_id, (centre, first, last) in sorted(placed.items()):
-            room = 2 * min(centre - first, last + 1 - centre) * self.pitch - Space.M
+        for node_id, slot in sorted(placed.items()):
+            room = slot.width * self.pitch - Space.M
             self._write(tree.nodes[node_id], room, style)
-            self.spans[node_id] = left + self.pitch * first, left + self.pitch * (last + 1)
+            self.spans[node_id] = left + self.pitch * slot.first, left + self.pitch * (slot.last + 1)
         self.folded = [
             node_id for node_id in placed if tree.nodes[node_id].split and node_id not in part.unfolded
         ]
@@ -79,7 +79,7 @@ class TreeLayout:
         tops, drop = self._levels(box.trim(top=TRAIL_HEIGHT if above else 0))
         self.boxes: dict[int, Box] = {}
         for node_id, card in self.cards.items():
-            x, y = left + self.pitch * placed[node_id][0], tops[card.node.depth]
+            x, y = left + self.pitch * placed[node_id].centre, tops[card.node.depth]
             self.boxes[node_id] = Box(x - card.width / 2, y, x + card.width / 2, y + card.height)
         self.bottom = box.bottom if self.folded else max(card.bottom for card in self.boxes.values())
         self.is_cramped = drop < _EASY_DROP

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from splitviz.engine import Group, Node
 from splitviz.panels.cards.group_card import share_bar
 from splitviz.panels.cards.rules import rule_lines
+from splitviz.panels.plots.legend import class_dot
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -161,8 +162,7 @@ class NodeCard:
     def _draw_fact(self, pen: Pen, fact: _Fact, x: float, y: float) -> None:
         theme, zoom = pen.theme, self._zoom
         if fact.label is not None:
-            colour = theme.group(fact.label)
-            pen.dots((x + zoom * _MARKER / 2, y), colour, zoom * _MARKER, theme.marker(fact.label))
+            class_dot(pen, x + zoom * _MARKER / 2, y, fact.label, zoom * _MARKER)
             pen.text(fact.text, x + zoom * _AFTER_MARKER, y, zoom * SMALL, role="count")
         elif fact.text == self._tag:
             pen.text(fact.text, x, y, zoom * SMALL, bold=True, role="tag")

@@ -58,10 +58,10 @@ class PaperTree:
         pitch = min(body.width / tree.leaf_count, _WIDEST_SLOT)
         left = body.x - pitch * tree.leaf_count / 2
         rooms = {}
-        for node_id, (centre, first, last) in slots(tree, tree.root).items():
-            width = 2 * min(centre - first, last + 1 - centre) * pitch - Space.M
+        for node_id, slot in slots(tree, tree.root).items():
+            width = slot.width * pitch - Space.M
             y = body.top + _TOP + tree.nodes[node_id].depth * (_CARD + _DROP) + _CARD / 2
-            rooms[node_id] = Box.around(left + pitch * centre, y, width, _CARD)
+            rooms[node_id] = Box.around(left + pitch * slot.centre, y, width, _CARD)
         for node in tree.branches:
             for child, labels in zip(tree.children(node), self._rule(node).branches, strict=True):
                 self._draw_branch(pen, rooms[node.id], rooms[child.id], labels)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 from splitviz.engine import Node, Tree
 from splitviz.stage.colour import Colour
@@ -32,14 +33,27 @@ def plain_colour(theme: Theme, node: Node) -> Colour:
     return theme.group(int(node.group.prediction) if node.group.counts else 0)
 
 
-def slots(tree: Tree, root: Node) -> dict[int, tuple[float, int, int]]:
-    """Each node's centre, and the first and last of its leaves, counted in leaves from the left."""
+class Slot(NamedTuple):
+    """A node's centre, and the first and last of its leaves, counted in leaves from the left."""
+
+    centre: float
+    first: int
+    last: int
+
+    @property
+    def width(self) -> float:
+        """Of the widest card around its centre that stays over its own leaves."""
+        return 2 * min(self.centre - self.first, self.last + 1 - self.centre)
+
+
+def slots(tree: Tree, root: Node) -> dict[int, Slot]:
     nodes = list(tree.below(root))
-    placed = {leaf.id: (slot + 0.5, slot, slot) for slot, leaf in enumerate(n for n in nodes if not n.split)}
+    leaves = (node for node in nodes if not node.split)
+    placed = {leaf.id: Slot(place + 0.5, place, place) for place, leaf in enumerate(leaves)}
     for node in reversed(nodes):
         if node.split:
             left, right = placed[node.split.children[0]], placed[node.split.children[-1]]
-            placed[node.id] = ((left[0] + right[0]) / 2, left[1], right[2])
+            placed[node.id] = Slot((left.centre + right.centre) / 2, left.first, right.last)
     return placed
 
 
@@ -48,12 +62,15 @@ class Skeleton:
         self.tree, self.root = tree, root or tree.root
         self._nodes, self._colour = list(tree.below(self.root)), colour
         placed = slots(tree, self.root)
-        pitch = box.width / (placed[self.root.id][2] + 1)
+        pitch = box.width / (placed[self.root.id].last + 1)
         levels = tree.depth - self.root.depth  # of the whole tree, so that its folds line up
         drop = min(box.height / max(levels, 1), MOST_SKELETON_DROP)
         self.dot = min(max(min(pitch, drop) * _DOT_SHARE, _SMALLEST_DOT), _LARGEST_DOT)
         self.places: dict[int, Point] = {
-            node.id: (box.left + pitch * placed[node.id][0], box.top + drop * (node.depth - self.root.depth))
+            node.id: (
+                box.left + pitch * placed[node.id].centre,
+                box.top + drop * (node.depth - self.root.depth),
+            )
             for node in self._nodes
         }
 

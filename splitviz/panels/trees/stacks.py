@@ -8,7 +8,7 @@ import numpy as np
 
 from splitviz.engine import Group, Node, Question, Tree
 from splitviz.engine.arrays import Floats, Ints
-from splitviz.panels.cards.rules import fit_rule
+from splitviz.panels.cards.rules import draw_over_cut, fit_rule
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.columns import LABEL_DROP, Bins, Lanes, labels_height
 from splitviz.panels.plots.heights import Heights
@@ -183,8 +183,7 @@ class Stacks:
             return
         box, cut = self._box, self._columns.cut
         heading = fit_rule(pen.page, self._asked.rule.heading, box.width, BODY)
-        x = Box.around(cut, box.y, pen.type.width(heading, BODY, True), 0).moved_into(box).x
-        pen.text(heading, x, box.top + _HEADING / 2, BODY, bold=True, align="center", role="asked")
+        draw_over_cut(pen, heading, cut, box.top + _HEADING / 2, box, "asked")
         left, right = self._side_names(pen)
         widths = [pen.type.width(name, SMALL) + Space.M for name in (left, right)]
         x, y = min(max(cut, box.left + widths[0]), box.right - widths[1]), box.top + _HEADING + _SIDES / 2

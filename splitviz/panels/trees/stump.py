@@ -1,6 +1,6 @@
 """The smallest tree: one question and two leaves, first blank and then filled in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from splitviz.engine import Group
@@ -21,8 +21,15 @@ from splitviz.words.table import Words
 _QUESTION_HEIGHT, _QUESTION_PAD, _NARROWEST_QUESTION, _QUESTION_LINE = 96, 30, 260, 38
 _LEAF_HEIGHT, _LEAF_SHARE, _LEAF_LINE, _ANSWER_RISE = 160, 0.42, 46, 26
 _ROOM_FOR_A_HEADING, _SHORT_LEAF_LINE = 134, 40  # a shorter leaf has just its value and its count
-_BLANK_SIZE, _BLANK_DROP = 48, 14
+_BLANK_SIZE, _BLANK_DROP, _AROUND_LEAVES = 48, 14, 56
 _SHORT_QUESTION, _LABEL_LINE, _LEAST_DROP, _MOST_LABEL_LINES = 60, 32, 22, 3
+
+
+def leaves_width(page: Page, words: Words, leaves: Iterable[Group]) -> float:
+    """The least in which a stump shows these numbers whole. A class's name may be shortened."""
+    if words.dataset.classes:
+        return 0.0
+    return 2 * page.type.widest(map(words.prediction, leaves), SMALL) + _AROUND_LEAVES
 
 
 class Stump:
