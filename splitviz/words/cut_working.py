@@ -29,7 +29,7 @@ _FORMULAS = {
     ),
     "misclassification": message("Error rate = 1 − max p, where p is each class’s share of the group."),
 }
-_BY_SQUARES = message("Gini = 1 − Σ p², where p is each class’s share of the group.")
+_BY_SQUARES = message("Gini = Σ p (1 − p) = 1 − Σ p², where p is each class’s share of the group.")
 
 
 def _rounding(value: float, digits: Digits) -> str:
@@ -78,7 +78,7 @@ class CutWorking:
     words: Words
     criterion: str
     digits: Digits
-    by_squares: bool = False  # the lesson teaches Gini as 1 − Σ p²
+    by_squares: bool = False  # the lesson works Gini as 1 − Σ p², where `gini` has Σ p (1 − p)
 
     @property
     def measure(self) -> Measure:

@@ -72,6 +72,7 @@ def solve(sheet):
 def test_the_printed_sheet_gives_its_answers_and_shows_none():
     sheet = printed("grow")
     assert not [node.best for node in solve(sheet).branches() if node.best[0] in sheet.text]
+    assert "Gini = Σ p (1 − p) = 1 − Σ p²" in sheet.text  # the sheet of gini has the first form
 
 
 def test_practice_trees_have_no_tie_and_differ():
