@@ -10,7 +10,7 @@ from splitviz.lesson.scene import Painter, Scene, Seed
 from splitviz.panels.plots.key import Key, target_key
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page
-from splitviz.story import Step
+from splitviz.story import Moment, Step
 from splitviz.story.exercise import Ask
 from splitviz.text.messages import message
 
@@ -53,6 +53,9 @@ class Limits(Scene):
     def colour_key(self, page: Page, box: Box) -> Key:
         """Both tables that have classes have the same two."""
         return target_key(page, box, self.terms.xor, is_shaded=False)
+
+    def key_shown(self, now: Moment) -> float:
+        return max(now.before("trend"), now.shown("summary"))
 
     def summary(self) -> list[str]:
         return ["its own data: xor, diagonal and trend"]

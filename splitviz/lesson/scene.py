@@ -76,6 +76,10 @@ class Scene(_FieldsAreOptions, ABC):
         """What the colours mean, laid out from the top left of a box; shown beside the title."""
         return None
 
+    def key_shown(self, now: Moment) -> float:
+        """The key's opacity, for a lesson with steps to which it does not apply."""
+        return 1.0
+
     def notices(self) -> list[str]:
         """What a viewer must know to read every frame rightly; shown under the title."""
         return []

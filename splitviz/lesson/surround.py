@@ -77,6 +77,7 @@ class Surround:
         self._last_notice = top - _NOTICE_RISE
         page = Page(film.theme, type, room._replace(top=top, bottom=self._caption_box.top - _OVER_CAPTION))
         self._key, taken = self._place_key(film, page, top_line.right, next_line.right)
+        self._key_shown = film.scene.key_shown
         if self._logo:
             taken = max(taken, self._logo[1].bottom + _UNDER_LOGO - top)
         self.page = replace(page, body=page.body.trim(top=taken))
@@ -113,7 +114,7 @@ class Surround:
             y = self._last_notice - _NOTICE_LINE * row
             pen.text(line, _MARGIN, y, SMALL, pen.theme.quiet, role="notice")
         if self._key:
-            self._key.draw(pen, "key")
+            self._key.draw(pen.fade(self._key_shown(now)), "key")
         for step in now.timeline.steps[max(now.index - 1, 0) : now.index + 1]:
             if step.name in self._playing:
                 lines, shown = self._captions.get(step.name, []), pen.fade(now.during(step.name))

@@ -41,3 +41,14 @@ def test_limits_shows_the_leaf_that_its_flat_prediction_comes_from():
     clip = splitviz.clip("limits")
     figures = [leaf.removeprefix("mean ") for leaf in words_at(clip, "beyond", "prediction")]
     assert clip.explain()["steps"][-2]["placeholders"]["flat"] in figures
+
+
+def test_limits_has_a_key_only_while_it_shows_classes():
+    film = splitviz.clip("limits").film
+    projector, timeline = Projector(film, FULL_HD), film.timeline
+    unkeyed = [
+        span.name
+        for span in timeline.spans
+        if not any(mark.role == "key" for mark in projector.marks(timeline.end_of(span.name)))
+    ]
+    assert unkeyed == ["trend", "beyond"]
