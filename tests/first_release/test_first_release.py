@@ -11,7 +11,7 @@ import splitviz
 from splitviz.lecture.assemble import Lecture
 
 HERE = Path(__file__).parent
-SMALL = ("--size", "160x90", "--fps", "2", "--speed", "8")
+SMALL = ("--size", "160x90", "--fps", "2", "--speed", "4")
 
 
 @pytest.mark.parametrize("name", ["basics.toml", "course.toml"])
