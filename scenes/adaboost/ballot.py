@@ -12,6 +12,7 @@ from splitviz.stage.scale import Radius, Space, Stroke
 from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between, lerp
 from splitviz.text.messages import notation
+from splitviz.words.common import added_up
 
 from .layout import Layout
 from .lesson import Lesson, classes_of, question_of
@@ -98,7 +99,7 @@ class Ballot:
         if len(terms) == 1:
             return [total]
         sign = sign_of_sum(says, digits)
-        return [notation(" + ".join("{}" for _ in terms) + " {} {}", *terms, sign, total), total]
+        return [notation("{} {} {}", added_up(terms), sign, total), total]
 
 
 def _draw_thumbnail(pen: Pen, box: Box, regions: RegionMap) -> None:

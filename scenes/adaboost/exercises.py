@@ -1,59 +1,17 @@
-"""What the page asks in `adaboost`, and the lines of working that its worksheet shares."""
+"""What the page asks in `adaboost`."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from math import exp as e_to
 
 from splitviz.engine.scan import no_worse
 from splitviz.story.exercise import Amount, Ask, Choice, Exercise, Grid
-from splitviz.text.arithmetic import Equation, Term, ln, term, total
+from splitviz.text.arithmetic import Equation, term, total
 from splitviz.text.messages import message, message_in, notation
 from splitviz.text.numbers import Digits, whole
 
+from .equations import error_line, fraction, say_formula, say_line
 from .lesson import Lesson, Worked
-from .terms import SAY, Terms, ratio
-
-STUMP, WEIGHT = message("stump"), message("weight")
-_SHARE = Digits(-3, least=3)
-
-
-def fraction(value: Fraction) -> Term:
-    return term(value.numerator) / value.denominator if value.denominator > 1 else term(value.numerator)
-
-
-def in_figures(value: Fraction) -> str:
-    return ratio(*value.as_integer_ratio())
-
-
-def say_formula(lesson: Lesson) -> str:
-    if lesson.n_classes == 2:
-        return notation("α = ½ ln((1 − ε)/ε)")
-    return message(
-        "{formula}, where K is the number of classes, {classes}.",
-        formula=notation("α = ½ [ln((1 − ε)/ε) + ln(K − 1)]"),
-        classes=whole(lesson.n_classes),
-    )
-
-
-def _error(worked: Worked) -> Term:
-    """In the first round it is the mistakes over the rows."""
-    return term(worked.mistakes) / len(worked.wrong) if worked.number == 1 else fraction(worked.error)
-
-
-def error_line(worked: Worked) -> Equation:
-    added = total(term(count) * fraction(weight) for count, weight in worked.terms)
-    return Equation(notation("ε"), (added, _error(worked)), float(worked.error), _SHARE)
-
-
-def say_line(lesson: Lesson, worked: Worked) -> Equation:
-    return say_for(lesson, worked.error, _error(worked), worked.alpha)
-
-
-def say_for(lesson: Lesson, error: Fraction, written: Term, alpha: float) -> Equation:
-    logs = [ln((term(1) - written) / written), ln(fraction((1 - error) / error))]
-    if lesson.n_classes > 2:
-        logs = [each + ln(term(lesson.n_classes - 1)) for each in logs]
-    return Equation(notation("α"), tuple(term(1) / 2 * each for each in logs), alpha, SAY)
+from .terms import Terms, in_figures
 
 
 def quiz(lesson: Lesson, terms: Terms) -> list[Ask]:
@@ -76,8 +34,7 @@ def _say(lesson: Lesson, first: Worked) -> Ask:
 
 
 def _next_weight(lesson: Lesson, first: Worked) -> Ask:
-    rows, (kinds, weights) = len(first.wrong), lesson.exact_weights[1]
-    heavy, digits = weights[kinds[first.wrong][0]], Digits(-2, least=4)
+    rows, (heavy, _), digits = len(first.wrong), lesson.heavy_and_light, Digits(-2, least=4)
     grown, shrunk = (
         Equation(name, (term(1) / rows * digits(factor),), factor / rows, digits)
         for name, factor in (
@@ -128,7 +85,7 @@ def _vote(lesson: Lesson, terms: Terms) -> Ask:
     name, digits = terms.words.target_value, terms.ballot
     row, labels = lesson.dataset.x[[lesson.asked_row]], sorted(lesson.ballots)
     given = Grid(
-        [STUMP, message_in("the class that a stump predicts", "picks"), notation("α")],
+        [message("stump"), message_in("the class that a stump predicts", "picks"), notation("α")],
         [
             [whole(each.number), name(each.stump.predict(row)[0]), digits(each.alpha)]
             for each in lesson.slow_rounds

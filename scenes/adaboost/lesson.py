@@ -130,6 +130,12 @@ class Lesson:
         return [(first.kinds, first.weights), *later]
 
     @property
+    def heavy_and_light(self) -> tuple[Fraction, Fraction]:
+        """After the first round, the weight of one of its mistakes, and of any other row."""
+        (kinds, weights), wrong = self.exact_weights[1], self.slow_rounds[0].wrong
+        return weights[kinds[wrong][0]], weights[kinds[~wrong][0]]
+
+    @property
     def quick_rounds(self) -> int:
         return max(len(self.rounds) - _SLOW_ROUNDS, 0)
 

@@ -9,7 +9,7 @@ from splitviz.text.rounding import about, about_each
 from splitviz.words.boosting_narration import NEEDS_NEW_ROWS
 
 from .lesson import Lesson, Worked
-from .terms import DOTS_IN, FACTOR, GATHERED, Terms, ratio
+from .terms import DOTS_IN, FACTOR, GATHERED, Terms, in_figures, ratio
 
 _TOTAL = Digits(-4, least=3)
 
@@ -117,8 +117,7 @@ def reweight(lesson: Lesson, worked: Worked) -> Speech:
 
 
 def _first_reweight(lesson: Lesson, worked: Worked) -> Speech:
-    kinds, weights = lesson.exact_weights[1]
-    heavy, light = (weights[kinds[rows][0]] for rows in (worked.wrong, ~worked.wrong))
+    heavy, light = lesson.heavy_and_light
     return [
         message(
             "Now make each mistake matter more: multiply its weight by e to the power α, here {factor}.",
@@ -136,8 +135,8 @@ def _first_reweight(lesson: Lesson, worked: Worked) -> Speech:
         ),
         message(
             "Each mistake now weighs {heavy}, and each of the other rows only {light}.",
-            heavy=ratio(*heavy.as_integer_ratio()),
-            light=ratio(*light.as_integer_ratio()),
+            heavy=in_figures(heavy),
+            light=in_figures(light),
         ),
     ]
 

@@ -5,6 +5,7 @@ from math import exp
 from splitviz.text.formulas import typeset, typeset_result
 from splitviz.text.messages import message_in, notation, plural
 from splitviz.text.numbers import equals, whole
+from splitviz.words.common import added_up
 
 from .lesson import Lesson, Worked
 from .terms import FACTOR, SAY, Terms, is_simple
@@ -31,9 +32,8 @@ def error_formulas(worked: Worked, terms: Terms) -> list[str]:
         ways.append([notation(r"{} \times {}", typeset(whole(count)), weight) for count, weight in weights])
     if worked.number > 1 and not all(is_simple(weight) for _, weight in worked.terms):
         ways = []
-    sums = [notation(" + ".join("{}" for _ in way), *way) for way in ways]
     return [
-        *(notation(r"$\varepsilon = {} = {}$", each, result) for each in sums),
+        *(notation(r"$\varepsilon = {} = {}$", added_up(way), result) for way in ways),
         notation(r"$\varepsilon = {}$", result),
     ]
 

@@ -31,6 +31,10 @@ def ratio(top: int, bottom: int) -> str:
     return said_as(notation("{}/{}", whole(top), whole(bottom)), spoken) if top else whole(0)
 
 
+def in_figures(value: Fraction) -> str:
+    return ratio(*value.as_integer_ratio())
+
+
 def sign_of_sum(says: list[float], digits: Digits) -> str:
     return equals(sum(digits(each).seen for each in says), digits(sum(says)), digits)
 
@@ -47,7 +51,7 @@ class Terms:
         self.ballot = _adding_up(list(lesson.ballots.values())) if lesson.has_vote else SAY
         errors = lesson.train_errors or [0.0]
         self.rate = ErrorWords(lesson.dataset, errors[0], [errors[0], errors[-1]])
-        self.chance = ratio(*lesson.chance.as_integer_ratio())
+        self.chance = in_figures(lesson.chance)
 
     def alpha(self, worked: Worked) -> str:
         if isinf(worked.alpha):

@@ -11,7 +11,7 @@ from splitviz.story import between
 
 from .lesson import Lesson
 from .swelling import Swelling, ring_size
-from .terms import is_simple, ratio
+from .terms import in_figures, is_simple
 
 _MOST_POINTS, _HEIGHT = 16, 32
 _NEAR_A_STAGE = 0.25  # of a reweighting; between stages there is no number to show
@@ -28,7 +28,7 @@ class WeightLabels:
         for stage, (kinds, weights) in enumerate(lesson.exact_weights):
             if len(kinds) > _MOST_POINTS or not all(map(is_simple, weights.values())):
                 break
-            texts = [ratio(*weights[kind].as_integer_ratio()) for kind in kinds]
+            texts = [in_figures(weights[kind]) for kind in kinds]
             rings = zip(view.spots, ring_size(dots.sizes[stage]), strict=True)
             points = [Box.around(x, y, ring, ring) for (x, y), ring in rings]
             # These weights are seen with the stump that made them, and with the one that is fitted to them.

@@ -28,12 +28,12 @@ from splitviz.words.shortlist import (
 )
 from splitviz.words.table import Words
 
-from .exercises import WEIGHT, error_line, fraction, in_figures, say_for, say_formula, say_line
+from .equations import error_line, fraction, say_for, say_formula, say_line
 from .lesson import Lesson, Worked, classes_of, question_of
 from .practice import ROUNDS
-from .terms import SAY
+from .terms import SAY, in_figures
 
-_IMPURITY, _VOTE = Digits(-3), message("vote")
+_IMPURITY, _VOTE, _WEIGHT = Digits(-3), message("vote"), message("weight")
 
 
 def _refuse_unless_it_boosts(lesson: Lesson) -> None:
@@ -179,7 +179,7 @@ class Worksheet:
         old = fraction(Fraction(1, rows))
         grown = factor / rows
         added = first.mistakes * grown + Fraction(rows - first.mistakes, rows)
-        heavy, light = (second.weights[second.kinds[each][0]] for each in (first.wrong, ~first.wrong))
+        heavy, light = self._lesson.heavy_and_light
         all_rows = term(first.mistakes) * fraction(grown) + term(rows - first.mistakes) * old
         weights = [in_figures(second.weights[kind]) for kind in second.kinds]
         working: Working = [
@@ -188,7 +188,7 @@ class Worksheet:
             _exact(message("total"), all_rows, added),
             _exact(message("a mistake, rescaled"), fraction(grown) / fraction(added), heavy),
             _exact(message("any other row, rescaled"), old / fraction(added), light),
-            by_row({WEIGHT: weights}),
+            by_row({_WEIGHT: weights}),
         ]
         answer = message(
             "Each mistake now weighs {heavy}, and each of the other rows only {light}.",
@@ -196,7 +196,7 @@ class Worksheet:
             light=in_figures(light),
         )
         prompt = message("Find every row’s weight for round 2.")
-        return Exercise("weights", prompt, Statement(answer), working, by_row({WEIGHT: [""] * rows}))
+        return Exercise("weights", prompt, Statement(answer), working, by_row({_WEIGHT: [""] * rows}))
 
     def _vote(self) -> Exercise:
         dataset, name = self._lesson.dataset, self._words.target_value
@@ -223,8 +223,7 @@ class Worksheet:
         return Exercise("vote", prompt, answer, [table, why], by_row({_VOTE: [""] * len(dataset)}))
 
     def _first_stump_again(self) -> Exercise:
-        first, second = self._first, self._second
-        heavy = second.weights[second.kinds[first.wrong][0]]
+        first, (heavy, _) = self._first, self._lesson.heavy_and_light
         error = first.mistakes * heavy
         prompt = message(
             "Suppose that round 2 used stump 1 again. What would its ε and α be, with the new weights? "

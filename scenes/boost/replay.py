@@ -63,10 +63,6 @@ class Replay(Lesson):
         return *super()._meaning(question), threshold
 
     @property
-    def stopped_early(self) -> bool:
-        return self.rounds < self.booster.rounds_fitted
-
-    @property
     def ends_higher(self) -> bool:
         return self._rises(0, self.rounds)
 

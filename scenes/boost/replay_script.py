@@ -19,7 +19,7 @@ def steps(lesson: Replay, terms: Terms) -> list[Step]:
         add_step(board, number, _adding(lesson, terms, number), narration.add(lesson, terms, number))
     quick_rounds(board, lesson, terms, _more(lesson), narration.more())
     every_tree(board, lesson, terms, message("The residuals keep changing, and the first questions vary."))
-    if lesson.stopped_early:
+    if lesson.booster.stopped_early:
         board.step(
             "choose",
             message("This model stopped early: it fitted {fitted}, then went back to its best."),
@@ -35,7 +35,7 @@ def steps(lesson: Replay, terms: Terms) -> list[Step]:
 def notice(lesson: Replay, terms: Terms) -> str:
     name, rows = lesson.booster.name, counts.rows(len(lesson.dataset))
     replayed = message("{model}, replayed on the {rows} supplied.", model=name, rows=rows)
-    if not lesson.stopped_early:
+    if not lesson.booster.stopped_early:
         return replayed
     used, fitted = whole(lesson.rounds), terms.counted(lesson.booster.rounds_fitted)
     return sentences(replayed, message("It uses {used} of the {fitted} fitted.", used=used, fitted=fitted))

@@ -20,7 +20,7 @@ def grown_outcome(lesson: Grown, terms: Terms) -> list[str]:
 
 def replay_outcome(lesson: Replay, terms: Terms) -> list[str]:
     rounds: str = counts.rounds(lesson.rounds)
-    if lesson.stopped_early:
+    if lesson.booster.stopped_early:
         rounds = f"stopped early at {lesson.rounds:,} of {counts.rounds(lesson.booster.rounds_fitted)}"
     return [rounds, f"{terms.error.name} {terms.error(lesson.row_errors[-1])} on the rows supplied"]
 

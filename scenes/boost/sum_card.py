@@ -33,7 +33,7 @@ def draw_sum(pen: Pen, box: Box, lesson: Lesson, terms: Terms, count: int) -> No
     if count:
         writings = _scaled_trees(terms.rate, count) if terms.knows_rate else _trees(count)
         text = pen.type.first_fitting(writings, second.width, SMALL)
-        size = BODY if pen.type.width(text, BODY) <= second.width else SMALL
+        size = pen.type.fitting_size([text], second.width, (BODY, SMALL))
         pen.text(text, second.left, second.y, size, tree_colour(pen.theme, lesson))
 
 

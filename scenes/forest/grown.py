@@ -47,7 +47,7 @@ class Grown(Lesson):
         return True
 
     @property
-    def is_bagging(self) -> bool:
+    def allows_all(self) -> bool:
         return self.features_allowed == len(self.dataset.features)
 
     def draws(self, index: int) -> Ints:
@@ -59,7 +59,7 @@ class Grown(Lesson):
     def _resampled(self) -> list[Tree]:
         """Trees that differ from the single tree by their rows alone, with every feature allowed."""
         bagging = self.comparison.bagging.scores if self.comparison else self.scores
-        if not (self.comparison or self.is_bagging) or self.size < OTHER_TREES:
+        if not (self.comparison or self.allows_all) or self.size < OTHER_TREES:
             bagging = self._forest(OTHER_TREES, len(self.dataset.features))
         return bagging.trees[:OTHER_TREES]
 

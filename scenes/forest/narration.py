@@ -57,10 +57,9 @@ def bootstrap(lesson: Lesson) -> Speech:
 
 
 def features(lesson: Grown | Replayed) -> Speech:
-    allows_all = lesson.is_bagging if isinstance(lesson, Grown) else lesson.allows_all
-    name = _method(lesson, allows_all)
+    name = _method(lesson)
     why = message("Averaging helps most when the trees make different mistakes.")
-    if allows_all:
+    if lesson.allows_all:
         every = message("In this forest, though, every split gets to choose among all the features.")
         return [why, moving(every), name]
     offered = message("So each split is offered only some of the columns, drawn at random.")
@@ -76,12 +75,12 @@ def features(lesson: Grown | Replayed) -> Speech:
     ]
 
 
-def _method(lesson: Grown | Replayed, allows_all: bool) -> str | None:
+def _method(lesson: Grown | Replayed) -> str | None:
     if isinstance(lesson, Replayed) and lesson.model.random_cuts:
         return message("This model also picks its thresholds at random, a method known as extra trees.")
     if isinstance(lesson, Replayed) and not lesson.resamples:
         return None
-    if allows_all:
+    if lesson.allows_all:
         return message("Averaging such trees, each on its own bootstrap sample, is known as bagging.")
     return message("Random rows and random features together make a random forest.")
 

@@ -31,7 +31,7 @@ def steps(lesson: Grown | Replayed, terms: Terms) -> list[Step]:
         board.say(*narration.bootstrap(lesson))
     if isinstance(lesson, Replayed):
         board.step("features", replay_script.features(lesson), motion=3 if lesson.allows_all else 6)
-    elif lesson.is_bagging:
+    elif lesson.allows_all:
         caption = message(
             "Here every split may use every feature, so only the rows differ. That is called bagging."
         )

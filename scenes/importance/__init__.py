@@ -155,7 +155,7 @@ class Importance(ModelScene):
         if self.grows_forest:
             facts["tree"] = node_facts(self.dataset, lesson.tree, lesson.tree.root)
             facts["max_features"] = self.features_allowed
-        if (forest := lesson.combined) and forest.is_forest:
+        if forest := lesson.averaged:
             facts["spread"] = {
                 feature.name: {
                     "min": shares.min().item(),

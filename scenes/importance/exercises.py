@@ -42,7 +42,7 @@ def _second_credit(lesson: Lesson, terms: Terms) -> Ask | None:
 
 def _share(lesson: Lesson, terms: Terms) -> Ask | None:
     """A forest's bars are shares already."""
-    if (lesson.combined and not lesson.booster) or (lesson.totals > 0).sum() < 2:
+    if lesson.averaged or (lesson.totals > 0).sum() < 2:
         return None
     top = lesson.leaders[0]
     own, everything = terms.amount(lesson.totals[top]), terms.amount(lesson.totals.sum())

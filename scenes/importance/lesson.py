@@ -42,6 +42,11 @@ class Lesson:
         return self.ensemble if self.ensemble and len(self.ensemble.earners) > 1 else None
 
     @property
+    def averaged(self) -> Ensemble | None:
+        """The same, if it is a forest, whose trees' shares are averaged."""
+        return None if self.booster else self.combined
+
+    @property
     def booster(self) -> Ensemble | None:
         return self.ensemble if self.ensemble and not self.ensemble.is_forest else None
 

@@ -112,7 +112,7 @@ def scaled(lesson: Lesson, terms: Terms) -> Speech:
     top = lesson.leaders[0]
     leader = {"name": terms.words.name(top), "share": about(terms.share(lesson.importances[top]))}
     ranked = moving(message("The results are the importances, and we sort them with the largest on top."))
-    if lesson.combined and not lesson.booster:
+    if lesson.averaged:
         return [
             message("Each tree’s shares add up to 1, so their averages do too."),
             ranked,

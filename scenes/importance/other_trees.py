@@ -22,7 +22,7 @@ class OtherTrees:
         self, page: Page, ensemble: Ensemble, bars: CreditBars, terms: Terms, colour: NodeColour
     ) -> None:
         layout = lay_out_trees(page)
-        self._pair = TreePair(page, layout, ensemble, bars, terms, colour)
+        self._pair = TreePair(layout, ensemble, bars, terms, colour)
         own = max(self._pair.bars_box.width, _BARS_SHARE * layout.table.width)
         self._bars_box, beside = layout.table.columns(own, 1, gap=GUTTER)
         self._is_forest, self._leader = ensemble.is_forest, bars.leaders[0]

@@ -14,6 +14,7 @@ from splitviz.stage.theme import BODY, HEADING
 from splitviz.story import Moment, smooth
 from splitviz.text.messages import message, message_in, notation, plural
 from splitviz.text.numbers import exactly, whole
+from splitviz.words.common import added_up
 
 from .credit_bars import CreditBars
 from .growing_tree import GrowingTree
@@ -132,9 +133,7 @@ class Picture:
         if len(terms) > _MOST_TERMS:
             terms[_MOST_TERMS - 1 : -1] = ["…"]
         return message(
-            "The sum that made {y} includes {terms}.",
-            y=self.terms.target_name,
-            terms=notation(" + ".join("{}" for _ in terms), *terms),
+            "The sum that made {y} includes {terms}.", y=self.terms.target_name, terms=added_up(terms)
         )
 
     def _faults(self) -> list[str]:

@@ -34,8 +34,8 @@ def steps(lesson: Lesson, terms: Terms) -> list[Step]:
         combining(board, lesson.combined, terms)
     board.step("scaled", _scaled(lesson), motion=2.2, rest=2.5)
     board.say(*narration.scaled(lesson, terms))
-    if lesson.combined and not lesson.booster:
-        spread(board, lesson.combined, lesson.leaders[0], terms)
+    if lesson.averaged:
+        spread(board, lesson.averaged, lesson.leaders[0], terms)
     if lesson.coefficients:
         board.step("coefficients", _order(lesson), motion=2, rest=3.5)
         board.say(*narration.coefficients(lesson))
@@ -101,7 +101,7 @@ def _scaled(lesson: Lesson) -> str:
     if not lesson.importances.any():
         return message("No split removed any impurity, so every importance is 0.")
     scaled: str = message("Scaled to sum to 1, these are the importances.")
-    if lesson.combined and not lesson.booster:
+    if lesson.averaged:
         scaled = message("These averages are the forest’s impurity importances.")
     elif lesson.kind == "gain":
         scaled = message("Scaled to sum to 1, these totals are the gain importances.")

@@ -4,7 +4,7 @@ from splitviz.panels.cards.bar_table import BESIDE_A_BAR, BarColumn
 from splitviz.panels.cards.card import card
 from splitviz.panels.trees.skeleton import NodeColour, Skeleton, to_depth
 from splitviz.stage.geometry import Box
-from splitviz.stage.pen import Page, Pen
+from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Space
 from splitviz.stage.theme import BODY
 from splitviz.story import Moment
@@ -27,13 +27,7 @@ class TreePair:
     """All three columns have one scale, so that the bars can be seen to average or add up."""
 
     def __init__(
-        self,
-        page: Page,
-        layout: TreesLayout,
-        ensemble: Ensemble,
-        bars: CreditBars,
-        terms: Terms,
-        colour: NodeColour,
+        self, layout: TreesLayout, ensemble: Ensemble, bars: CreditBars, terms: Terms, colour: NodeColour
     ) -> None:
         assert bars.running
         self._running, self._places = bars.running, ensemble.earners[:2].tolist()

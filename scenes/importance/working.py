@@ -12,6 +12,7 @@ from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between
 from splitviz.text.messages import capital, message, notation
 from splitviz.text.numbers import Digits, equals, whole
+from splitviz.words.common import added_up
 
 from .lesson import Lesson
 from .terms import BEFORE_SHOWN, CHILDREN_SHOWN, REMOVAL_SHOWN, Terms, size_of
@@ -30,7 +31,7 @@ class _Line(NamedTuple):
 def _products(name: str, terms: Terms, digits: Digits, nodes: Sequence[Node], total: str) -> _Line:
     products = [notation("{} × {}", size_of(node), digits(node.group.impurity)) for node in nodes]
     result = notation("{} {}", terms.sign(digits, nodes, total), total)
-    return _Line(name, notation(" + ".join("{}" for _ in nodes), *products), result, total)
+    return _Line(name, added_up(products), result, total)
 
 
 def _removal(tree: Tree, node: Node, terms: Terms) -> list[_Line]:

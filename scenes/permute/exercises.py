@@ -22,7 +22,7 @@ def quiz(lesson: Lesson, terms: Terms) -> list[Ask]:
 def _drop(lesson: Lesson, terms: Terms) -> Ask:
     if lesson.dataset.classes:
         rows = len(lesson.scored)
-        right = [whole(rows - wrong.sum()) for wrong in lesson.losses[:2]]
+        right = [whole(lesson.right(stage)) for stage in (0, 1)]
         before, after = (term(count) / rows for count in right)
         prompt = message(
             "With {column} shuffled, the model is right on {right} of the {rows}. "

@@ -125,6 +125,10 @@ class Lesson:
     def losses(self) -> list[Floats]:
         return [losses(predicted, self.scored.y, self.scored.task) for predicted in self.predictions]
 
+    def right(self, stage: int) -> int:
+        """How many scored rows get their own class. Stage 0 is before any shuffle."""
+        return len(self.scored) - int(self.losses[stage].sum())
+
     @property
     def scores(self) -> list[float]:
         """The baseline, then the score in each shuffle of the focus."""

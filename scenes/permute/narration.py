@@ -70,7 +70,7 @@ def score(lesson: Lesson, terms: Terms) -> Speech:
         dots = message("The dots are those rows, and a cross marks a wrong prediction.")
         scored = message(
             "The model is right on {right} of {rows}, an accuracy of {baseline}.",
-            right=whole(len(lesson.scored) - lesson.losses[0].sum()),
+            right=whole(lesson.right(0)),
         )
     else:
         dots = message("The dots are those rows, and the nearer to the diagonal, the better the prediction.")

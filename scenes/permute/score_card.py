@@ -65,8 +65,7 @@ class ScoreCard:
         lesson, score = self._lesson, self._terms.score(self._scores[stage])
         if not lesson.dataset.classes:
             return [score]
-        rows = len(lesson.scored)
-        return [notation("{}/{} = {}", whole(rows - lesson.losses[stage].sum()), whole(rows), score), score]
+        return [notation("{}/{} = {}", whole(lesson.right(stage)), whole(len(lesson.scored)), score), score]
 
     def _drop(self, stage: int) -> list[str]:
         digits = self._terms.score

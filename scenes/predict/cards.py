@@ -81,13 +81,11 @@ class Cards:
         rule, room = question.rule.heading, self._answer_card.width - 3 * Space.XXL
         is_yes_or_no = rule.kind == "threshold" and not isnan(self._lesson.row[question.feature])
         reply = question.answer if is_yes_or_no else self._terms.values[question.feature]
-        size = BODY if pen.type.width(rule.text, BODY) <= room else SMALL
+        size = pen.type.fitting_size([rule.text], room, (BODY, SMALL))
         asked = message("{rule}?", rule=fit_rule(pen.page, rule, room, size, False))
         top, bottom = card(pen, self._answer_card, heading).rows(1, 1.3, gap=0)
         pen.text(asked, top.x, top.y, size, align="center")
-        size = next(
-            (each for each in (_ANSWER, LARGE) if pen.type.width(reply, each, True) <= bottom.width), BODY
-        )
+        size = pen.type.fitting_size([reply], bottom.width, (_ANSWER, LARGE, BODY), True)
         answered = pen.fade(between(t, 0.2, 0.35))
         answered.text(
             reply, bottom.x, bottom.y, size, bold=True, align="center", width=bottom.width, role="reply"

@@ -39,6 +39,7 @@ class Prune(TreeScene, ByHand):
 
     question = message("How far should a tree be pruned?")
     default_data = "moons"
+    needs_gap_notice = False
     hand_options: ClassVar[Mapping[str, object]] = {"criterion": None, "max_depth": 3, "max_leaf_nodes": 5}
     story = practice.STORY
 
@@ -87,10 +88,6 @@ class Prune(TreeScene, ByHand):
         if 1 < len(leaves) <= _MOST_TOLD_APART:
             return [leaf.group.prediction for leaf in leaves]
         return super().leaf_predictions
-
-    @property
-    def needs_gap_notice(self) -> bool:
-        return False
 
     def notices(self) -> list[str]:
         if self.splits and self.class_weight:

@@ -16,8 +16,8 @@ from splitviz.words.common import LEAVES
 from .chart import Chart
 from .folds import draw_folds
 from .lesson import Lesson
-from .terms import CLOSING_IN, WORKING, Terms
-from .views import HeapsView, RegionsView, marking_colour
+from .terms import WORKING, Terms
+from .views import HeapsView, RegionsView, link_marked, marking_colour
 from .working import Working
 
 _PANEL_SHARE, _NARROWEST_PANEL = 0.46, 700
@@ -88,7 +88,7 @@ class Picture:
         if opening := pen.fade(now.before("weakest")):
             self._draw_cost(opening)
             self.readout.draw(opening, arrived_at(phase.stage))
-        working = pen.fade(now.progress("weakest", CLOSING_IN, WORKING) * now.before("validate"))
+        working = pen.fade(link_marked(now))
         self.working.draw(working, now.progress("weakest", WORKING, 1), now.shown("first-cut"))
         validating = pen.fade(now.during("validate"))
         draw_folds(
@@ -100,5 +100,5 @@ class Picture:
     def _draw_cost(self, pen: Pen) -> None:
         formula = message("cost = {impurity} + α × leaves", impurity=self.terms.words.impurity_name)
         room = card(pen, self.cost).width
-        size = next((size for size in (LARGE, BODY) if pen.type.width(formula, size, True) <= room), SMALL)
+        size = pen.type.fitting_size([formula], room, (LARGE, BODY, SMALL), True)
         pen.text(formula, self.cost.x, self.cost.y, size, bold=True, align="center", width=room)

@@ -31,6 +31,11 @@ def marking_colour(page: Page, lesson: Lesson) -> Colour:
     return page.theme.spare(len(lesson.dataset.classes) + 1)
 
 
+def link_marked(now: Moment) -> float:
+    """The opacity of its marks, and of the card on which it is worked."""
+    return now.progress("weakest", CLOSING_IN, WORKING) * now.before("validate")
+
+
 def _closing(lesson: Lesson) -> dict[int, tuple[float, float]]:
     """The positions between which each branch closes. A link's lowest level goes first."""
     closing: dict[int, tuple[float, float]] = {}
@@ -52,9 +57,6 @@ class _View:
 
     def _opened(self, position: float) -> Opened:
         return lambda node: 1 - between(position, *self._closing[node.id])
-
-    def _marked(self, pen: Pen, now: Moment) -> Pen:
-        return pen.fade(now.progress("weakest", CLOSING_IN, WORKING) * now.before("validate"))
 
 
 class RegionsView(_View):
@@ -93,7 +95,7 @@ class RegionsView(_View):
         if phase.stage:
             skeleton.draw(beside.fade(_PRUNED_OPACITY))
         skeleton.draw(beside, opened)
-        self._mark(self._marked(pen, now), self._lesson.example.stop)
+        self._mark(pen.fade(link_marked(now)), self._lesson.example.stop)
         if now.step == "path" and arrived_at(phase.stage) < last:
             self._mark(pen.fade(now.shown("path")), arrived_at(phase.stage) + 1)
         if not self.keeps_the_chart and (pen := pen.fade(now.shown("result"))):
@@ -160,7 +162,7 @@ class HeapsView(_View):
         if moved < 1:
             draw_moving(pen, self._wide, self._close, moved, opened)
             self._ring_the_link(pen, now, moved)
-        elif marked := self._marked(pen, now):
+        elif marked := pen.fade(link_marked(now)):
             aside = lerp(1, _ASIDE_OPACITY, marked.alpha)
             self._close.draw(pen, opened, lambda node: 1 if node.id in self._in_branch else aside)
             for link in self._lesson.links(self._lesson.example.stop):

@@ -19,6 +19,7 @@ from .terms import GAIN, WEIGHT, Terms
 _CARD, _LINE, _LABEL, _FOLD = 128, 36, 40, 70  # heights
 _LEAST_DROP, _MOST_DROP = 20, 200
 _NARROWEST, _WIDEST = 200, 400
+_SIZES = FIGURE, BODY, SMALL
 
 
 class GainTree:
@@ -109,7 +110,7 @@ class GainTree:
             return
         box, gain = self._boxes[branch.id], self._terms.gain(self._tree.credit(branch))
         reasons = [notation("{} {} < γ", GAIN, gain), notation("{} < γ", gain)]
-        size = BODY if pen.type.width(reasons[0], BODY, True) <= box.width else SMALL
+        size = pen.type.fitting_size(reasons[:1], box.width, (BODY, SMALL), True)
         reason = pen.type.first_fitting(reasons, box.width, size, True)
         faint = branch_colour(pen.theme)
         for node in list(self._top.below(self._top.nodes[branch.id]))[1:]:
@@ -136,7 +137,7 @@ class GainTree:
         box, lines = self._boxes[node.id], self._rules[node.id]
         room, gain = box.width - Space.L, self._terms.gain(self._lesson.gain_of(node, reg_lambda))
         named = notation("{} {}", GAIN, gain)
-        size = _largest(pen, [*lines, named], room) if len(lines) == 1 else SMALL
+        size = pen.type.fitting_size([*lines, named], room, _SIZES, True) if len(lines) == 1 else SMALL
         leading = _LINE if len(lines) > 1 else _LINE + Space.M
         pen.lines(
             lines, box.x, box.y - leading / 2, leading, size=size, bold=True, align="center", role="rule"
@@ -164,9 +165,8 @@ class GainTree:
             width=room,
         )
         weight = terms.weight(sums, reg_lambda)
-        pen.text(
-            weight, box.x, box.y, _largest(pen, [weight], room), bold=True, align="center", role="weight"
-        )
+        size = pen.type.fitting_size([weight], room, _SIZES, True)
+        pen.text(weight, box.x, box.y, size, bold=True, align="center", role="weight")
         g, h = terms.sums(sums)
         ways = [notation("G = {}   H = {}", g, h), notation("G {}  H {}", g, h), notation("H = {}", h)]
         pen.text(
@@ -178,7 +178,3 @@ class GainTree:
             align="center",
             role="sums",
         )
-
-
-def _largest(pen: Pen, texts: list[str], room: float) -> float:
-    return next((size for size in (FIGURE, BODY) if pen.type.widest(texts, size, True) <= room), SMALL)

@@ -18,6 +18,7 @@ from splitviz.text.messages import message, notation
 
 from .equation import Bold, Fraction, Piece, draw_centred, equation_width, fitting_size
 from .terms import ARRIVED, CURVE_DRAWN, LOG_ODDS, Terms
+from .views import slope_colour
 
 _PREDICTION, _LOSS = message("prediction"), message("loss")
 _CURVE_POINTS, _DOT, _LINE = 80, 22, 56
@@ -140,7 +141,7 @@ class LossCard:
         if not pen:
             return
         plot, theme, start, far = self._plot, pen.theme, self._lesson.start, self._far
-        colour = theme.spare(len(self._lesson.dataset.classes))
+        colour = slope_colour(theme, self._lesson.dataset)
         card(pen, self._box, message("One row’s loss"), self._note)
         plot.draw(pen)
         pen.line(self._curve, theme.text, Stroke.STRONG)
@@ -159,8 +160,8 @@ class LossCard:
 
     def _draw_lines(self, pen: Pen, opacities: Sequence[float], at_start: float) -> None:
         """The slope is that at the start, so it is not shown while the tangent is elsewhere."""
-        box, colour = self._words_box, pen.theme.spare(len(self._lesson.dataset.classes))
-        size = BODY if pen.type.widest(self._lines, BODY, True) <= box.width else SMALL
+        box, colour = self._words_box, slope_colour(pen.theme, self._lesson.dataset)
+        size = pen.type.fitting_size(self._lines, box.width, (BODY, SMALL), True)
         for place, (line, opacity) in enumerate(zip(self._lines, opacities, strict=True)):
             shown = pen.fade(opacity * (at_start if place == 1 else 1))
             y = box.y + _LINE * (place - 1)

@@ -14,6 +14,7 @@ from splitviz.story import between
 from splitviz.text.messages import message
 
 from .terms import Terms
+from .views import slope_colour
 
 _MOST_ROWS, _MOST_EXAMPLES, _RING = 8, 4, 14
 _NAMES = "y", "g", "h"
@@ -65,7 +66,7 @@ class RowTable:
         if not (pen and grown):
             return
         spots = view.spots[self._points] if view.dataset.classes else view.spots
-        ends, colour = spots[:, 1] + grown * (level - spots[:, 1]), pen.theme.spare(len(view.dataset.classes))
+        ends, colour = spots[:, 1] + grown * (level - spots[:, 1]), slope_colour(pen.theme, view.dataset)
         if len(spots) > _MOST_ROWS:
             draw_sticks(pen, view, spots, ends, colour, "gradients")
         else:
@@ -83,7 +84,7 @@ class RowTable:
         inner = card(pen, self._box)
         if not self.is_whole:
             pen.lines(self._note, inner.left, inner.y, SMALL + Space.M, size=SMALL, colour=pen.theme.quiet)
-        colour = pen.theme.spare(len(self._view.dataset.classes))
+        colour = slope_colour(pen.theme, self._view.dataset)
         for line, (box, filled) in enumerate(zip(self._lines, (1, gradients, hessians), strict=True)):
             ink = colour if line else pen.theme.quiet
             pen.fade(between(filled, 0, 0.1)).text(_NAMES[line], box.left, box.y, BODY, ink, bold=True)

@@ -12,8 +12,7 @@ from splitviz.story import between, lerp, smooth
 
 from .gain_plot import GainPlot
 from .terms import SWEPT, Terms
-from .views import HEADER, Backdrop, draw_step
-from .working import side_colours
+from .views import HEADER, Backdrop, draw_step, side_colours
 
 _MOST_PAUSES, _WASH = 12, 0.08
 _REWOUND = 0.1  # a share of a sweep's time

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from splitviz.data.dataset import Variable
+from splitviz.data.dataset import Dataset, Variable
 from splitviz.engine.gain_scan import GainScan
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.levels import draw_sticks
@@ -16,7 +16,7 @@ from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Radius, Space, Stroke
-from splitviz.stage.theme import SMALL
+from splitviz.stage.theme import SMALL, Theme
 from splitviz.story import lerp
 from splitviz.text.messages import message
 from splitviz.text.numbers import percent
@@ -28,6 +28,16 @@ HEADER = 46  # over a plot, for a rule or the weights
 _CLASS_ROOM = 0.19  # past 0 and 1, for a class's dots to lie side by side
 _LABEL_HEIGHT, _ARROW_HEAD = 34, 16
 _MOST_AVOIDED = 20  # sticks that a label keeps off
+
+
+def slope_colour(theme: Theme, dataset: Dataset) -> Colour:
+    """Of gradients and hessians."""
+    return theme.spare(len(dataset.classes))
+
+
+def side_colours(theme: Theme, has_classes: bool) -> list[Colour | None]:
+    """With classes the hues are taken, so sides go by position and label alone."""
+    return [None, None] if has_classes else [theme.group(0), theme.group(1)]
 
 
 def height_axis(page: Page, terms: Terms) -> Axis:

@@ -8,7 +8,7 @@ from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.stage.theme import BODY, SMALL, Theme
+from splitviz.stage.theme import BODY, SMALL
 from splitviz.story import between
 from splitviz.text.messages import capital, message, notation
 from splitviz.words.common import SIDES
@@ -17,17 +17,13 @@ from .equation import Bold, Fraction, Piece, draw_centred, draw_equation, equati
 from .figures import figure
 from .lesson import Sweep
 from .terms import GAIN, WEIGHT, Terms, Worked
+from .views import side_colours
 
 _SCORE, _UNCUT = message("score"), message("no cut")
 _RATE_NOTE = message("In practice, only a set share of it is added.")
 _MOST_ADDED_UP = 4  # gradients
 _SUMS_LINE, _NOTE_HEIGHT, _LOWEST_FORMULA, _TALLEST_TERM = 44, 72, 96, 190
 _WIDE_ENOUGH = 1200  # for the formula and its note to stand side by side
-
-
-def side_colours(theme: Theme, has_classes: bool) -> list[Colour | None]:
-    """With classes the hues are taken, so sides go by position and label alone."""
-    return [None, None] if has_classes else [theme.group(0), theme.group(1)]
 
 
 def _pieces(worked: Worked) -> list[Piece]:

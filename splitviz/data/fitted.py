@@ -68,5 +68,9 @@ class FittedBooster:
     knows_rate: bool = True  # if not, the rate is given as 1 and is already in the steps
     oddity: str = ""  # a setting, such as booster='dart', under which it does not just keep fitting residuals
 
+    @property
+    def stopped_early(self) -> bool:
+        return len(self.predictor.stages) < self.rounds_fitted
+
 
 Ensemble = FittedForest | FittedBooster

@@ -72,14 +72,21 @@ def shades(colour: Colour) -> list[Colour]:
     light = (lab @ np.linalg.inv(_TO_OKLAB).T) ** 3 @ np.linalg.inv(_TO_CONES).T
     can_be_shown = (np.abs(light - 0.5) <= 0.5001).all(axis=-1)
     light = light[np.arange(len(light)), can_be_shown.argmax(axis=1)].clip(0, 1)
-    levels = np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
-    others = map(from_channels, (255 * levels).tolist())
+    others = (from_channels([255 * level_of(part) for part in each]) for each in light.tolist())
     return [colour, *sorted(others, key=lambda shade: distance(shade, colour))]
 
 
+def light_of(level: float) -> float:
+    """How much light an sRGB level gives. Both run from 0 to 1."""
+    return level / 12.92 if level <= 0.04045 else math.pow((level + 0.055) / 1.055, 2.4)
+
+
+def level_of(light: float) -> float:
+    return light * 12.92 if light <= 0.0031308 else 1.055 * math.pow(light, 1 / 2.4) - 0.055
+
+
 def _linear(colour: Colour) -> list[float]:
-    levels = (channel / 255 for channel in channels(colour))
-    return [v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in levels]
+    return [light_of(channel / 255) for channel in channels(colour)]
 
 
 def _luminance(colour: Colour) -> float:

@@ -117,6 +117,12 @@ class Typeface:
         """Of ever briefer ways to say one thing, the first that fits, or else the last."""
         return next((text for text in texts[:-1] if self.width(text, size, bold) <= width), texts[-1])
 
+    def fitting_size(
+        self, texts: Sequence[str], width: float, sizes: Sequence[float], bold: bool = False
+    ) -> float:
+        """Of ever smaller sizes, the first at which all the texts fit, or else the last."""
+        return next((size for size in sizes[:-1] if self.widest(texts, size, bold) <= width), sizes[-1])
+
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         return self._wrapped(self.write(text), width, size, bold)
 

@@ -1,5 +1,7 @@
 """Labels and sentences that several lessons use."""
 
+from collections.abc import Sequence
+
 from splitviz.engine import Group
 from splitviz.text.messages import message, notation, plural
 from splitviz.text.numbers import whole
@@ -12,6 +14,11 @@ NO_SPLIT, THRESHOLD = message("no split"), message("threshold")
 
 def size_of(group: Group) -> str:
     return notation("n = {}", whole(group.n))
+
+
+def added_up(parts: Sequence[str]) -> str:
+    """Such as "a + b + c"."""
+    return notation(" + ".join("{}" for _ in parts), *parts)
 
 
 def at_depth(depth: int) -> str:

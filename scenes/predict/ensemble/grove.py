@@ -9,7 +9,7 @@ from splitviz.engine.arrays import Floats
 from splitviz.panels.plots.piles import grid
 from splitviz.stage.colour import mix
 from splitviz.stage.geometry import Box
-from splitviz.stage.pen import Page, Pen
+from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import SMALL
 from splitviz.text.messages import message, plural
@@ -26,9 +26,9 @@ _DOT_SHARE, _SMALLEST_DOT, _LARGEST_DOT = 0.14, 8, 20
 class Grove:
     """Lines are held in shares of the whole, so that it can be drawn in any box."""
 
-    def __init__(self, page: Page, box: Box, lesson: EnsembleLesson) -> None:
+    def __init__(self, box: Box, lesson: EnsembleLesson) -> None:
         self._lesson = lesson
-        self._ways = ways = lesson.ways[: _MOST_TREES - _MOST_TREES % lesson.columns]
+        ways = lesson.ways[: _MOST_TREES - _MOST_TREES % lesson.columns]
         self._shape = columns, rows = grid(box, len(ways), lesson.columns)
         cell = min(box.width / columns, box.height / rows)
         deepest = max(way.tree.depth for way in ways)

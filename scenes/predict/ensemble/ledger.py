@@ -80,7 +80,7 @@ class Ledger:
                 pen.fade(now.progress(own_step, WORKING_OUT, 0.95)),
             )
             named.text(name, left, lines.pop(0).y + Space.XS, SMALL, quiet, width=right - left)
-            own_size = BODY if pen.type.widest(parts, BODY, True) <= right - left else SMALL
+            own_size = pen.type.fitting_size(parts, right - left, (BODY, SMALL), True)
             for part in parts:
                 worked.text(part, right, lines.pop(0).y, own_size, bold=True, align="right", role="working")
 
@@ -124,10 +124,8 @@ class Verdict:
             )
             self.bars.draw(told, now.eased("result"))
         else:
-            sizes = (each for each in (_ANSWER, HEADLINE) if each <= room.height)
-            size = next(
-                (each for each in sizes if pen.type.width(self._answer, each, True) <= room.width), BODY
-            )
+            sizes = [each for each in (_ANSWER, HEADLINE) if each <= room.height]
+            size = pen.type.fitting_size([self._answer], room.width, [*sizes, BODY], True)
             told.text(
                 self._answer,
                 room.x,

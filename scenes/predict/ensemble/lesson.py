@@ -116,10 +116,6 @@ class EnsembleLesson:
         sums = np.vstack([np.zeros(self.columns), steps.cumsum(axis=0)])
         return np.asarray(model.start + model.learning_rate * sums)
 
-    @property
-    def stopped_early(self) -> bool:
-        return bool(self.booster and self.booster.rounds_fitted > len(self.booster.predictor.stages))
-
     @cached_property
     def shown(self) -> list[Way]:
         """Those that are followed question by question: three, or two if any is long."""

@@ -30,7 +30,7 @@ class EnsemblePicture:
     def __init__(self, lesson: EnsembleLesson, terms: EnsembleTerms, page: Page) -> None:
         self._lesson, self._terms, self._page = lesson, terms, page
         self._wide_row, self._wide = self._under_the_row(page.body)
-        self._grove = Grove(page, self._wide, lesson)
+        self._grove = Grove(self._wide, lesson)
         if page.is_upright:
             self._row = self._wide_row
             view, cards = self._wide.rows(0.45, 0.55)

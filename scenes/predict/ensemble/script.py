@@ -101,7 +101,7 @@ def _introduction(lesson: EnsembleLesson) -> str:
         nudging = message("Each tree nudges a score up or down: the higher it ends, the likelier {class} is.")
     else:
         nudging = message("Each tree nudges the prediction of {y} up or down.")
-    if not lesson.stopped_early:
+    if not lesson.booster.stopped_early:
         return sentences(message("This boosted model has {trees}."), nudging)
     stopping = plural(
         "This boosted model stopped early: it uses {used} of the {n} round that it fitted.",

@@ -9,6 +9,7 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 
 from splitviz.export.deck.markup import Element, every, first, name_of, one, share
+from splitviz.stage.colour import level_of, light_of
 
 DEGREE = 60_000
 _KINDS = ("srgbClr", "schemeClr", "sysClr", "scrgbClr", "hslClr", "prstClr")
@@ -91,7 +92,7 @@ def _changed(paint: Paint, change: Element) -> Paint:
         return paint._replace(alpha=amount)
     if kind in ("shade", "tint"):  # these mix light itself, with black or with white
         white = 1 - amount if kind == "tint" else 0
-        red, green, blue = (_encoded(_linear(level) * amount + white) for level in rgb)
+        red, green, blue = (_encoded(light_of(level) * amount + white) for level in rgb)
     elif kind[:3] in _HLS:
         hls, at = list(colorsys.rgb_to_hls(*rgb)), _HLS.index(kind[:3])
         if kind in ("hue", "hueOff"):
@@ -107,9 +108,5 @@ def _clamped(level: float) -> float:
     return min(max(level, 0.0), 1.0)
 
 
-def _linear(level: float) -> float:
-    return level / 12.92 if level <= 0.04045 else float(((level + 0.055) / 1.055) ** 2.4)
-
-
 def _encoded(light: float) -> float:
-    return _clamped(light * 12.92 if light <= 0.0031308 else 1.055 * light ** (1 / 2.4) - 0.055)
+    return _clamped(level_of(light))

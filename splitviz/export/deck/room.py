@@ -10,7 +10,7 @@ from splitviz.export.deck.backdrop import Backdrop
 from splitviz.export.deck.colours import BLACK
 from splitviz.export.deck.layouts import Layout
 from splitviz.export.deck.markup import first, made
-from splitviz.stage.colour import Colour, is_dark, toward_contrast
+from splitviz.stage.colour import Colour, from_channels, is_dark, toward_contrast
 from splitviz.stage.geometry import Box
 
 TALLEST, WIDEST = 0.5, 3.0  # the shapes that lessons can be laid out in, as width over height
@@ -64,7 +64,7 @@ def room_on(layout: Layout) -> Room | None:
     width, height = min(box.width, box.height * WIDEST), min(box.height, box.width / TALLEST)
     box = Box.around(box.x, box.y, width, height)
     behind = backdrop.within(box)
-    middle, text = _written(np.median(behind, axis=(0, 1)).tolist()), _text_colour(layout)
+    middle, text = from_channels(np.median(behind, axis=(0, 1)).tolist()), _text_colour(layout)
     spread = np.ptp(behind, axis=(0, 1)).max()
     return Room(
         box,
@@ -96,11 +96,7 @@ def _content_area(layout: Layout) -> Box:
 def _text_colour(layout: Layout) -> Colour:
     own = first(layout.body.letter_styles if layout.body else [], "a:solidFill")
     usual = made('<a:solidFill><a:schemeClr val="tx1"/></a:solidFill>')
-    return _written((layout.palette.paint(own) or layout.palette.paint(usual) or BLACK).levels)
-
-
-def _written(levels: Sequence[float]) -> Colour:
-    return "#" + "".join(f"{round(level):02X}" for level in levels[:3])
+    return from_channels((layout.palette.paint(own) or layout.palette.paint(usual) or BLACK).levels[:3])
 
 
 def _edges(pixels: NDArray[np.float64]) -> Cells:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from splitviz.base.errors import InputError
 from splitviz.export.page.working import html_text, html_working
@@ -16,10 +17,13 @@ _YOUR_ANSWER, _CHECK = message("Your answer"), message_in("a button", "Check")
 _TELL, _SKIP = message_in("a button", "Show the answer"), message_in("a button", "Skip")
 _GO_ON = message_in("a button", "Continue")
 _RIGHT, _WRONG = message("That is right."), message("That is not right.")
+# A quiz is worked out for the check, and kept for the writing.
+_ASKS = WeakKeyDictionary[Film, dict[str, Ask]]()
 
 
 def check_questions(programme: Programme) -> None:
-    if not any(_askable(part.film) for part in programme.parts):
+    asks = [_askable(part.film) for part in programme.parts]  # any clip's may be refused
+    if not any(asks):
         raise InputError(
             "--questions finds nothing to ask here. A question needs its step and the one before it, "
             "and not every lesson has one. Drop --questions, or any --only."
@@ -28,6 +32,8 @@ def check_questions(programme: Programme) -> None:
 
 def _askable(film: Film) -> dict[str, Ask]:
     """By the step that each comes before. It is about the picture of the step before, so both must play."""
+    if film in _ASKS:
+        return _ASKS[film]
     script, asks = film.script, {}
     playing = {script.position(span.name) for span in script.spans}
     for ask in film.shown.quiz():
@@ -35,6 +41,7 @@ def _askable(film: Film) -> dict[str, Ask]:
             raise InputError(f"The page cannot mark {ask.exercise.name!r}. Give it an Amount or a Choice.")
         if {script.position(ask.before) - 1, script.position(ask.before)} <= playing:
             asks[ask.before] = ask
+    _ASKS[film] = asks
     return asks
 
 
