@@ -6,9 +6,12 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from awkward import TABLES
-from checks import FULL_HD, WITH_MANY_TREES, moments, text_faults
+from checks import FULL_HD, WITH_MANY_TREES, moments, text_faults, words_at
 from export_support import TINY, chapters
 from pseudo import write_catalogue
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from wording import PageText, drawn, drawn_at, said
 
 import splitviz
@@ -70,6 +73,14 @@ def test_a_built_in_set_is_shown_translated_but_typed_and_reported_in_english(ge
     assert "Insel = Traum" in shown and "Zwerg" in shown and not re.search("island|Dream|Adelie", shown)
     assert clip.explain() | {"steps": None} == english.explain() | {"steps": None}
     assert clip.summary() == english.summary()
+
+
+def test_a_models_question_names_a_translated_column_once(german):
+    rows = pd.DataFrame({"island": ["Biscoe", "Dream", "Torgersen"], "species": ["Gentoo", "Chinstrap", "Adelie"]})
+    model = make_pipeline(OneHotEncoder(), RandomForestClassifier(2, bootstrap=False, random_state=0))
+    model.fit(rows[["island"]], rows.species)
+    clip = splitviz.clip("predict", model=model, data="penguins", y="species", language=german)
+    assert {question.count("Insel") for question in words_at(clip, "path-1", "question")} == {1}
 
 
 def test_the_lecturers_names_are_given_in_english_and_outrank_ours(german):

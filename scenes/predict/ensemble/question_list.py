@@ -115,7 +115,7 @@ class QuestionList:
 def _fitted(page: Page, rule: Rule, width: float, size: float) -> str:
     """A long text value is shortened sooner than lose the feature's name, which nothing else here gives."""
     type, text = page.type, fit_rule(page, rule, width, size, False)
-    if rule.kind != "category" or text[0] == rule.name[0]:
+    if rule.kind != "category" or text[0] == type.write(rule.name)[0]:
         return text
     name = type.fit(rule.name, width / 2, size)
     return f"{name} {type.fit(text, width - type.width(f'{name} ', size), size)}"
