@@ -76,7 +76,9 @@ def test_a_built_in_set_is_shown_translated_but_typed_and_reported_in_english(ge
 
 
 def test_a_models_question_names_a_translated_column_once(german):
-    rows = pd.DataFrame({"island": ["Biscoe", "Dream", "Torgersen"], "species": ["Gentoo", "Chinstrap", "Adelie"]})
+    rows = pd.DataFrame(
+        {"island": ["Biscoe", "Dream", "Torgersen"], "species": ["Gentoo", "Chinstrap", "Adelie"]}
+    )
     model = make_pipeline(OneHotEncoder(), RandomForestClassifier(2, bootstrap=False, random_state=0))
     model.fit(rows[["island"]], rows.species)
     clip = splitviz.clip("predict", model=model, data="penguins", y="species", language=german)

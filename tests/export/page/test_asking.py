@@ -184,6 +184,18 @@ def test_a_question_needs_the_option_and_both_of_its_steps():
         asked(questions=True, only=["red", "blue"])
 
 
+def test_a_quiz_is_worked_out_once():
+    calls = []
+
+    class Counted(Quizzed):
+        def quiz(self):
+            calls.append(self)
+            return super().quiz()
+
+    assert "What share" in written(Counted, questions=True).read_text("utf-8")
+    assert len(calls) == 1
+
+
 def test_an_answer_that_only_a_person_can_mark_is_refused():
     class Essay(Swatches):
         def quiz(self):
