@@ -1,6 +1,6 @@
 """The arithmetic from the trees' answers to the model's own, and the card that holds that answer."""
 
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card, highlight
+from splitviz.panels.cards.card import HEADING_HEIGHT, HEADING_MIDDLE, PAD, card, highlight
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
@@ -14,7 +14,7 @@ from .lesson import EnsembleLesson
 from .terms import SUM_IN, WORKING_OUT, EnsembleTerms
 
 _LINE, _LINE_FOR_BODY, _ANSWER = 38, 42, 84  # the last is a type size
-_HEADING_MIDDLE, _TRUTH_LINE = 38, 46
+_TRUTH_LINE = 46
 
 
 def _heading(lesson: EnsembleLesson, terms: EnsembleTerms) -> str:
@@ -110,7 +110,7 @@ class Verdict:
         highlight(told, box)
         if self.bars:
             width = inner.width - pen.type.width(heading, HEADING, True) - Space.XXL
-            y = box.top + _HEADING_MIDDLE
+            y = box.top + HEADING_MIDDLE
             told.text(
                 self._answer,
                 inner.right,
