@@ -7,6 +7,9 @@ from splitviz.cli.main import main
 
 pytest.register_assert_rewrite("checks", "claims")
 gc.set_threshold(50_000)  # the default spends much of the suite's time on objects that are still in use
+# Before numpy is imported. Each core has a worker of its own, so more threads would only spin.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every subprocess compiles the package anew
 
 
 def fail_if_skipped(report):

@@ -11,6 +11,8 @@ def browser():
     if not shutil.which("chromium"):
         pytest.skip("chromium is not installed")
     quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+    # Each new context would load the address bar's own pages, which takes longer than most tests.
+    quiet.append("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
 
