@@ -8,9 +8,8 @@ import numpy as np
 
 from splitviz.engine import Cut, Growth, Question, Rows, Threshold, Tree, grow
 from splitviz.engine.arrays import Floats, Ints
-from splitviz.engine.growth import Choice
 from splitviz.engine.scan import lowest
-from splitviz.engine.search import cut_by
+from splitviz.engine.search import Choice, cut_by
 from splitviz.words.paper_rules import as_printed, is_plain
 from splitviz.words.shortlist import best_and_beaten, first_distinct
 

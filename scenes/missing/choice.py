@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from splitviz.data.dataset import Dataset
 from splitviz.engine import Growth
+from splitviz.engine.columns import Columns
 
 ENOUGH_ROWS = 5  # with a gap, and without one, for the two kinds to be compared
 
@@ -12,7 +15,7 @@ def taught_feature(table: Dataset, growth: Growth) -> int:
     """One with gaps. If there is none, the one that a tree asks about first."""
     features = range(len(table.features))
     if not table.gaps.any():
-        choice = growth.choose(map(table.column, features))
+        choice = growth.choose(Columns(table.x, np.arange(len(table)), features, table.y))
         return choice.question.feature if choice else 0
 
     def merit(feature: int) -> tuple[bool, bool, bool, int]:

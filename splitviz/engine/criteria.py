@@ -76,7 +76,7 @@ class Criterion(ABC):
 
     @abstractmethod
     def running_impurity(self, y: Targets, weights: Weights = None) -> Floats:
-        """The impurity of each prefix of `y`."""
+        """The impurity of each prefix of `y`. Given a stack of such lines, it does this for each."""
 
     @abstractmethod
     def running_value(self, y: Targets, weights: Weights = None) -> Targets:
@@ -101,7 +101,7 @@ class Criterion(ABC):
 
 
 def running_size(y: Targets, weights: Weights) -> Floats:
-    return np.arange(1.0, len(y) + 1) if weights is None else np.cumsum(weights)
+    return np.arange(1.0, y.shape[-1] + 1) if weights is None else weights.cumsum(axis=-1)
 
 
 def _weighted(amounts: Targets, weights: Weights) -> Targets:
@@ -114,7 +114,7 @@ def _total(weights: Weights) -> float | None:
 
 def _offsets(y: Targets) -> Floats:
     """Each value's distance from the first. Whole numbers become floats, so that none can wrap round."""
-    return np.asarray(np.subtract(y, y[0], dtype=np.float64))
+    return np.asarray(np.subtract(y, y[..., :1], dtype=np.float64))
 
 
 class SquaredError(Criterion):
@@ -128,10 +128,10 @@ class SquaredError(Criterion):
         # Welford's update adds only terms that are never negative, so nothing cancels:
         # E[y²] − mean² would lose every digit when y is 1e9 plus small differences.
         n, offsets = running_size(y, weights), _offsets(y)
-        means = np.cumsum(_weighted(offsets, weights)) / n
-        added = np.zeros(len(y))
-        added[1:] = (offsets[1:] - means[:-1]) ** 2 * (n[:-1] / n[1:])
-        return np.asarray(np.cumsum(_weighted(added, weights)) / n)
+        means = _weighted(offsets, weights).cumsum(axis=-1) / n
+        added = np.zeros(y.shape)
+        added[..., 1:] = (offsets[..., 1:] - means[..., :-1]) ** 2 * (n[..., :-1] / n[..., 1:])
+        return np.asarray(_weighted(added, weights).cumsum(axis=-1) / n)
 
     def running_value(self, y: Targets, weights: Weights = None) -> Targets:
         return np.asarray(y[0] + np.cumsum(_weighted(_offsets(y), weights)) / running_size(y, weights))
@@ -170,7 +170,10 @@ class AbsoluteError(Criterion):
     sorting_is_enough = False
 
     def running_impurity(self, y: Targets, weights: Weights = None) -> Floats:
-        return running_median(y, weights).distance / running_size(y, weights)
+        distances = np.empty(y.shape)
+        for line in np.ndindex(y.shape[:-1]):
+            distances[line] = running_median(y[line], None if weights is None else weights[line]).distance
+        return distances / running_size(y, weights)
 
     def running_value(self, y: Targets, weights: Weights = None) -> Targets:
         return running_median(y, weights).median
@@ -218,13 +221,13 @@ class ClassCriterion(Criterion):
             raise ValueError(f"y must hold class numbers, from 0 and below n_classes ({self.n_classes}).")
 
     @abstractmethod
-    def impurity(self, counts: Iterable[Floats], n: Floats) -> Floats:
-        """The impurity of groups of size `n`, given an array of counts for each class."""
+    def impurity(self, counts: Iterable[Floats | float], n: Floats | float) -> Floats:
+        """The impurity of a group of size `n`, given each class's count; or of many, given arrays."""
 
     def running_impurity(self, y: Targets, weights: Weights = None) -> Floats:
         self._check(y)
-        counts = (np.cumsum(_weighted(y == k, weights), dtype=np.float64) for k in range(self.n_classes))
-        return self.impurity(counts, running_size(y, weights))
+        counts = (_weighted(y == k, weights).cumsum(axis=-1) for k in range(self.n_classes))
+        return self.impurity((count.astype(np.float64) for count in counts), running_size(y, weights))
 
     def running_value(self, y: Targets, weights: Weights = None) -> Targets:
         is_of_class = y == np.arange(self.n_classes)[:, None]
@@ -232,14 +235,13 @@ class ClassCriterion(Criterion):
 
     def group(self, y: Targets, weights: Weights = None) -> Group:
         self._check(y)
-        counts = tally = np.bincount(y, minlength=self.n_classes)
-        if weights is not None:  # a running total, as in bincount, would drift over a million rows
-            counts = np.array([weights[y == k].sum() for k in range(self.n_classes)])
-        column = counts[:, None].astype(np.float64)
-        impurity = float(self.impurity(column, column.sum(axis=0))[0])
+        tally = np.bincount(y, minlength=self.n_classes).tolist()
         if weights is None:
-            return Group(len(y), impurity, tuple(tally.tolist()))
-        return weighted_classes(impurity, counts.tolist(), tally.tolist(), float(weights.sum()))
+            return Group(len(y), float(self.impurity(tally, float(len(y)))), tuple(tally))
+        # A running total, as in bincount, would drift over a million rows.
+        counts = np.array([weights[y == k].sum() for k in range(self.n_classes)])
+        impurity = float(self.impurity(counts, counts.sum()))
+        return weighted_classes(impurity, counts.tolist(), tally, float(weights.sum()))
 
     def _counts_by_value(self, y: Targets, weights: Weights, values: Ints) -> Floats:
         """A row for each class."""
@@ -265,8 +267,8 @@ class Gini(ClassCriterion):
 
     name = "gini"
 
-    def impurity(self, counts: Iterable[Floats], n: Floats) -> Floats:
-        return sum((count * (n - count) for count in counts), np.zeros_like(n)) / (n * n)
+    def impurity(self, counts: Iterable[Floats | float], n: Floats | float) -> Floats:
+        return np.asarray(sum(count * (n - count) for count in counts) / (n * n))
 
 
 class Entropy(ClassCriterion):
@@ -274,7 +276,7 @@ class Entropy(ClassCriterion):
 
     name = "entropy"
 
-    def impurity(self, counts: Iterable[Floats], n: Floats) -> Floats:
+    def impurity(self, counts: Iterable[Floats | float], n: Floats | float) -> Floats:
         terms = (count * np.log2(n / np.where(count > 0, count, n)) for count in counts)
         return np.asarray(sum(terms) / n)
 
@@ -284,11 +286,11 @@ class Misclassification(ClassCriterion):
 
     name = "misclassification"
 
-    def impurity(self, counts: Iterable[Floats], n: Floats) -> Floats:
-        commonest = np.zeros_like(n)
+    def impurity(self, counts: Iterable[Floats | float], n: Floats | float) -> Floats:
+        commonest = np.zeros_like(n, dtype=np.float64)
         for count in counts:
             commonest = np.maximum(commonest, count)
-        return (n - commonest) / n
+        return np.asarray((n - commonest) / n)
 
 
 FOR_NUMBERS: dict[str, type[Criterion]] = {"squared_error": SquaredError, "absolute_error": AbsoluteError}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from splitviz.engine.arrays import Floats, Ints, Mask, Targets, Weights
 from splitviz.engine.criteria import Task
 from splitviz.engine.growth import FeatureChooser, Growth, grow
 from splitviz.engine.scan import TIE
-from splitviz.engine.search import varies
+from splitviz.engine.search import varying
 from splitviz.engine.tree import Tree, as_shares
 from splitviz.engine.validation import losses
 
@@ -111,7 +110,11 @@ def _error(predicted: Floats, y: Targets, task: Task) -> float | None:
 def _feature_draw(x: Floats, most: int, random: np.random.RandomState) -> FeatureChooser:
     def draw(rows: Ints) -> tuple[int, ...]:
         # A feature that is constant here offers no cut, so it does not use up a place.
-        varying = (feature for feature in random.permutation(x.shape[1]).tolist() if varies(x[rows, feature]))
-        return tuple(sorted(islice(varying, most)))
+        drawn: list[int] = []
+        waiting = random.permutation(x.shape[1])
+        while len(waiting) and (wanted := most - len(drawn)):
+            some, waiting = waiting[:wanted], waiting[wanted:]
+            drawn += some[varying(x[rows[:, None], some])].tolist()
+        return tuple(sorted(drawn))
 
     return draw

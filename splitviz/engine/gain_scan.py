@@ -6,7 +6,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Mask
 from splitviz.engine.questions import Subset, Threshold, YesOrNo, is_known
-from splitviz.engine.scan import TIE, midpoints
+from splitviz.engine.scan import TIE, halfway
 from splitviz.engine.second_order import Derivatives, Sums, gains
 
 
@@ -88,8 +88,8 @@ class GainScan:
         if self.is_text:
             codes = sorted(map(int, self.values[: cut + 1]))
             return Subset(self.feature, tuple(codes), gaps_left=gaps_left)
-        thresholds, _ = midpoints(self.values[cut : cut + 2])
-        return Threshold(self.feature, float(thresholds[0]), gaps_left=gaps_left)
+        threshold = halfway(self.values[cut], self.values[cut + 1])
+        return Threshold(self.feature, float(threshold), gaps_left=gaps_left)
 
     def between_bins(self, bins: int) -> Ints:
         """The cuts that are left when the values go into at most so many bins, as equal in rows as can be.

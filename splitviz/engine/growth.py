@@ -5,10 +5,10 @@ limit on depth. They split in order of age, which is level by level. Where the l
 split best first: the next is the one that removes the most impurity.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, groupby
 from math import inf
 from typing import NamedTuple
 
@@ -16,21 +16,25 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets, Weights
 from splitviz.engine.balance import balanced_weights
+from splitviz.engine.columns import Columns, Scans
 from splitviz.engine.cost import cheapest_subtree
 from splitviz.engine.criteria import Criterion, Group, weights_of
-from splitviz.engine.questions import Question
 from splitviz.engine.scan import no_worse
-from splitviz.engine.search import GapSearch, Rows, Search, ThresholdSearch
+from splitviz.engine.search import Choice, GapSearch, Rows, Search, ThresholdSearch, gaps_first
 from splitviz.engine.subsets import MOST_TRIED_IN_FULL, SubsetSearch
 from splitviz.engine.tree import Node, Split, Tree, removed_impurity
 
 # Given a node's rows, the features it may split on, in order.
 FeatureChooser = Callable[[Ints], tuple[int, ...]]
 
+_STACKED_CELLS = 2**14  # columns × rows that are scanned at once: more would not stay in the cache
 
-class Choice(NamedTuple):
-    question: Question
-    tied: bool  # another scored as well
+
+class _Offers(NamedTuple):
+    """The lowest score in each of some columns, infinite where no question parts the rows."""
+
+    scores: list[float]
+    choice: Callable[[int], Choice]  # the question that has the score in one of those places
 
 
 @dataclass(frozen=True)
@@ -63,16 +67,47 @@ class Growth:
         kind = GapSearch if np.isnan(rows.x).any() else ThresholdSearch
         return kind(rows, self.criterion, self.min_samples_leaf)
 
-    def choose(self, columns: Iterable[Rows]) -> Choice | None:
+    def choose(self, columns: Columns) -> Choice | None:
         """The question that leaves the least impurity; in a tie, the first. None if none parts the rows."""
-        winner, least, has_equal = None, np.inf, False
-        for search in filter(len, map(self.search, columns)):
-            score = search.scores.min()
-            if not no_worse(least, score):
-                winner, least, has_equal = search, score, False
-            elif no_worse(score, least):
-                has_equal = True
-        return Choice(winner.question(winner.best), has_equal or winner.tied) if winner else None
+        winner, least, has_equal = None, inf, False
+        for offers in self._offers(columns):
+            for place, score in enumerate(offers.scores):
+                if not no_worse(least, score):
+                    winner, least, has_equal = (offers, place), score, False
+                elif not has_equal:
+                    has_equal = no_worse(score, least)
+        if not winner:
+            return None
+        offers, place = winner
+        question, tied = offers.choice(place)
+        return Choice(question, tied or has_equal)
+
+    def _offers(self, columns: Columns) -> Iterator[_Offers]:
+        """In the order of the features: each text alone, and numbers as many at once as is quickest."""
+        at_once = max(_STACKED_CELLS // len(columns.rows), 1)
+        for is_text, run in groupby(columns.features, self.texts.__contains__):
+            features = list(run)
+            if is_text:
+                yield from (self._text_offer(columns.column(feature)) for feature in features)
+            else:
+                for start in range(0, len(features), at_once):
+                    yield self._number_offers(columns, features[start : start + at_once])
+
+    def _text_offer(self, rows: Rows) -> _Offers:
+        search = self.search(rows)
+        return _Offers([float(search.scores.min(initial=inf))], lambda _: search.choice())
+
+    def _number_offers(self, columns: Columns, features: list[int]) -> _Offers:
+        def scan(stack: Floats) -> Scans:
+            return Scans(stack, columns.y, columns.weights, self.criterion, self.min_samples_leaf)
+
+        stack = columns.stack(features)
+        scans = scan(stack)
+        if not np.isnan(stack).any():
+            return _Offers(scans.least.tolist(), lambda place: scans.choice(place, features[place]))
+        # Gaps may go left too. Only the column that wins needs the search that tells which way.
+        least = np.minimum(scans.least, scan(gaps_first(stack)).least)
+        return _Offers(least.tolist(), lambda place: self.search(columns.column(features[place])).choice())
 
     @property
     def guessed_features(self) -> list[int]:
@@ -120,12 +155,13 @@ def grow(
 
     def add_leaf(parent: int | None, depth: int, rows: Ints) -> int:
         """Unless a stopping rule applies, find the leaf's best question, and let it wait for its turn."""
-        node_id, group, targets, own_weights = len(nodes), group_of(rows), y[rows], weights_of(weights, rows)
+        node_id, targets, own_weights = len(nodes), y[rows], weights_of(weights, rows)
+        group = growth.criterion.group(targets, own_weights)
         drawn, choice = None, None
         if growth.may_split(targets, depth):
             drawn = allowed(rows) if allowed else None
             features = range(x.shape[1]) if drawn is None else drawn
-            choice = growth.choose(Rows(each, x[rows, each], targets, own_weights) for each in features)
+            choice = growth.choose(Columns(x, rows, features, targets, own_weights))
         nodes[node_id] = Node(node_id, parent, depth, group, drawn=drawn)
         if choice:
             parts = choice.question.part(x, rows)

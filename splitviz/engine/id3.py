@@ -11,10 +11,10 @@ from math import log2
 
 import numpy as np
 
-from splitviz.engine.growth import Choice, Growth
+from splitviz.engine.growth import Growth
 from splitviz.engine.questions import EachValue
 from splitviz.engine.scan import TIE
-from splitviz.engine.search import Cut, Rows, cut_by, varies
+from splitviz.engine.search import Choice, Cut, Rows, cut_by, varies
 
 
 def entropy_term(part: float, total: float) -> float:

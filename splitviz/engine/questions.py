@@ -59,6 +59,10 @@ class YesOrNo(Question):
     def answers(self, values: Floats) -> Ints:
         return (~self.goes_left(values)).astype(np.intp)
 
+    def part(self, x: Floats, rows: Ints) -> list[Ints]:
+        left = self.goes_left(x[:, self.feature][rows])
+        return [rows[left], rows[~left]]
+
 
 @dataclass(frozen=True, slots=True)
 class Threshold(YesOrNo):

@@ -28,7 +28,7 @@ TIE = 1e-11
 
 def lowest(scores: Floats) -> Ints:
     """The places of the scores that tie for the lowest."""
-    return np.flatnonzero(scores <= scores.min() * (1 + TIE))
+    return np.nonzero(scores <= scores.min() * (1 + TIE))[0]
 
 
 def no_worse(score: float, rival: float) -> bool:
@@ -175,10 +175,13 @@ class Scan:
 
 def midpoints(x: Floats) -> tuple[Floats, Ints]:
     last_left = np.flatnonzero(x[:-1] < x[1:])
-    below, above = x[last_left], x[last_left + 1]
+    return halfway(x[last_left], x[last_left + 1]), last_left + 1
+
+
+def halfway(below: Floats | float, above: Floats | float) -> Floats:
     middle = (below + above) / 2
     # Between neighbouring floats the middle can round up, which would send both left.
-    return np.where(middle < above, middle, below), last_left + 1
+    return np.where(middle < above, middle, below)
 
 
 def _grid(x: Floats, points: int | None) -> tuple[Floats, Ints]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splitviz.engine.arrays import Floats, Targets, Weights
+from splitviz.engine.arrays import Floats, Mask, Targets, Weights
 from splitviz.engine.criteria import Criterion, Group, weights_of
 from splitviz.engine.questions import Question, Threshold, is_known
 from splitviz.engine.scan import Scan, lowest, no_worse
@@ -31,6 +31,11 @@ class Cut:
     score: float
 
 
+class Choice(NamedTuple):
+    question: Question
+    tied: bool  # another scored as well
+
+
 def cut_by(question: Question, rows: Rows, criterion: Criterion) -> Cut:
     """Score any question that leaves a row on each branch, such as a student's guess."""
     answers = question.answers(rows.x)
@@ -42,7 +47,12 @@ def cut_by(question: Question, rows: Rows, criterion: Criterion) -> Cut:
 
 def varies(values: Floats) -> bool:
     """Whether any question could part these rows. A gap differs from every value."""
-    return not ((values == values[0]).all() or np.isnan(values).all())
+    return bool(varying(values))
+
+
+def varying(x: Floats) -> Mask:
+    """The same for each column of a table."""
+    return np.asarray(~((x == x[0]) | (np.isnan(x) & np.isnan(x[0]))).all(axis=0))
 
 
 class Search(ABC):
@@ -77,6 +87,9 @@ class Search(ABC):
     def tied(self) -> bool:
         return len(lowest(self.scores)) > 1
 
+    def choice(self) -> Choice:
+        return Choice(self.question(self.best), self.tied)
+
 
 def best_cuts(searches: Iterable[Search], most: int) -> list[Cut]:
     """The best few of all, in order. Of those that tie for the lead, the one that a tree takes is first."""
@@ -105,16 +118,19 @@ class ThresholdSearch(Search):
         return Cut(self.question(index), (candidate.left, candidate.right), candidate.score)
 
 
+def gaps_first(values: Floats) -> Floats:
+    """With the gaps below every value, a scan's first cut, at −∞, is the one that leaves them alone."""
+    return np.where(np.isnan(values), -np.inf, values)
+
+
 class GapSearch(Search):
     """Each threshold with the gaps on the right, then on the left; last, the gaps alone."""
 
     def __init__(self, rows: Rows, criterion: Criterion, min_samples_leaf: int) -> None:
         super().__init__(rows, criterion)
-        # With the gaps below every value, the scan's first cut, at −∞, is the one that leaves them alone.
-        gaps_first = np.where(np.isnan(rows.x), -np.inf, rows.x)
         self.gaps_right, self.gaps_left = (
             Scan(x, rows.y, criterion, weights=rows.weights, min_samples_leaf=min_samples_leaf)
-            for x in (rows.x, gaps_first)
+            for x in (rows.x, gaps_first(rows.x))
         )
         thresholds = np.concatenate([self.gaps_right.thresholds, self.gaps_left.thresholds])
         self._order = np.argsort(np.where(np.isinf(thresholds), np.inf, thresholds), kind="stable")
