@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from splitviz.base.errors import InputError
 from splitviz.base.paths import user_path
 from splitviz.export.delivery import Delivery
-from splitviz.export.inputs import presentation_inputs, scene_inputs
+from splitviz.export.inputs import scene_inputs
 from splitviz.export.programme import Programme
 from splitviz.lesson.builtin import scene_named
 from splitviz.lesson.facts import Facts
@@ -30,7 +30,7 @@ class Clip:
     def __init__(self, name: str, film: Film) -> None:
         self.name, self.film = name, film
         # Noted now, since the working directory may change before it is saved.
-        self.inputs = [*scene_inputs(film.scene), *presentation_inputs(film.presentation)]
+        self.inputs = [*scene_inputs(film.scene), *film.style.inputs]
 
     @classmethod
     def of(cls, name: str, scene: type[Scene], options: Mapping[str, object]) -> "Clip":
@@ -51,7 +51,7 @@ class Clip:
     def programme(self, **options: object) -> Programme:
         """What the writers are given. Takes any picture, time or sound option."""
         film = self.presented(**options)
-        return Programme.of(film, [*self.inputs, *presentation_inputs(film.presentation)])
+        return Programme.of(film, [*self.inputs, *film.style.inputs])
 
     def save(self, path: str | os.PathLike[str], **options: object) -> Path | list[Path]:
         """Write the clip in the format that the extension names. Takes any option but the scene's own.

@@ -9,31 +9,50 @@ import typer
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.version import VERSION
 from splitviz.cli.flags import HELP
+from splitviz.cli.help_text import columns, help_screen
 from splitviz.cli.menu import Command, Menu
 from splitviz.cli.scene_menu import SceneMenu, WorksheetMenu
 
 _COMPLETION_REQUEST = "_SPLITVIZ_COMPLETE"  # set by the shell when Tab is pressed
 _WITH_A_SCENE = {
-    "render": "Write a scene as a video, GIF, deck, page, PDF or still (default: output/SCENE.mp4).",
-    "explain": "Print the numbers behind a scene.",
-    "script": "Print the narration of a scene or lecture, to read aloud and record.",
-    "worksheet": "Write exercises on a scene or lecture, to work on paper, and their solutions.",
-    "preview": "Play a scene in a window.",
+    "render": "Write a scene as a video, GIF, deck, web page, PDF or still",
+    "explain": "Print the numbers behind a scene, and its steps",
+    "script": "Print the narration of a scene or lecture, to record it",
+    "worksheet": "Write exercises for paper, and their solutions",
+    "preview": "Play a scene in a window",
 }
 _COMMANDS = _WITH_A_SCENE | {
-    "lecture": "Write the clips of a lecture file as one video or deck.",
-    "data": "Print a built-in data set as CSV.",
-    "messages": "Write a catalogue of messages to translate.",
-    "list": "List the scenes and data sets.",
+    "lecture": "Write the clips of a lecture file as one video, deck or page",
+    "data": "Print a built-in data set as CSV",
+    "messages": "Write a catalogue of messages to translate",
+    "list": "List the scenes, which are the lessons, and the data sets",
 }
+_ABOUT = "Turn a table of data into an animation of how a decision tree learns."
+_OWN_FLAGS = [
+    ("-h, --help", "show this help; it works after any command too"),
+    ("--version", "show the version"),
+    ("--install-completion", "make the Tab key complete commands in this shell"),
+    ("--show-completion", "print the script that does so"),
+]
+_EXAMPLES = [
+    ("splitviz list", "the lessons"),
+    ("splitviz render 1d --draft", "a first, quick clip: output/1d.mp4"),
+    ("splitviz render grow --data my.csv", "a tree that predicts the last column"),
+    ("splitviz render grow --help", "that lesson's options"),
+]
 
 
 class CommandMenu(Menu):
-    def names(self, completing: bool) -> list[str]:
+    def names(self) -> list[str]:
         return list(_COMMANDS)
 
     def about(self, name: str) -> str:
         return _COMMANDS[name]
+
+    def screen(self) -> str:
+        commands = {"Commands": list(_COMMANDS.items())}
+        head = help_screen("splitviz COMMAND [OPTIONS]", _ABOUT, commands, _EXAMPLES)
+        return f"{head}\n\n{columns({'Options': _OWN_FLAGS})}"
 
     def own_flags(self, words: list[str]) -> list[str]:
         first = words[0] if words else HELP.long
@@ -67,7 +86,7 @@ _VERSION = typer.Option("--version", help="Show the version.", callback=_show_ve
 
 
 def _splitviz(version: Annotated[bool, _VERSION] = False) -> None:
-    """Turn a table of data into an animation of how a decision tree learns."""
+    """Only here to declare `--version`."""
 
 
 def _app(with_typers_flags: bool) -> typer.Typer:
@@ -76,9 +95,7 @@ def _app(with_typers_flags: bool) -> typer.Typer:
         callback=_splitviz,
         add_completion=with_typers_flags,
         add_help_option=with_typers_flags,
-        options_metavar="",
-        subcommand_metavar="COMMAND [OPTIONS]",
-        epilog="Try: splitviz render 1d --samples 50 --fps 10",
+        rich_markup_mode=None,
         context_settings={"help_option_names": list(HELP.spellings)},
     )
 
@@ -98,10 +115,6 @@ def run(arguments: list[str]) -> int:
         return ending.exit_code
     except typer.TyperException as error:
         raise InputError(f"{error.format_message().rstrip('.')}. See splitviz --help.") from error
-    except SystemExit as ending:
-        if isinstance(ending.__context__, BrokenPipeError):  # rich's answer to one, while it prints help
-            raise ending.__context__ from None
-        raise
     return 0
 
 

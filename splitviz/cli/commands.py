@@ -3,19 +3,21 @@
 import sys
 from pathlib import Path
 
+import typer
 from typer.core import TyperCommand
 
 from splitviz.base.errors import InputError
 from splitviz.base.paths import user_path
 from splitviz.cli.build import build_command
 from splitviz.cli.flags import Flag, Given, Operand, flags_of, values_of
+from splitviz.cli.help_text import columns
 from splitviz.cli.outputs import Outputs, output_flags
-from splitviz.cli.scene_names import builtin_summary
+from splitviz.cli.scene_names import by_topic
 from splitviz.cli.status import status_line
 from splitviz.cli.terminal import print_path, say
-from splitviz.data.sets.builtin import BUILTINS
+from splitviz.data.sets.builtin import BUILTINS, Generated
 from splitviz.data.sets.written import as_csv
-from splitviz.lesson.builtin import SCENES
+from splitviz.lesson.builtin import SCENES, WITH_A_WORKSHEET
 from splitviz.lesson.data_scene import DataScene
 from splitviz.lesson.options import read_options
 from splitviz.lesson.presentation import Presentation
@@ -28,11 +30,10 @@ _TABLES = Flag(
     long="--output",
     short="-o",
     help="csv or tsv; repeat for more (default: print it)",
-    group="Output",
     metavar="PATH",
     repeats=True,
 )
-_FORCE = Flag(name="force", long="--force", help="replace a file that holds something else", group="Output")
+_FORCE = Flag(name="force", long="--force", help="replace a file that holds something else")
 
 
 def lecture_flags() -> list[Flag]:
@@ -109,12 +110,13 @@ def _write_tables(contents: dict[Path, bytes], force: bool) -> None:
 
 def list_command() -> TyperCommand:
     def run(_: Given) -> None:
-        print("Scenes:")
-        for name in SCENES:
-            print(f"  {name:14}{builtin_summary(name)}")
-        print("\nData sets:")
+        fixed, generated = list[tuple[str, str]](), list[tuple[str, str]]()
         for name, builtin in BUILTINS.items():
-            print(f"  {name:14}{builtin.description}")
+            (generated if isinstance(builtin, Generated) else fixed).append((name, builtin.description))
+        sections = {f"Scenes on {topic.lower()}": rows for topic, rows in by_topic(SCENES).items()}
+        sections |= {"Data sets": fixed, "Generated data sets, which take --samples and --seed": generated}
+        typer.echo(columns(sections))
+        print(f"\nWorksheets: {', '.join(WITH_A_WORKSHEET)}")
 
     return build_command("List the scenes and the built-in data sets.", [], run)
 

@@ -16,7 +16,7 @@ class Flag:
     long: str
     short: str | None = None
     help: str
-    group: str = "Options"
+    group: str = "Output"
     metavar: str | None = None  # None for a switch, which takes no value
     switches_to: bool = True
     repeats: bool = False
@@ -43,6 +43,10 @@ class Operand:
     help: str
     choices: tuple[str, ...] = ()
     optional: bool = False
+
+    @property
+    def usage(self) -> str:
+        return f"[{self.metavar}]" if self.optional else self.metavar
 
 
 Given = Mapping[Flag | Operand, Any]

@@ -1,36 +1,58 @@
-"""Keep typer's help screens to what was written."""
+"""Help as plain columns. Typer's own panels leave too little of 80 columns for the words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from shutil import get_terminal_size
+from textwrap import wrap
 
-from typer.core import DEFAULT_MARKUP_MODE, MarkupMode, TyperOption
+import typer
 
 from splitviz.base.plain import plain
-from splitviz.cli.flags import Flag
 
-_BORDERS_AND_GAPS = 18  # columns of a panel
-
-# Typer reads help as rich markup. An empty pair of tags after a character parts it from the next, so it opens
-# no [tag] and no :emoji:. Rich's own `escape` lets emoji through, and loses the backslash of `\[1]`.
-_BREAK = "[none][/]"
-_DEFUSED = str.maketrans({"[": "[" + _BREAK, ":": ":" + _BREAK, "\\": "\\\\" + _BREAK})
+Rows = Sequence[tuple[str, str]]  # names with their descriptions
+Sections = Mapping[str, Rows]  # by their headings
+_WIDEST_NAME, _INDENT, _GAP = 24, 2, 2
+_LEAST_COLUMNS, _MOST_COLUMNS = 50, 110
 
 
-def literal(text: str, markup: MarkupMode = DEFAULT_MARKUP_MODE) -> str:
-    return plain(text) if markup is None else plain(text).translate(_DEFUSED)
+def help_screen(usage: str, about: str, sections: Sections, examples: Rows) -> str:
+    head = "\n".join([plain(f"Usage: {usage}"), "", *_wrapped(about, _width())])
+    tail = columns({"Try": examples}, widest=_width() // 2) if examples else ""
+    return "\n\n".join(filter(None, [head, columns(sections), tail]))
 
 
-def markup_for(flags: Sequence[Flag]) -> MarkupMode:
-    """None, for a plain list, where panels would cut a name short, or the user set TYPER_USE_RICH=0."""
-    longest_name = max((len(name) for flag in flags for name in (flag.long, *flag.choices)), default=0)
-    longest_metavar = max((len(flag.metavar or "") for flag in flags), default=0)
-    # When a panel is tight, the flags and their descriptions get equal shares of it.
-    needed = 2 * longest_name + longest_metavar + _BORDERS_AND_GAPS
-    return DEFAULT_MARKUP_MODE if needed <= get_terminal_size().columns else None
+def columns(sections: Sections, widest: int = _WIDEST_NAME) -> str:
+    """The descriptions of all the sections line up. A name wider than `widest` has a line to itself."""
+    lengths = [len(plain(name)) for rows in sections.values() for name, _ in rows]
+    margin = _INDENT + max((length for length in lengths if length <= widest), default=widest) + _GAP
+    blocks = []
+    for heading, rows in sections.items():
+        lines = [line for name, description in rows for line in _row(name, description, margin)]
+        blocks.append("\n".join([typer.style(f"{plain(heading)}:", bold=True), *lines]))
+    return "\n\n".join(blocks)
 
 
-def unlabel_switches(parameters: Iterable[object]) -> None:
-    """Typer writes `<bool>` after a switch, even its own `--help`, which reads as if a value must follow."""
-    for parameter in parameters:
-        if isinstance(parameter, TyperOption) and parameter.is_flag:
-            parameter.metavar = ""
+def fits_beside(name: str) -> bool:
+    """Whether its description can start on the same line."""
+    return len(name) <= _WIDEST_NAME
+
+
+def _row(name: str, description: str, margin: int) -> Iterator[str]:
+    start, lines = " " * _INDENT + plain(name), _wrapped(description, _width() - margin)
+    if lines and len(start) + _GAP <= margin:
+        start = start.ljust(margin) + lines.pop(0)
+    yield start
+    yield from (" " * margin + line for line in lines)
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """A flag or a choice is never broken, so that it can be copied."""
+    paragraphs = plain(text).splitlines()
+    return [
+        line
+        for each in paragraphs
+        for line in wrap(each, width, break_long_words=False, break_on_hyphens=False)
+    ]
+
+
+def _width() -> int:
+    return min(max(get_terminal_size().columns, _LEAST_COLUMNS), _MOST_COLUMNS) - 1

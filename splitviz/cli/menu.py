@@ -6,22 +6,23 @@ from typing import Any
 from typer.core import TyperCommand, TyperGroup
 
 from splitviz.base.plain import inert
-from splitviz.cli.help_text import literal, unlabel_switches
 
 Command = TyperCommand | TyperGroup
 
 
 # The `ctx` of typer's own methods has a class that typer does not export, hence `Any`.
 class Menu(TyperGroup):
-    heading = "Commands"
-
     @abstractmethod
-    def names(self, completing: bool) -> list[str]:
-        """The choices to show in the help, or to offer the shell."""
+    def names(self) -> list[str]:
+        """The choices to offer the shell."""
 
     @abstractmethod
     def about(self, name: str) -> str:
         """A line on one of them."""
+
+    @abstractmethod
+    def screen(self) -> str:
+        """Its help."""
 
     @abstractmethod
     def own_flags(self, words: list[str]) -> list[str]:
@@ -32,15 +33,14 @@ class Menu(TyperGroup):
         """The chosen command. Raises `InputError` if there is none of that name."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return self.names(ctx.resilient_parsing)
+        return self.names()
 
     def get_command(self, ctx: Any, cmd_name: str) -> TyperCommand:
-        """A stand-in, with just enough to be listed."""
-        return TyperCommand(cmd_name, help=literal(self.about(cmd_name)), rich_help_panel=self.heading)
+        """A stand-in, with just enough to be offered."""
+        return TyperCommand(cmd_name, help=self.about(cmd_name))
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        unlabel_switches(self.get_params(ctx))
-        super().format_help(ctx, formatter)
+        formatter.write(self.screen())
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing:

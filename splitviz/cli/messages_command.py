@@ -26,16 +26,12 @@ _OUTPUT = Flag(
     long="--output",
     short="-o",
     help="a new file (default: LANGUAGE.po, or FILE.new.po)",
-    group="Output",
     metavar="FILE.po",
 )
 
 
 def messages_command() -> TyperCommand:
-    command = build_command("Write a catalogue of messages, for --language.", [_OUTPUT], _run, _LANGUAGE)
-    for parameter in command.params:
-        parameter.required = False  # typer takes every operand for a required one
-    return command
+    return build_command("Write a catalogue of messages, for --language.", [_OUTPUT], _run, _LANGUAGE)
 
 
 def _run(given: Given) -> None:

@@ -18,7 +18,6 @@ _OUTPUT = Flag(
     long="--output",
     short="-o",
     help=f"{', '.join(FORMATS)}; repeat for more",
-    group="Output",
     metavar="PATH",
     repeats=True,
 )

@@ -16,7 +16,7 @@ from splitviz.cli.outputs import Outputs, output_flags
 from splitviz.cli.outside import pointing_into, scene_in
 from splitviz.cli.reading_script import print_script
 from splitviz.cli.report import report
-from splitviz.cli.scene_names import is_scene_file, summary_of
+from splitviz.cli.scene_names import is_scene_file
 from splitviz.cli.status import status_line
 from splitviz.cli.terminal import say
 from splitviz.data.sets.builtin import BUILTINS
@@ -54,7 +54,19 @@ def _command(action: str, name: str, scene: type[Scene]) -> TyperCommand:
             else:
                 _preview(fitted())
 
-    return build_command(summary_of(scene), [*clip_flags, *action_flags], run)
+    about = (scene.__doc__ or "").strip().partition("\n")[0]
+    examples = _examples(name, issubclass(scene, DataScene)) if action == "render" else []
+    return build_command(about, [*clip_flags, *action_flags], run, examples=examples)
+
+
+def _examples(name: str, takes_data: bool) -> list[tuple[str, str]]:
+    render = f"splitviz render {name}"
+    return [
+        (f"{render} --draft", "a small, quick look"),
+        *([(f"{render} --data my.csv", "on your own table")] if takes_data else []),
+        (f"{render} -o a.pptx", "a slide for each step"),
+        (f"splitviz explain {name}", "its steps and their placeholders"),
+    ]
 
 
 def _scene(name: str, completing: bool) -> type[Scene]:

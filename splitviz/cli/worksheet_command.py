@@ -25,14 +25,12 @@ _JSON = Flag(
     name="json",
     long="--json",
     help="print the tables, questions and answers; only -o then writes files",
-    group="Output",
 )
 _OUTPUT = Flag(
     name="output",
     long="--output",
     short="-o",
     help=".pdf or .md, with the solutions beside it; repeat for more",
-    group="Output",
     metavar="PATH",
     repeats=True,
 )

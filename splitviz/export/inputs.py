@@ -6,11 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from splitviz.base.paths import user_path
-from splitviz.lesson.presentation import Presentation
 from splitviz.lesson.scene import Scene
-from splitviz.stage.look import look_named
-from splitviz.text.catalogue import is_catalogue
 
 Identity = tuple[int, int] | str
 _STANDARD_INPUT = Path("-")
@@ -22,16 +18,6 @@ def scene_inputs(scene: Scene) -> list[Path]:
     modules = [sys.modules.get(kind.__module__) for kind in type(scene).__mro__]
     code = [getattr(module, "__file__", None) for module in modules]  # a notebook has no file
     return [*data, *(Path(name).absolute() for name in code if name)]
-
-
-def presentation_inputs(presentation: Presentation) -> list[Path]:
-    """The catalogue, the theme's files, and the font's unless it is an installed font, given by name."""
-    language = presentation.language
-    paths = [user_path(language)] if language and is_catalogue(language) else []
-    paths += look_named(presentation.theme).files
-    if presentation.font and os.path.isfile(presentation.font):  # noqa: PTH113 (Path's raises on a long name)
-        paths.append(Path(presentation.font))
-    return [path.absolute() for path in paths]
 
 
 def identity(path: Path) -> Identity:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from splitviz.base.errors import InputError, suggest
-from splitviz.base.paths import FONT_FILES, user_path
+from splitviz.base.paths import FONT_FILES, file_beside, user_path
 from splitviz.base.plain import one_line, plain
 from splitviz.base.toml_file import check_has_version, read_toml
 from splitviz.data.sets.builtin import BUILTINS
@@ -26,6 +26,7 @@ SLIDE = "slide"
 _TOP_KEYS = ("version", "title", "defaults", "clip")
 _OF_THE_WHOLE = ("size", "fps", "draft")
 _OF_STEPS = ("only", "caption", "captions", "say")  # of a lesson's: a slide inherits none of them
+_PATHS_START = "Paths start from the lecture file's folder."
 
 Values = dict[str, Any]
 
@@ -39,11 +40,20 @@ class Entry:
     number: int  # lessons and slides are counted apart, so that adding a slide renumbers no lesson
     own: Values
     inherited: Values  # the defaults that its scene has
-    lacks_recordings: bool = False  # the lecture's folder of them has none for this clip
 
     @property
     def is_slide(self) -> bool:
         return self.scene == SLIDE
+
+    @property
+    def values(self) -> Values:
+        """A table of its own replaces a shared one here. `DefaultTables` merges them."""
+        return self.inherited | self.own
+
+    @property
+    def title(self) -> str:
+        """Of a slide."""
+        return one_line(plain(self.own["title"]))
 
 
 @dataclass(frozen=True)
@@ -142,7 +152,7 @@ def _slide(table: Values, defaults: Values, folder: Path) -> tuple[Values, Value
     if not one_line(own.get("title", "")):
         raise InputError('A slide needs a title. Add one, such as title = "What is a tree?".')
     if "picture" in own:
-        own["picture"] = _file(folder, own["picture"])
+        own["picture"] = file_beside(folder, own["picture"], _PATHS_START)
     return own, _read({key: value for key, value in defaults.items() if key in looks}, looks, folder)
 
 
@@ -192,26 +202,17 @@ def _read(table: Mapping[str, Any], options: Mapping[str, Declared], folder: Pat
                 raise InputError(f"{key} takes text, not {value!r}. Put it in quotes.")
     if values.get("data") == "-":
         raise InputError("A lecture cannot read standard input. Give data the name of a file.")
-    if "data" in values and values["data"] not in BUILTINS:
-        values["data"] = _file(folder, values["data"], BUILTINS)
+    if (data := values.get("data")) is not None and data not in BUILTINS:
+        mend = _PATHS_START if Path(data).suffix else suggest(data, BUILTINS)
+        values["data"] = file_beside(folder, data, mend)
     if values.get("font", "").lower().endswith(FONT_FILES):
-        values["font"] = str(_file(folder, values["font"]))
+        values["font"] = str(file_beside(folder, values["font"], _PATHS_START))
     if values.get("theme", "").lower().endswith(".toml"):
-        values["theme"] = str(_file(folder, values["theme"]))
+        values["theme"] = str(file_beside(folder, values["theme"], _PATHS_START))
     if is_catalogue(values.get("language", "")):
-        values["language"] = str(_file(folder, values["language"]))
+        values["language"] = str(file_beside(folder, values["language"], _PATHS_START))
     if values.get("voice", "").lower().endswith(".onnx"):
         values["voice"] = str(folder / user_path(values["voice"]))
     if values.get("recordings"):
         values["recordings"] = str(folder / user_path(values["recordings"]))
     return values
-
-
-def _file(folder: Path, name: str, others: Iterable[str] = ()) -> Path:
-    path = folder / user_path(name)
-    if not path.is_file():
-        mend = "Paths start from the lecture file's folder."
-        if others and not path.suffix:
-            mend = suggest(name, others)
-        raise InputError(f"There is no file {path}. {mend}")
-    return path

@@ -15,6 +15,7 @@ from splitviz.lesson.film import Film
 from splitviz.lesson.options import Option, read_options
 from splitviz.lesson.presentation import Presentation
 from splitviz.lesson.scene import Painter, Scene
+from splitviz.lesson.style import Style
 from splitviz.stage.artwork import Artwork, read_picture
 from splitviz.stage.pen import Page
 from splitviz.story import Step
@@ -66,7 +67,7 @@ class Slide(Scene):
         return slide_painter(page, points, *self.figures)
 
 
-def slide_film(options: Mapping[str, Any]) -> Film:
+def slide_film(options: Mapping[str, Any], style: Style) -> Film:
     """`options` are a slide's keys, as the lecture file has read them."""
     given = dict(options)
     say = given.pop("say", {})
@@ -87,8 +88,8 @@ def slide_film(options: Mapping[str, Any]) -> Film:
         Presentation(**look), captions=False, say={name: _literal(text) for name, text in said.items()}
     )
     if slide.points or slide.formula or slide.picture:
-        return Film(slide, presentation)
-    return Film(Card(heading=one_line(plain(slide.heading))), replace(presentation, title=None))
+        return Film(slide, presentation, style)
+    return Film(Card(heading=one_line(plain(slide.heading))), replace(presentation, title=None), style)
 
 
 def _dealt(narration: str, steps: Sequence[str]) -> dict[str, str]:

@@ -1,16 +1,15 @@
 """Deal a lecture's sound options out to its clips."""
 
-import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, count
 from typing import Any
 
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.paths import user_path
+from splitviz.base.slugs import slug, unused
 from splitviz.lecture.file import Entry, located
-from splitviz.lesson.presentation import SILENT
+from splitviz.lesson.presentation import SILENT, VOICE_NEEDS_NARRATE
 
 _LONGEST_NAME = 60
 
@@ -20,13 +19,12 @@ def folders_of(entries: Sequence[Entry]) -> list[str]:
     folders: list[str] = []
     for entry in entries:
         name = _slide_folder(entry.own["title"]) if entry.is_slide else f"{entry.number:02}-{entry.scene}"
-        names = chain([name], (f"{name}-{again}" for again in count(2)))
-        folders.append(next(each for each in names if each not in folders))
+        folders.append(unused(name, folders))
     return folders
 
 
 def _slide_folder(title: str) -> str:
-    return "-".join(["slide", *re.findall(r"[^\W_]+", _folded(title))])[:_LONGEST_NAME].rstrip("-")
+    return f"slide-{slug(_folded(title))}"[:_LONGEST_NAME].rstrip("-")
 
 
 def _folded(name: str) -> str:
@@ -38,22 +36,25 @@ def silenced(entries: Sequence[Entry]) -> list[Entry]:
     return [replace(entry, own=entry.own | SILENT) for entry in entries]
 
 
+def shared_recordings(entries: Sequence[Entry]) -> str | None:
+    """The lecture's folder of them, before it is dealt out."""
+    return entries[0].inherited.get("recordings")
+
+
 def with_own_sound(entries: Sequence[Entry], overrides: Mapping[str, Any]) -> list[Entry]:
     """Shared recordings become each clip's own folder. A shared voice is for the clips that are narrated."""
     folders = folders_of(entries)
-    shared = entries[0].inherited.get("recordings")
+    shared = shared_recordings(entries)
     with located("recordings"):
         found = _folders_in(shared, folders) if shared else {}
-    narrated = [(entry.inherited | entry.own).get("narrate") for entry in entries]
+    narrated = [entry.values.get("narrate") for entry in entries]
     if overrides.get("voice") and not any(narrated):
-        raise InputError("--voice chooses who speaks, so it needs --narrate.")
+        raise InputError(VOICE_NEEDS_NARRATE)
     dealt = []
     for entry, folder, is_narrated in zip(entries, folders, narrated, strict=True):
         voice = entry.inherited.get("voice") if is_narrated else None
         inherited = entry.inherited | {"recordings": found.get(folder), "voice": voice}
-        dealt.append(
-            replace(entry, inherited=inherited, lacks_recordings=bool(shared) and folder not in found)
-        )
+        dealt.append(replace(entry, inherited=inherited))
     return dealt
 
 

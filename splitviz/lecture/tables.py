@@ -1,60 +1,70 @@
 """Tables in `[defaults]` are merged row by row, and a row applies to each clip that has what it names."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from pathlib import Path
 
 from splitviz.base.errors import InputError, suggest
 from splitviz.data.dataset import Dataset
 from splitviz.data.names import value_matches
 from splitviz.data.value_names import values_meant
-from splitviz.lecture.file import Entry
-from splitviz.lesson.builtin import scene_named
+from splitviz.lecture.file import Entry, Values, located
+from splitviz.lecture.scenes import Scenes
 from splitviz.lesson.data_scene import DataScene
-from splitviz.lesson.options import read_options
-from splitviz.lesson.presentation import Presentation
-from splitviz.lesson.scene import Scene
 
+_OF_NAMES = {"label": "column", "class_name": "class", "value_name": "value"}
 _OF_STEPS = {"caption": "step", "say": "step"}
-TABLES = {"label": "column", "class_name": "class", "value_name": "value", **_OF_STEPS}
+_TABLES = _OF_NAMES | _OF_STEPS
 
 
 class DefaultTables:
-    def __init__(self) -> None:
-        self._offered: dict[str, set[str]] = {table: set() for table in TABLES}
-        self._used: dict[str, set[str]] = {table: set() for table in TABLES}
+    def __init__(self, path: Path, scenes: Scenes) -> None:
+        self._path, self._scenes = path, scenes
+        self._offered: dict[str, set[str]] = {table: set() for table in _TABLES}
+        self._used: dict[str, set[str]] = {table: set() for table in _TABLES}
 
-    def merged(self, entry: Entry, options: Mapping[str, Any]) -> dict[str, dict[str, str]]:
-        """Each inherited table, with the clip's own rows. `options` hold none of the inherited ones."""
-        merged: dict[str, dict[str, str]] = {}
-
-        def merge(table: str, offered: list[str], suited: list[str]) -> None:
-            self._offered[table].update(offered)
-            self._used[table].update(suited)
-            merged[table] = {name: entry.inherited[table][name] for name in suited} | entry.own.get(table, {})
-
-        if of_data := [table for table in TABLES if table in entry.inherited and table not in _OF_STEPS]:
-            scene = _scene(entry, {**options, "class_name": {}, "value_name": {}})
+    def with_names(self, entry: Entry) -> Values:
+        """A lesson's options, with the shared names that suit its data. It is read, but not fitted."""
+        options = {key: value for key, value in entry.inherited.items() if key not in _TABLES} | entry.own
+        if shared := [table for table in _OF_NAMES if table in entry.inherited]:
+            scene = self._scenes.of(entry.scene, {**options, "class_name": {}, "value_name": {}})
             assert isinstance(scene, DataScene)
-            for table in of_data:
+            for table in shared:
                 suited = [name for name in entry.inherited[table] if _has(scene.dataset, table, name)]
-                merge(table, _names(scene.dataset, table), suited)
-            if "value_name" in merged:
-                _drop_overruled(scene.dataset, merged["value_name"], entry.own.get("value_name", {}))
-        # Last, since a point or a cut may go by the names above.
-        if of_steps := [table for table in _OF_STEPS if table in entry.inherited]:
-            scene = _scene(entry, {**options, **merged})
-            steps = [step.name for step in (scene.stand_in() or scene).steps()]
-            for table in of_steps:
-                merge(table, steps, [name for name in entry.inherited[table] if name in steps])
-        return merged
+                options[table] = self._merged(entry, table, _names(scene.dataset, table), suited)
+            if "value_name" in shared:
+                _drop_overruled(scene.dataset, options["value_name"], entry.own.get("value_name", {}))
+        return options
 
-    def check_all_used(self, entries: Sequence[Entry]) -> None:
-        for table, thing in TABLES.items():
+    def with_steps(self, entry: Entry, named: Values) -> Values:
+        """It follows `with_names`, since a point or a cut may go by those. Only fitting tells the steps."""
+        options = dict(named)
+        if shared := [table for table in _OF_STEPS if table in entry.inherited]:
+            scene = self._scenes.of(entry.scene, named)
+            steps = [step.name for step in (scene.stand_in() or scene).steps()]
+            for table in shared:
+                suited = [name for name in entry.inherited[table] if name in steps]
+                options[table] = self._merged(entry, table, steps, suited)
+        return options
+
+    def check_names_used(self, entries: Sequence[Entry]) -> None:
+        self._check_used(_OF_NAMES, entries)
+
+    def check_steps_used(self, entries: Sequence[Entry]) -> None:
+        self._check_used(_OF_STEPS, entries)
+
+    def _merged(self, entry: Entry, table: str, offered: list[str], suited: list[str]) -> dict[str, str]:
+        self._offered[table].update(offered)
+        self._used[table].update(suited)
+        return {**{name: entry.inherited[table][name] for name in suited}, **entry.own.get(table, {})}
+
+    def _check_used(self, tables: Mapping[str, str], entries: Sequence[Entry]) -> None:
+        for table, thing in tables.items():
             for name in (name for entry in entries for name in entry.inherited.get(table, ())):
                 if name not in self._used[table]:
                     offered = sorted(self._offered[table])
                     mend = suggest(name, offered) if offered else "Leave it out."
-                    raise InputError(f"{table}: no clip has a {thing} {name!r}. {mend}")
+                    with located(f"{self._path}, [defaults]"):
+                        raise InputError(f"{table}: no clip has a {thing} {name!r}. {mend}")
 
 
 def _drop_overruled(dataset: Dataset, names: dict[str, str], own: Mapping[str, str]) -> None:
@@ -63,11 +73,6 @@ def _drop_overruled(dataset: Dataset, names: dict[str, str], own: Mapping[str, s
     for key in names.keys() - own.keys():
         if named.issuperset(values_meant(dataset, key)):
             del names[key]
-
-
-def _scene(entry: Entry, options: Mapping[str, Any]) -> Scene:
-    kind = scene_named(entry.scene)
-    return kind(**read_options(options, kind, Presentation)[0])
 
 
 def _names(dataset: Dataset, table: str) -> list[str]:

@@ -33,6 +33,7 @@ from splitviz.words.notices import (
 from splitviz.words.table import Words
 
 _MOST_NAMED = 12
+_READING = "Reading a table"
 
 
 class DataScene(Scene):
@@ -48,13 +49,13 @@ class DataScene(Scene):
     y: Annotated[object, Option("the target (default: a file's last column)", "COLUMN", "Data")] = None
     drop: Annotated[tuple[str, ...], Option("leave a column out; repeat for more", "COLUMN", "Data")] = ()
     as_text: Annotated[
-        tuple[str, ...], Option("read a column as text, not numbers; repeat for more", "COLUMN", "Data")
+        tuple[str, ...], Option("read a column as text, not numbers; repeat for more", "COLUMN", _READING)
     ] = ()
     log_columns: Annotated[
         tuple[str, ...], Option("use a column's natural log; repeat for more", "COLUMN", "Data", name="log")
     ] = ()
     column_names: Annotated[
-        tuple[str, ...], Option("the columns of a table with no header", "A,B,C", "Data", name="names")
+        tuple[str, ...], Option("the columns of a table with no header", "A,B,C", _READING, name="names")
     ] = ()
     task: Annotated[
         Task | None, Option("predict a number or a class (default: by the target)", group="Data")
@@ -62,32 +63,34 @@ class DataScene(Scene):
     samples: Annotated[int | None, Option("rows of generated data", "N", "Data", 1, MAX_ROWS)] = None
     noise: Annotated[float | None, Option("noise in generated data", "SIZE", "Data", 0, 1000)] = None
     seed: Seed = None
-    sheet: Annotated[str | None, Option("the sheet of a workbook", "NAME", "Data")] = None
-    encoding: Annotated[str | None, Option("a text file's encoding (default: UTF-8)", "NAME", "Data")] = None
+    sheet: Annotated[str | None, Option("the sheet of a workbook", "NAME", _READING)] = None
+    encoding: Annotated[str | None, Option("a text file's encoding (default: UTF-8)", "NAME", _READING)] = (
+        None
+    )
     decimal: Annotated[
-        DecimalMark | None, Option("the decimal mark (default: as the table shows)", "MARK", "Data")
+        DecimalMark | None, Option("the decimal mark (default: as the table shows)", "MARK", _READING)
     ] = None
     totals: Annotated[
-        Totals | None, Option("a row that may be a total is data, or is left out", group="Data")
+        Totals | None, Option("a row that may be a total is data, or is left out", group=_READING)
     ] = None
     spellings: Annotated[
-        Spellings | None, Option("labels that are nearly alike differ, or are one", group="Data")
+        Spellings | None, Option("labels that are nearly alike differ, or are one", group=_READING)
     ] = None
-    gaps: Annotated[Gaps, Option("a row with a gap in a feature stays in, or is left out", group="Data")] = (
-        "keep"
-    )
-    label: Annotated[Mapping[str, str], Option("show a column by another name", "COLUMN=TEXT", "Data")] = (
+    gaps: Annotated[
+        Gaps, Option("a row with a gap in a feature stays in, or is left out", group=_READING)
+    ] = "keep"
+    label: Annotated[Mapping[str, str], Option("show a column by another name", "COLUMN=TEXT", "Names")] = (
         field(default_factory=dict)
     )
     class_name: Annotated[
-        Mapping[str, str], Option("show a class by another name", "CLASS=TEXT", "Data", of_values=True)
+        Mapping[str, str], Option("show a class by another name", "CLASS=TEXT", "Names", of_values=True)
     ] = field(default_factory=dict)
     value_name: Annotated[
         Mapping[str, str],
         Option(
             "the same for a feature's value; COLUMN:VALUE=TEXT for one column",
             "VALUE=TEXT",
-            "Data",
+            "Names",
             of_values=True,
         ),
     ] = field(default_factory=dict)

@@ -3,22 +3,20 @@
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from splitviz.base.errors import InputError
-from splitviz.base.limits import MAX_SECONDS, SPEECH_SPEEDS
+from splitviz.base.limits import MAX_SECONDS
 from splitviz.base.paths import user_path, whole_font
 from splitviz.base.plain import one_line, plain
 from splitviz.base.waits import doing
 from splitviz.lesson.data_scene import DataScene
 from splitviz.lesson.presentation import SILENT, Presentation
 from splitviz.lesson.scene import Scene
-from splitviz.stage.look import look_named
+from splitviz.lesson.style import Style
 from splitviz.stage.theme import Theme
 from splitviz.story import Step, Timeline
 from splitviz.story.narration import lines_of
-from splitviz.text.catalogue import read_language
-from splitviz.text.language import ENGLISH
 from splitviz.text.messages import sentences, written
 from splitviz.text.shorten import Names
 
@@ -26,21 +24,22 @@ if TYPE_CHECKING:
     from splitviz.stage.typeface import Typeface
     from splitviz.voice.narrator import Narrator
 
-_LAST_REST = 2.5  # seconds: the conclusion stays up, even in a GIF that loops
+LAST_REST = 2.5  # seconds: the conclusion stays up, even in a GIF that loops
 
 
 class Film:
     """Checked, but neither laid out nor spoken: making one imports no matplotlib, and fetches no voice."""
 
-    def __init__(self, scene: Scene, presentation: Presentation) -> None:
-        presentation = replace(presentation, font=whole_font(presentation.font))
-        self.scene, self.presentation = scene, presentation
-        self.shown = scene.stand_in() or scene
-        self.language = ENGLISH if presentation.language is None else read_language(presentation.language)
+    def __init__(self, scene: Scene, presentation: Presentation, style: Style | None = None) -> None:
+        """`style` is the presentation's, if that has been read already."""
+        presentation.check_sound()
+        self.style = style or Style(presentation.language, presentation.theme, presentation.font)
+        self.language, self.look, self.font = self.style.language, self.style.look, self.style.font
+        # Whole paths outlast a change of working directory.
+        theme = str(self.look.files[0]) if self.look.files else presentation.theme
+        self.presentation = replace(presentation, theme=theme, font=whole_font(presentation.font))
+        self.scene, self.shown = scene, scene.stand_in() or scene
         self.question = one_line(plain(written(scene.question, self.language)))
-        self.look = look_named(presentation.theme)
-        if self.look.files:  # a whole path outlasts a change of working directory
-            self.presentation = replace(presentation, theme=str(self.look.files[0]))
         self.theme = self.look.theme_for(scene.dataset.classes if isinstance(scene, DataScene) else ())
         self._names = Names(scene.name_groups())
         # Timed as it would be with no sound.
@@ -52,10 +51,6 @@ class Film:
     def title(self) -> str:
         asked = self.presentation.title
         return self.question if asked is None else one_line(plain(asked))
-
-    @property
-    def font(self) -> str | None:
-        return self.presentation.font or self.look.font
 
     def _steps(self) -> list[Step]:
         own, asked = Timeline(self.shown.steps()), self.presentation
@@ -70,13 +65,11 @@ class Film:
             # A name that is shortened to fit a caption is spoken in full.
             lines = tuple(replace(line, text=self._names.in_full(line.text)) for line in lines)
             steps.append(replace(step, narration=lines))
-        steps[-1] = replace(steps[-1], rest=max(steps[-1].rest, _LAST_REST))
+        steps[-1] = replace(steps[-1], rest=max(steps[-1].rest, LAST_REST))
         return steps
 
     def _narrator(self) -> "Narrator | None":
         asked = self.presentation
-        if asked.voice and not asked.narrate:
-            raise InputError("--voice chooses who speaks, so it needs --narrate.")
         if not asked.has_sound:
             return None
         from splitviz.voice.hub import chosen_voice
@@ -84,8 +77,6 @@ class Film:
         from splitviz.voice.recordings import recordings_in
         from splitviz.voice.speaker import Speaker
 
-        if not SPEECH_SPEEDS[0] <= asked.speed <= SPEECH_SPEEDS[1]:
-            raise InputError("With sound, --speed takes a number from {} to {}.".format(*SPEECH_SPEEDS))
         speaker = Speaker(chosen_voice(asked.voice, self.language)) if asked.narrate else None
         names = list(self.script.positions)
         files = recordings_in(user_path(asked.recordings), names) if asked.recordings else {}
@@ -117,14 +108,14 @@ class Film:
     def silenced(self) -> "Film":
         if not self.narrator:
             return self
-        film = Film(self.scene, replace(self.presentation, **SILENT))
+        film = Film(self.scene, replace(self.presentation, **SILENT), self.style)
         film.look, film.theme = self.look, self.theme  # it may have been restyled
         return film
 
-    def restyled(self, theme: Theme, **changes: Any) -> "Film":
-        """The same script and speech in other colours, and with another title, font, size or `captions`."""
+    def restyled(self, theme: Theme, title: str | None) -> "Film":
+        """The same script and speech in other colours, and with another title."""
         film = copy(self)
-        film.theme, film.presentation = theme, replace(self.presentation, **changes)
+        film.theme, film.presentation = theme, replace(self.presentation, title=title)
         vars(film).pop("typeface", None)
         return film
 
@@ -151,8 +142,7 @@ class Film:
 
         captions = [step.caption for step in self.script.steps if self.presentation.captions]
         names, prose = [self.title, *self.scene.names()], [*captions, *self.scene.notices()]
-        if not self.presentation.font:
-            self.look.check_font()
+        self.style.check_font()
         return Typeface(self.font, self.language, names, prose, self._names)
 
 

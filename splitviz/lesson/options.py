@@ -182,13 +182,22 @@ def declared(owner: type) -> dict[str, Declared]:
     return options
 
 
-def read_options(given: Mapping[str, object], *owners: type) -> list[dict[str, Any]]:
-    """Check the options given, and deal them out to the dataclasses that declare them."""
-    known = [name for owner in owners for name in declared(owner)]
+def dealt(given: Mapping[str, object], *groups: Mapping[str, Declared]) -> list[dict[str, Any]]:
+    """Check the options given, and deal them out to the groups that have them. They keep their names."""
+    known = [name for group in groups for name in group]
     for name in given:
         if name not in known:
             raise InputError(f"There is no option {name!r} here. {suggest(name, known, most=40)}")
     return [
-        {option.field: option.read(given[name]) for name, option in declared(owner).items() if name in given}
-        for owner in owners
+        {name: option.read(given[name]) for name, option in group.items() if name in given}
+        for group in groups
+    ]
+
+
+def read_options(given: Mapping[str, object], *owners: type) -> list[dict[str, Any]]:
+    """The same for the dataclasses that declare them, by the names of their fields."""
+    groups = list(map(declared, owners))
+    return [
+        {group[name].field: value for name, value in values.items()}
+        for group, values in zip(groups, dealt(given, *groups), strict=True)
     ]

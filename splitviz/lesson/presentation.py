@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from splitviz.base.limits import MAX_FPS
+from splitviz.base.errors import InputError
+from splitviz.base.limits import MAX_FPS, SPEECH_SPEEDS
 from splitviz.lesson.options import Option, Size
 
 SILENT: dict[str, Any] = {"narrate": False, "voice": None, "recordings": None}
+VOICE_NEEDS_NARRATE = "--voice chooses who speaks, so it needs --narrate."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +52,12 @@ class Presentation:
     @property
     def has_sound(self) -> bool:
         return self.narrate or bool(self.recordings)
+
+    def check_sound(self) -> None:
+        if self.voice and not self.narrate:
+            raise InputError(VOICE_NEEDS_NARRATE)
+        if self.has_sound and not SPEECH_SPEEDS[0] <= self.speed <= SPEECH_SPEEDS[1]:
+            raise InputError("With sound, --speed takes a number from {} to {}.".format(*SPEECH_SPEEDS))
 
     def pixels(self, usual: Size = (1920, 1080)) -> Size:
         return self.size or ((640, 360) if self.draft else usual)

@@ -11,13 +11,12 @@ from splitviz.base.paths import user_path
 from splitviz.export.inputs import scene_inputs
 from splitviz.lesson.data_scene import DataScene
 from splitviz.lesson.facts import Facts
-from splitviz.lesson.options import declared
+from splitviz.lesson.options import dealt, declared
 from splitviz.lesson.scene import Scene
 from splitviz.sheets import lessons
 from splitviz.sheets.facts import sheet_facts
 from splitviz.sheets.lessons import Assignment
-from splitviz.sheets.options import Layout, Practice, Saving, dealt, lesson_options
-from splitviz.sheets.style import Style
+from splitviz.sheets.options import Layout, Practice, Saving, lesson_options
 from splitviz.text import counts
 
 
@@ -27,7 +26,7 @@ class Worksheet:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
         first = assignment.variants[0]
-        self._styles = [Style(posed.layout) for posed in first]
+        self._styles = [posed.layout.style() for posed in first]
         # Noted now, since the working directory may change before it is saved.
         self._inputs = [
             *assignment.inputs,

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import ceil
 
+from splitviz.lesson.style import Style
 from splitviz.sheets.cells import printed_table
 from splitviz.sheets.document import Copy, Document, Drawing, Section, Task
 from splitviz.sheets.figures import Easel, logo_drawing
 from splitviz.sheets.lessons import Assignment, Posed
-from splitviz.sheets.style import Style
 from splitviz.sheets.wording import Wording
 from splitviz.story.exercise import Exercise, Grid, Statement
 from splitviz.text.arithmetic import Equation

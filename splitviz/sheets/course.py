@@ -9,17 +9,18 @@ from typing import Any
 from splitviz.base.errors import InputError
 from splitviz.base.waits import doing
 from splitviz.data.sets.builtin import BUILTINS, Generated
-from splitviz.lecture.assemble import lessons_of
+from splitviz.lecture.clips import lessons_of
 from splitviz.lecture.file import Entry, located, read_lecture
 from splitviz.lecture.sound import silenced
+from splitviz.lesson.builtin import WITH_A_WORKSHEET
 from splitviz.lesson.by_hand import ByHand
 from splitviz.lesson.options import declared
+from splitviz.lesson.style import STYLE_OPTIONS
 from splitviz.sheets.cells import MOST_FEATURES, MOST_ROWS
 from splitviz.sheets.lessons import (
     Assignment,
     Posed,
     PracticeTables,
-    has_worksheet,
     lesson_named,
     on_own_table,
     scene_for_paper,
@@ -32,13 +33,13 @@ Options = Mapping[str, Any]
 
 def read_course(path: Path, practice: Options, layout: Options) -> Assignment:
     """`layout` replaces what the file's [defaults] say, and its title that of the whole."""
-    overrides = {name: layout[name] for name in ("language", "font", "theme") if layout.get(name)}
+    overrides = {name: layout[name] for name in STYLE_OPTIONS if layout.get(name)}
     file = read_lecture(path, overrides)
     title = file.title if layout.get("title") is None else layout["title"]
     lessons, left_out, inputs = [], [], [path.absolute()]
     for entry, options in lessons_of(path, silenced(file.entries)):
         inputs += [value for value in options.values() if isinstance(value, Path)]
-        if has_worksheet(entry.scene):
+        if entry.scene in WITH_A_WORKSHEET:
             lessons.append(_Lesson(entry, options, practice, layout))
         elif entry.scene not in left_out:
             left_out.append(entry.scene)

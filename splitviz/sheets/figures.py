@@ -6,16 +6,18 @@ from io import StringIO
 
 from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure
 from splitviz.lesson.data_scene import DataScene
+from splitviz.lesson.style import Style
 from splitviz.sheets.document import Drawing
-from splitviz.sheets.style import Style
 from splitviz.stage.geometry import Box
 from splitviz.stage.marks import Mark
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.settings import own_settings
 from splitviz.stage.stage import DPI, Stage
+from splitviz.stage.theme import THEMES
 from splitviz.stage.typeface import Typeface
 from splitviz.text.shorten import Names
 
+_PAPER = THEMES["light"]
 _TEXT_INCHES = 17 / 2.54  # so that a figure beside a Markdown file has the size that it has in the PDF
 _LOGO_ROOM, _AROUND_LOGO = Box(0, 0, 340, 120), 14
 # Matplotlib repeats each label in a comment, and names an outside file that no reader needs.
@@ -26,7 +28,8 @@ class Easel:
     """Draws one lesson's figures."""
 
     def __init__(self, scene: DataScene, style: Style) -> None:
-        self._theme = style.theme_for(scene.dataset.classes)
+        # The theme's own hues, on white paper.
+        self._theme = style.look.theme_for(scene.dataset.classes).on(_PAPER.background, _PAPER.text)
         self._type = Typeface(style.font, style.language, scene.names(), (), Names(scene.name_groups()))
 
     def drawing(self, figure: Figure, is_solved: bool) -> Drawing:

@@ -9,7 +9,7 @@ from typing import Any
 from numpy.random import default_rng
 
 from splitviz.base.errors import InputError
-from splitviz.lesson.builtin import SCENES, scene_named
+from splitviz.lesson.builtin import SCENES, WITH_A_WORKSHEET, scene_named
 from splitviz.lesson.by_hand import ByHand, Sheet
 from splitviz.lesson.data_scene import DataScene
 from splitviz.lesson.options import declared, read_options
@@ -46,12 +46,8 @@ class Assignment:
     inputs: Sequence[Path] = ()
 
 
-def has_worksheet(name: str) -> bool:
-    return issubclass(scene_named(name), ByHand)
-
-
 def those_with_a_worksheet() -> str:
-    return f"These have one: {', '.join(filter(has_worksheet, SCENES))}."
+    return f"These have one: {', '.join(WITH_A_WORKSHEET)}."
 
 
 def lesson_named(name: str) -> type[DataScene]:

@@ -1,13 +1,12 @@
 """The options of a worksheet: its own, and those of a lesson that it heeds."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from splitviz.base.errors import InputError, suggest
 from splitviz.lesson.by_hand import ByHand
 from splitviz.lesson.data_scene import DataScene
 from splitviz.lesson.options import Declared, Option, declared
+from splitviz.lesson.style import Style
 
 Paper = Literal["a4", "letter"]
 # A logarithm cannot be printed exactly, and the others are a worksheet's own or have no use on paper.
@@ -38,6 +37,9 @@ class Layout:
         str | None, Option("your font, logo and class colours; the paper stays white", "FILE.toml", "Page")
     ] = None
 
+    def style(self) -> Style:
+        return Style(self.language, self.theme or None, self.font)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Saving:
@@ -50,15 +52,3 @@ def lesson_options(kind: type[DataScene]) -> dict[str, Declared]:
     assert issubclass(kind, ByHand)
     heeded = {*DATA_OPTIONS, *kind.hand_options}
     return {name: option for name, option in declared(kind).items() if name in heeded}
-
-
-def dealt(given: Mapping[str, object], *groups: Mapping[str, Declared]) -> list[dict[str, Any]]:
-    """The options that were given, checked, for each group that declares them. They keep their names."""
-    known = [name for group in groups for name in group]
-    for name in given:
-        if name not in known:
-            raise InputError(f"This worksheet has no option {name!r}. {suggest(name, known, most=40)}")
-    return [
-        {name: option.read(given[name]) for name, option in group.items() if name in given}
-        for group in groups
-    ]

@@ -1,6 +1,5 @@
 """What the `theme` option stands for: colours, and from a theme file also a font and a logo."""
 
-import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +11,7 @@ from typing import Any
 from splitviz.base.cache import file_digest
 from splitviz.base.errors import InputError, suggest
 from splitviz.base.limits import MAX_CLASSES
-from splitviz.base.paths import FONT_FILES, user_path
+from splitviz.base.paths import FONT_FILES, file_beside, user_path
 from splitviz.base.toml_file import check_has_version, read_toml
 from splitviz.stage.artwork import Artwork, read_picture
 from splitviz.stage.colour import APART, Colour, distance
@@ -20,6 +19,7 @@ from splitviz.stage.theme import THEMES, Theme
 
 FORMAT_VERSION = 1
 THEME_KEYS = ("version", "background", "text", "highlight", "colours", "font", "logo", "classes")
+_PATHS_START = "Paths start from the theme file's folder."
 _LOGO_PIXELS = (1200, 400)  # enough for its corner of the largest frame, even if it has margins
 _ALIKE = APART / 2  # nearer colours are refused; those up to APART are moved apart
 
@@ -85,10 +85,10 @@ def _document(path: Path) -> dict[str, Any]:
 def _look(document: dict[str, Any], path: Path) -> Look:
     files, font, logo = [path], _text(document, "font"), None
     if font and font.lower().endswith(FONT_FILES):
-        files.append(_file(path.parent, font))
+        files.append(file_beside(path.parent, font, _PATHS_START))
         font = str(files[-1])
     if name := _text(document, "logo"):
-        files.append(_file(path.parent, name))
+        files.append(file_beside(path.parent, name, _PATHS_START))
         logo = _logo(files[-1], file_digest(files[-1]))
     return Look(_theme(document), font, logo, _classes(document.get("classes", {})), tuple(files))
 
@@ -149,15 +149,6 @@ def _text(document: dict[str, Any], key: str) -> str | None:
     if not isinstance(value, str):
         raise InputError(f"{key} takes text, not {value!r}. Put it in quotes.")
     return value or None
-
-
-def _file(folder: Path, name: str) -> Path:
-    path = folder / user_path(name)
-    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a long name)
-        raise InputError(f"There is no file {path}. Paths start from the theme file's folder.")
-    if not os.access(path, os.R_OK):
-        raise InputError(f"Cannot read {path}. Check its permissions.")
-    return path
 
 
 @lru_cache(maxsize=4)

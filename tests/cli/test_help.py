@@ -4,13 +4,13 @@ import os
 import re
 import subprocess
 import sys
-from importlib.util import spec_from_file_location
 from pathlib import Path
 
 import pytest
 from export_support import SPLITVIZ
+from typer.main import get_command
 
-from splitviz.cli.scene_names import builtin_summary
+from splitviz.cli.app import _app
 from splitviz.export.delivery import Delivery
 from splitviz.lesson.builtin import SCENES, scene_named
 from splitviz.lesson.options import declared
@@ -34,7 +34,7 @@ def eighty_columns(monkeypatch):
 
 
 def words_by_panel(screen):
-    panels = re.findall(r"╭─ (.*?) ─+╮\n(.*?)╰", screen, re.DOTALL)
+    panels = re.findall(r"^(\S.*):\n((?:  .*\n)+)", screen, re.MULTILINE)
     return {title: re.findall(r'[\w-]+|(?<=")[.,](?=")', body) for title, body in panels}
 
 
@@ -56,7 +56,7 @@ def test_long_names_are_whole_too(run, length):
     name, choice = "n" * (length - 2), "c" * length
     field = f"    {name}: Annotated[Literal['a', {choice!r}], Option('[b] ' * 30, group='Data')] = 'a'"
     Path("mine.py").write_text(SCENE.format(text="Mine") + field)
-    words = run("render", "mine.py", "-h")[1].split()
+    words = re.split(r"[\s|;]+", run("render", "mine.py", "-h")[1])
     assert f"--{name}" in words and choice in words and words.count("[b]") == 30
 
 
@@ -76,23 +76,26 @@ def test_long_names_are_whole_too(run, length):
 def test_help_is_given_wherever_it_is_asked_for(run, words, usage):
     status, screen, error = run(*words.split())
     assert (status, error) == (0, "")
-    assert f"Usage: {usage} " in screen and "<bool>" not in screen
+    assert re.match(rf"Usage: {usage}\s", screen) and "<bool>" not in screen
 
 
-def test_the_scenes_are_listed_as_their_docstrings_describe_them(run):
-    screen = " ".join(run("render", "--help")[1].replace("│", "").split())
-    for name in SCENES:
-        assert f"{name} {scene_named(name).__doc__.strip().splitlines()[0]}" in screen
-    assert "FILE.py" in screen
+@pytest.mark.parametrize("words", ["render --help", "list"])
+def test_each_scene_has_one_line_under_its_topic(run, words):
+    screen = run(*words.split())[1]
+    assert max(map(len, screen.splitlines())) < 80
+    for name, listing in SCENES.items():
+        assert re.search(rf"(?i:{listing.topic}):\n(  .*\n)*  {name} +{re.escape(listing.gist)}\n", screen)
 
 
-def test_a_scene_that_its_module_only_imports_is_described_too(monkeypatch):
-    monkeypatch.setitem(SCENES, "borrowed", "absent:Borrowed")
-    monkeypatch.setitem(sys.modules, "splitviz.scenes.absent", module := type(sys)("absent"))
-    module.Borrowed = type("Borrowed", (), {"__doc__": "Lent.\n\nMore."})
-    Path("absent.py").write_text("from elsewhere import Borrowed")
-    module.__spec__ = spec_from_file_location("absent", "absent.py")
-    assert builtin_summary("borrowed") == "Lent."
+def test_a_scenes_own_help_starts_with_its_docstring(run):
+    assert scene_named("grow").__doc__.splitlines()[0] in run("render", "grow", "--help")[1]
+
+
+def test_the_first_screen_has_every_flag_and_fits_a_terminal(run):
+    screen = run("--help")[1]
+    assert len(screen.splitlines()) <= 26 and max(map(len, screen.splitlines())) < 80
+    for parameter in get_command(_app(with_typers_flags=True)).params:
+        assert all(spelling in screen for spelling in parameter.opts)
 
 
 @pytest.mark.parametrize(
@@ -103,8 +106,8 @@ def test_a_scenes_own_text_is_neither_lost_nor_obeyed(run, text):
     Path("mine.py").write_text(SCENE.format(text=text))
     status, screen, _ = run("explain", "mine.py", "--help")
     shown = text.replace("\x1b", r"\x1b").replace("\x0c", r"\x0c")
-    assert status == 0 and f"\n {shown} " in screen
-    assert f"╭─ {shown} ─" in screen and f" {shown} (default: {shown})" in screen
+    assert status == 0 and f"\n{shown}\n" in screen
+    assert f"\n{shown}:\n" in screen and f" {shown} (default: {shown})" in screen
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids such names")
@@ -113,12 +116,6 @@ def test_a_files_name_is_neither_lost_nor_obeyed(run):
     screen = run("render", "[red]%s\x1b[1m.py", "--help")[1]
     assert r"render [red]%s\x1b[1m.py" in screen and r"output/[red]%s\x1b[1m.mp4" in screen
     assert "\x1b" not in screen
-
-
-def test_help_without_rich_shows_no_markup():
-    environment = os.environ | {"TYPER_USE_RICH": "0"}
-    screen = subprocess.check_output([*SPLITVIZ, "lecture", "-h"], env=environment, text=True)
-    assert "[defaults]" in screen and "[/]" not in screen
 
 
 @pytest.mark.parametrize("words", ["--help", "--version", "render 1d --help", "data linear"])

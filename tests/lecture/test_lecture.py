@@ -199,6 +199,15 @@ def test_only_an_edited_clip_is_rendered_again_in_any_format(render):
     assert render() == ["R&D = <2>"]
 
 
+def test_a_clip_is_from_the_cache_only_if_none_of_its_videos_was_encoded(run):
+    FILE.write_text(HEAD.replace("320x180", "160x90") + SECOND)
+    pptx.Presentation().save("design.pptx")
+    deck = ("-o", "a.pptx", "--template", "design.pptx")
+    for more, is_cached in (((), False), (deck, False), (deck, True)):
+        status, _, summary = run("lecture", FILE, "-o", "a.mp4", *more)
+        assert (status, "from the cache" in summary) == (0, is_cached)
+
+
 def test_another_font_size_version_or_source_reuses_nothing(render, monkeypatch):
     FILE.write_text(HEAD.replace('title = "Week 5"', "") + 'font = "mine.ttf"\n' + FIRST)
     fonts = Path(matplotlib.get_data_path(), "fonts/ttf")

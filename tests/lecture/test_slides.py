@@ -16,7 +16,8 @@ from sound_support import RATE, bursts, heard, pitch, record, subtitles, tone
 from splitviz.api import Clip
 from splitviz.base.errors import InputError
 from splitviz.export.stills import still
-from splitviz.lecture.assemble import Lecture, lessons_of
+from splitviz.lecture.assemble import Lecture
+from splitviz.lecture.clips import lessons_of
 from splitviz.lecture.file import read_lecture
 from splitviz.lecture.formula import read_formula
 from splitviz.lesson.projector import Projector

@@ -9,9 +9,8 @@ from sheet_support import facts, printed
 from toy_sheet import Toy
 
 import splitviz
-from splitviz.cli.scene_names import has_worksheet as is_listed
-from splitviz.lesson.builtin import SCENES
-from splitviz.sheets.lessons import has_worksheet
+from splitviz.lesson import builtin
+from splitviz.lesson.by_hand import ByHand
 
 WITH_A_WORKSHEET = ["1d", "gini", "id3", "grow", "predict", "prune", "adaboost", "boost"]
 
@@ -107,7 +106,8 @@ def test_what_cannot_be_worked_is_refused_with_its_mend(table, options, refusal)
 
 
 def test_the_menu_lists_just_the_lessons_that_have_a_worksheet(run):
-    assert list(filter(is_listed, SCENES)) == list(filter(has_worksheet, SCENES)) == WITH_A_WORKSHEET
+    by_hand = [name for name in builtin.SCENES if issubclass(builtin.scene_named(name), ByHand)]
+    assert list(builtin.WITH_A_WORKSHEET) == by_hand == WITH_A_WORKSHEET
     for name in ("forest", "gin", "own.py"):
         status, _, error = run("worksheet", name)
         assert status == 2

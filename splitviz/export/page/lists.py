@@ -1,12 +1,10 @@
 """The page's chapters and transcript, and the address of each step."""
 
-import re
-import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from html import escape
-from itertools import count
 
 from splitviz.base.plain import one_line, plain
+from splitviz.base.slugs import slug, unused
 from splitviz.export.page.questions import QUESTION
 from splitviz.export.page.working import html_text
 from splitviz.export.programme import Cue, TitleCard
@@ -20,19 +18,12 @@ def addresses(cues: Sequence[Cue]) -> list[str]:
     taken: dict[str, None] = {}
     chapter = "#"
     for cue in cues:
-        plainest = f"#/{_slug(cue.chapter)}" if cue.chapter else f"{chapter}/{_slug(cue.step.name)}"
-        numbered = (plainest if number == 1 else f"{plainest}-{number}" for number in count(1))
-        address = next(each for each in numbered if each not in taken)
+        start, name = ("#", cue.chapter) if cue.chapter else (chapter, cue.step.name)
+        address = unused(f"{start}/{slug(name) or '-'}", taken)
         taken[address] = None
         if cue.chapter:
             chapter = address
     return list(taken)
-
-
-def _slug(name: str) -> str:
-    """The letters, accents and digits of any script."""
-    kept = (letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in name.lower())
-    return re.sub(" +", "-", "".join(kept).strip()) or "-"
 
 
 def chapters(cues: Sequence[Cue]) -> str:
