@@ -25,8 +25,6 @@ _AFTER_ONE_TREE = message("What is this row’s residual once the first tree is 
 def quiz(lesson: Grown | Replay, terms: Terms) -> list[Ask]:
     if lesson.dataset.classes:
         return [ask for ask in _of_classes(lesson, terms) if ask]
-    if lesson.dataset.target.kind == "date":  # no one subtracts dates in their head
-        return []
     asks = _first_residual(lesson, terms), _next_residual(lesson, terms), _sum_of_trees(lesson, terms)
     return [ask for ask in asks if ask]
 

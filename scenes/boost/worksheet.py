@@ -33,10 +33,10 @@ def paper_digits(words: Words) -> Digits:
 
 def _refuse_unless_it_boosts(paper: TwoStumps) -> None:
     dataset = paper.dataset
-    if dataset.classes or dataset.target.kind == "date":
+    if dataset.classes:
         raise InputError(
-            f"The boost worksheet predicts a number, but {dataset.target.name} holds "
-            f"{'classes' if dataset.classes else 'dates'}. Name another --y, or use the worksheet adaboost."
+            f"The boost worksheet predicts a number, but {dataset.target.name} holds classes. "
+            "Name another --y, or use the worksheet adaboost."
         )
     if len(paper.questions) < len(paper.stumps) or paper.errors[1] <= _ROUNDING * paper.errors[0]:
         raise InputError(

@@ -76,7 +76,7 @@ def _judges(lesson: Lesson) -> Ask | None:
 
 
 def _average(lesson: Lesson, terms: Terms) -> Ask | None:
-    if lesson.size == 1 or lesson.dataset.target.kind == "date":
+    if lesson.size == 1:
         return None
     digits = Digits(-2) if lesson.dataset.classes else terms.words.target
     added, trees = digits(float(lesson.answers.sum())), counts.trees(lesson.size)

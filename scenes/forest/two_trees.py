@@ -7,7 +7,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats
 from splitviz.panels.cards.bars import Bar, stacked_bars
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.panels.cards.card import card, under_heading
 from splitviz.panels.plots.axis import Axis
 from splitviz.panels.plots.plot import Plot
 from splitviz.panels.plots.thinning import point_size
@@ -34,7 +34,7 @@ class TwoTrees:
         self, page: Page, box: Box, comparison: Comparison, side: int, terms: Terms, colour: Colour
     ) -> None:
         pair, dataset, likeness = comparison.pair, comparison.dataset, comparison.sides[side].likeness
-        self._box, inner = box, box.trim(PAD, HEADING_HEIGHT, PAD, Space.M)
+        self._box, inner = box, under_heading(box)
         self._about, room, self._remark, self._foot = inner.rows(_LINE, 1, _LINE, _ALL_PAIRS, gap=Space.S)
         names = [tree_name(place) for place in pair.places]
         self._rows = plural("on {n} row that both left out", "on {n} rows that both left out", len(pair.rows))

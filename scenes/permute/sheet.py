@@ -7,6 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
+from splitviz.panels.plots.legend import class_dot
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
@@ -112,7 +113,7 @@ class Sheet:
         y, indent = self.rows[row].y, 0
         if column.labels is not None:
             label, indent = int(column.labels[row]), _MARKER
-            pen.dots((left + KEY_DOT / 2, y), pen.theme.group(label), KEY_DOT, pen.theme.marker(label))
+            class_dot(pen, left + KEY_DOT / 2, y, label)
         pen.text(column.cells[row], left + indent, y, BODY, colour, width=width - indent + 1, role="cell")
 
     def draw(self, pen: Pen, column: Column, left: float, width: float, colour: Colour | None = None) -> None:

@@ -1,6 +1,7 @@
 """How many of a node's rows are in each class."""
 
 from splitviz.engine import Group
+from splitviz.panels.plots.legend import class_dot
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import KEY_DOT, Space
 from splitviz.stage.theme import SMALL
@@ -22,6 +23,6 @@ class Tallies:
 
     def draw(self, pen: Pen, group: Group, x: float, y: float) -> None:
         for label, (count, width) in enumerate(zip(group.tally, self._widths, strict=True)):
-            pen.dots((x + KEY_DOT / 2, y), pen.theme.group(label), KEY_DOT, pen.theme.marker(label))
+            class_dot(pen, x + KEY_DOT / 2, y, label)
             pen.text(whole(count), x + _AFTER_MARKER, y, SMALL, role="count")
             x += width

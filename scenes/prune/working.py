@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from splitviz.engine import Group, Node
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.panels.cards.card import card, under_heading
 from splitviz.panels.cards.rules import fit_rule
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
@@ -40,7 +40,7 @@ class Working:
         self._heading = message("One of the weakest links") if is_tied else message("The weakest link")
         self._total = terms.total
         self._rows = [*self._impurities(), *self._gains()]
-        self._inner = inner = box.inset(PAD, Space.M)._replace(top=box.top + HEADING_HEIGHT)
+        self._inner = inner = under_heading(box)
         self._where = self._way_here()
         lines = sum(len(row.names) for row in self._rows) + 1 + bool(self._where)
         self._gap = (inner.height - _LINE * lines) / (len(self._rows) + 1)

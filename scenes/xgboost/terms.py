@@ -65,22 +65,15 @@ class Terms:
         """The start, a y and their difference end at one place, so that they can be subtracted."""
         return if_exact(value) or self.words.target.finer()(value)
 
-    def _target(self, value: float) -> str:
-        is_date = self.lesson.dataset.target.kind == "date"
-        return self.words.target_value(value) if is_date else self._in_target_units(value)
-
     @property
     def start(self) -> str:
         """The first prediction: a chance, or a number."""
         value = self.lesson.prediction()
-        return percent(value) if self.lesson.dataset.classes else self._target(value)
+        return percent(value) if self.lesson.dataset.classes else self._in_target_units(value)
 
     @property
-    def worked_start(self) -> Worked | None:
-        """Dates have no sum to show."""
+    def worked_start(self) -> Worked:
         dataset = self.lesson.dataset
-        if dataset.target.kind == "date":
-            return None
         rows, total = whole(len(dataset)), float(dataset.y.sum())
         if dataset.classes:
             return Worked(whole(total), rows, "=", self.start)
@@ -92,7 +85,7 @@ class Terms:
     def truth(self, row: int) -> str:
         """A row's y, which for a class is 0 or 1."""
         value = float(self.lesson.dataset.y[row])
-        return figure(value) if self.lesson.dataset.classes else self._target(value)
+        return figure(value) if self.lesson.dataset.classes else self._in_target_units(value)
 
     def slopes(self, row: int) -> tuple[Number, Number]:
         """A row's g and h."""

@@ -84,10 +84,10 @@ class Words:
         return self.target_value(group.prediction)
 
     def target_value(self, value: float) -> str:
-        """A number, a date or a class, short enough for a sentence."""
+        """A number or a class, short enough for a sentence."""
         if self.dataset.classes:
             return self.class_name(int(value), short=True)
-        return date_text(value) if self.dataset.target.kind == "date" else self.target(value)
+        return self.target(value)
 
     def with_unit(self, group: Group) -> str:
         unit = "" if self.dataset.classes else self.dataset.target.unit

@@ -4,6 +4,7 @@ from math import ceil, fsum
 
 import numpy as np
 
+from splitviz.panels.plots.legend import class_dot
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import KEY_DOT, Radius, Space, Stroke
@@ -25,7 +26,7 @@ def _ranked(lesson: EnsembleLesson) -> list[int]:
 
 
 def _draw_class(pen: Pen, line: Box, label: int, name: str, size: float, bold: bool) -> None:
-    pen.dots((line.left + KEY_DOT / 2, line.y), pen.theme.group(label), KEY_DOT, pen.theme.marker(label))
+    class_dot(pen, line.left + KEY_DOT / 2, line.y, label)
     left = line.left + _AFTER_MARKER
     pen.text(name, left, line.y, size, bold=bold, width=line.right - left, role="class")
 

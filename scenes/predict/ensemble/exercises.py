@@ -14,7 +14,7 @@ _SURE_SCORE = 2.9  # past this, whole percents are too coarse for the chance
 
 
 def quiz(lesson: EnsembleLesson, terms: EnsembleTerms) -> list[Ask]:
-    if lesson.dataset.target.kind == "date" or len(lesson.trees_of(lesson.column)) < 2:
+    if len(lesson.trees_of(lesson.column)) < 2:
         return []
     asks = [_sum(lesson, terms), _chance(lesson, terms)] if lesson.booster else [_average(lesson, terms)]
     return [ask for ask in asks if ask]
