@@ -122,7 +122,7 @@ class Lesson:
         """Of the whole tree."""
         return list(map(float, self.validation.by_fold[:, 0]))
 
-    @property
+    @cached_property
     def training_errors(self) -> list[float]:
         x, y = self.dataset.x, self.dataset.y
         errors = errors_along(self.tree, self.path, x, y, self.growth.weights(y))

@@ -1,6 +1,6 @@
 """Cost-complexity pruning: remove the weakest link again and again, and cross-validate where to stop."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from splitviz.engine.arrays import Floats, Ints, Targets, Weights
 from splitviz.engine.criteria import weights_of
 from splitviz.engine.growth import Growth, grow
-from splitviz.engine.scan import TIE, no_worse
+from splitviz.engine.scan import TIE, lowest, no_worse
 from splitviz.engine.tree import Tree
 from splitviz.engine.validation import losses, make_folds
 
@@ -27,27 +27,24 @@ class _Totals:
     """A cost for each node as a leaf, and the sum of those costs over the leaves now under it."""
 
     def __init__(self, tree: Tree, own: Mapping[int, float]) -> None:
-        self._tree, self.own = tree, own
-        self.under = dict(own)
-        for node in reversed(tree.branches):
-            self._add_up(node.id)
+        self._children = {node.id: node.split.children for node in tree.branches if node.split}
+        self.own, self.under = own, dict(own)
+        self._add_up(reversed(self._children))
 
-    def _add_up(self, node_id: int) -> None:
-        self.under[node_id] = sum(
-            self.under[child.id] for child in self._tree.children(self._tree.nodes[node_id])
-        )
+    def _add_up(self, node_ids: Iterable[int]) -> None:
+        under_of = self.under.__getitem__
+        for node_id in node_ids:
+            self.under[node_id] = sum(map(under_of, self._children[node_id]))
 
-    def prune(self, node_id: int) -> None:
+    def prune(self, node_id: int, ancestors: Iterable[int]) -> None:
         self.under[node_id] = self.own[node_id]
-        for ancestor in reversed(self._tree.lineage(self._tree.nodes[node_id])[:-1]):
-            self._add_up(ancestor.id)
+        self._add_up(ancestors)
 
 
 def pruning_path(tree: Tree) -> list[Pruning]:
     """A link's alpha is the impurity that its branch removes, for each leaf that it adds."""
-    impurity = _Totals(
-        tree, {node.id: node.total_impurity / tree.root.group.size for node in tree.nodes.values()}
-    )
+    size = tree.root.group.size
+    impurity = _Totals(tree, {node.id: node.total_impurity / size for node in tree.nodes.values()})
     leaves = _Totals(tree, dict.fromkeys(tree.nodes, 1.0))
     links = [node for node in tree.below(tree.root) if node.split]
     place = {node.id: index for index, node in enumerate(links)}
@@ -56,17 +53,22 @@ def pruning_path(tree: Tree) -> list[Pruning]:
         removed = impurity.own[node_id] - impurity.under[node_id]
         return removed / (leaves.under[node_id] - 1) if removed > TIE * impurity.own[node_id] else 0.0
 
+    # A branch's links stand together in that list, from its top one to this last one.
+    last: dict[int, int] = {}
+    for node in reversed(links):
+        last[node.id] = max(last.get(child.id, place[node.id]) for child in tree.children(node))
+
     alphas = np.array([alpha(node.id) for node in links])
     path = [Pruning(0.0, None, len(tree.leaves), impurity.under[0])]
     while path[-1].leaves > 1:
-        weakest = links[int((alphas <= alphas.min() * (1 + TIE)).argmax())]
-        price = max(float(alphas[place[weakest.id]]), path[-1].alpha)
-        impurity.prune(weakest.id)
-        leaves.prune(weakest.id)
-        alphas[[place[node.id] for node in tree.below(weakest) if node.split]] = np.inf
-        for ancestor in tree.lineage(weakest)[:-1]:
-            alphas[place[ancestor.id]] = alpha(ancestor.id)
-        path.append(Pruning(price, weakest.id, int(leaves.under[0]), impurity.under[0]))
+        weakest = links[lowest(alphas)[0]].id
+        price, ancestors = max(float(alphas[place[weakest]]), path[-1].alpha), tree.ancestors(weakest)
+        impurity.prune(weakest, ancestors)
+        leaves.prune(weakest, ancestors)
+        alphas[place[weakest] : last[weakest] + 1] = np.inf
+        for ancestor in ancestors:
+            alphas[place[ancestor]] = alpha(ancestor)
+        path.append(Pruning(price, weakest, int(leaves.under[0]), impurity.under[0]))
     return path
 
 
@@ -89,7 +91,7 @@ def errors_along(
     totals = []
     for pruning in path:
         if pruning.node is not None:
-            loss.prune(pruning.node)
+            loss.prune(pruning.node, tree.ancestors(pruning.node))
         totals.append(loss.under[0])
     return np.asarray(np.array(totals) / counted.sum())
 

@@ -98,12 +98,16 @@ class Tree:
             yield (node := waiting.pop())
             waiting.extend(reversed(self.children(node)))
 
+    def ancestors(self, node_id: int) -> list[int]:
+        """The ids above a node, from its parent up to the root."""
+        line = []
+        while (parent := self.nodes[node_id].parent) is not None:
+            line.append(node_id := parent)
+        return line
+
     def lineage(self, node: Node) -> list[Node]:
         """The nodes from the root down to this one."""
-        line = [node]
-        while line[-1].parent is not None:
-            line.append(self.nodes[line[-1].parent])
-        return line[::-1]
+        return [*(self.nodes[above] for above in reversed(self.ancestors(node.id))), node]
 
     def can_reach(self, node: Node, feature: int, values: Floats) -> Mask:
         """Which values of a feature, NaN for a gap, can get here past any earlier questions about it."""
