@@ -22,6 +22,7 @@ from splitviz.cli.terminal import say
 from splitviz.data.sets.builtin import BUILTINS
 from splitviz.lesson.builtin import scene_named
 from splitviz.lesson.data_scene import DataScene
+from splitviz.lesson.facts import Facts
 from splitviz.lesson.presentation import SILENT, Presentation
 from splitviz.lesson.scene import Scene
 
@@ -108,10 +109,21 @@ def _render(outputs: Outputs, clip: Clip) -> None:
 def _explain(clip: Clip, as_json: bool) -> None:
     with status_line("gathering the numbers"):
         facts, summary = clip.explain(brief=not as_json), clip.summary()
-        text = json.dumps(facts, allow_nan=False) if as_json else inert(report(summary, facts))
+        text = _json(facts) if as_json else inert(report(summary, facts))
     print(text)
     if as_json:
         say(summary)
+
+
+def _json(facts: Facts) -> str:
+    """A long list is written row by row, since one call on it would stop the status line for seconds."""
+    dumps = json.JSONEncoder(allow_nan=False).encode
+
+    def dumped(value: object) -> str:
+        return f"[{', '.join(map(dumps, value))}]" if isinstance(value, list) else dumps(value)
+
+    members = (f"{dumps(str(key))}: {dumped(value)}" for key, value in facts.items())
+    return f"{{{', '.join(members)}}}"
 
 
 def _preview(clip: Clip) -> None:

@@ -115,8 +115,8 @@ def test_list_data_and_version(run):
 
 
 def test_explain_gives_the_numbers_steps_and_placeholders(run):
-    facts = json.loads(run("explain", "1d", "--json")[1])
-    assert facts == splitviz.clip("1d").explain()
+    facts = splitviz.clip("1d").explain()
+    assert run("explain", "1d", "--json")[1] == f"{json.dumps(facts)}\n"
     text = run("explain", "1d")[1]
     assert all(step["caption"] in text for step in facts["steps"]) and "{rule}" in text
     assert names_here() == []
