@@ -109,12 +109,13 @@ def _error(predicted: Floats, y: Targets, task: Task) -> float | None:
 
 def _feature_draw(x: Floats, most: int, random: np.random.RandomState) -> FeatureChooser:
     def draw(rows: Ints) -> tuple[int, ...]:
+        shuffled = random.permutation(x.shape[1])
+        drawn = shuffled[:most]
         # A feature that is constant here offers no cut, so it does not use up a place.
-        drawn: list[int] = []
-        waiting = random.permutation(x.shape[1])
-        while len(waiting) and (wanted := most - len(drawn)):
-            some, waiting = waiting[:wanted], waiting[wanted:]
-            drawn += some[varying(x[rows[:, None], some])].tolist()
-        return tuple(sorted(drawn))
+        # As a rule, two rows are enough to show that none of those drawn is.
+        first, last = x[rows[0]], x[rows[-1]]
+        if not ((first < last) | (first > last))[drawn].all():
+            drawn = shuffled[varying(x[rows])[shuffled]][:most]
+        return tuple(sorted(drawn.tolist()))
 
     return draw

@@ -5,6 +5,7 @@ import pytest
 
 from splitviz.engine import Growth, criterion_named, growth
 from splitviz.engine.columns import Columns, Scans
+from splitviz.engine.forest import bootstrap, grow_trees
 from splitviz.engine.scan import Scan, lowest
 from splitviz.engine.search import Choice
 
@@ -51,3 +52,15 @@ def test_the_choice_is_the_first_best_of_each_columns_own_search(name, cells, mo
             ties.add(expected.tied)
         assert repr(rules.choose(columns)) == repr(expected)  # which also tells a numpy bool from a plain one
     assert ties == {False, True}
+
+
+def test_a_forest_draws_only_features_that_vary_at_the_node_and_as_many_as_it_can():
+    random, rules = np.random.RandomState(0), Growth(criterion_named("gini", 3))
+    for seed in range(20):
+        x, y, _, _ = problem(random, "gini", gaps=random.choice([0, 0.6]))
+        [(tree, _)] = grow_trees(x, y, rules, trees=1, max_features=3, seed=seed)
+        own_x = x[bootstrap(len(y), seed, 0)]
+        for node, rows in tree.route(own_x):
+            if node.drawn is not None:
+                vary = {place for place, column in enumerate(own_x[rows].T) if len(np.unique(column)) > 1}
+                assert set(node.drawn) <= vary and len(node.drawn) == min(len(vary), 3)
