@@ -3,16 +3,21 @@
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
+from sklearn.datasets import load_breast_cancer
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import splitviz
 from benchmarks.timing import seconds
 from splitviz.engine import Growth, criterion_named, grow
+from splitviz.engine.forest import grow_trees
 from splitviz.export.animation import FilmAnimation
+from splitviz.lesson.builtin import scene_named
 
 
 def _table(rows: int, features: int) -> tuple[np.ndarray, np.ndarray]:
@@ -35,6 +40,48 @@ def against_scikit_learn() -> Iterator[list[str]]:
             mine = seconds(partial(grow, x, y, Growth(criterion_named(criterion, 3), depth)), 3)
             theirs = seconds(partial(kind(max_depth=depth).fit, x, y), 3)
             yield [f"{name}, {task}", f"{mine:.2f} s", f"{theirs:.2f} s", f"{mine / theirs:.2f}"]
+    yield from _forests()
+
+
+def _forests() -> Iterator[list[str]]:
+    """At the depth that `forest` has by default, and fully grown. Slow forests are timed on fewer trees."""
+    lesson, cancer, (wide, numbers) = (
+        scene_named("forest"),
+        load_breast_cancer(return_X_y=True),
+        _table(2_000, 200),
+    )
+    for name, (x, y), criterion, trees in (
+        ("breast cancer, 569 × 30", cancer, "gini", lesson.trees),
+        ("2,000 × 200, two classes", (wide, (numbers > 0).astype(np.intp)), "gini", 10),
+        ("569 × 30, a number", _table(569, 30), "squared_error", 10),
+        ("2,000 × 200, a number", (wide, numbers), "squared_error", 2),
+    ):
+        for depth in (lesson.max_depth, None):
+            mine, theirs = _forest_seconds(x, y, Growth(criterion_named(criterion, 2), depth), trees)
+            size = f"of depth {depth}" if depth else "fully grown"
+            yield [
+                f"{trees} trees {size} on {name}",
+                f"{mine:.2f} s",
+                f"{theirs:.2f} s",
+                f"{mine / theirs:.2f}",
+            ]
+
+
+def _forest_seconds(x: np.ndarray, y: np.ndarray, growth: Growth, trees: int) -> tuple[float, float]:
+    """Ours and scikit-learn's, taking turns. Its default features a split are the lesson's too."""
+    kind = RandomForestClassifier if growth.criterion.task == "classification" else RandomForestRegressor
+    model, mine, theirs = kind(trees, max_depth=growth.max_depth, random_state=0), [], []
+    for _ in range(3):
+        theirs.append(_processor_seconds(lambda: model.fit(x, y)))
+        allowed = model.estimators_[0].max_features_
+        mine.append(_processor_seconds(partial(list, grow_trees(x, y, growth, trees, allowed, 0))))
+    return min(mine), min(theirs)
+
+
+def _processor_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def _draw(animation: FilmAnimation) -> None:
