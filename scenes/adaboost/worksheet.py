@@ -17,15 +17,8 @@ from splitviz.text.numbers import Digits, whole
 from splitviz.words.common import SIDES
 from splitviz.words.cut_working import CutWorking, of_side
 from splitviz.words.paper_cuts import ON_A_CALCULATOR
-from splitviz.words.shortlist import (
-    CONVENTIONS,
-    ROW_NUMBERS,
-    Shortlist,
-    by_row,
-    row_numbers,
-    shortlisted,
-    wrong_rows,
-)
+from splitviz.words.paper_rows import ROW_NUMBERS, by_row, row_numbers, wrong_rows
+from splitviz.words.shortlist import CONVENTIONS, Shortlist, shortlisted
 from splitviz.words.table import Words
 
 from .equations import error_line, fraction, say_for, say_formula, say_line

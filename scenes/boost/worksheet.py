@@ -14,8 +14,8 @@ from splitviz.text.numbers import Digits, Number, exactly, whole
 from splitviz.words.common import SIDES
 from splitviz.words.cut_working import of_side
 from splitviz.words.measures import MEAN, MEASURES, MSE
-from splitviz.words.paper_cuts import named_rows
-from splitviz.words.shortlist import CONVENTIONS, Shortlist, by_row, shortlisted
+from splitviz.words.paper_rows import by_row, named_rows
+from splitviz.words.shortlist import CONVENTIONS, Shortlist, shortlisted
 from splitviz.words.table import Words
 
 from .exercises import PREDICTION, RESIDUAL

@@ -21,7 +21,8 @@ from splitviz.words.paper_cuts import (
     PaperCuts,
     task_of,
 )
-from splitviz.words.shortlist import ROW_NUMBERS, best_and_beaten, row_numbers
+from splitviz.words.paper_rows import ROW_NUMBERS, row_numbers
+from splitviz.words.shortlist import best_and_beaten
 from splitviz.words.table import Words
 
 from .lesson import Lesson

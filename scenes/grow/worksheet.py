@@ -23,9 +23,9 @@ from splitviz.words.paper_cuts import (
     YES_GOES_LEFT,
     PaperCuts,
     leaf_verdict,
-    named_rows,
     task_of,
 )
+from splitviz.words.paper_rows import named_rows
 from splitviz.words.paper_rules import all_of
 from splitviz.words.rules import Rule
 from splitviz.words.table import Words

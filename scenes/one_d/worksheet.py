@@ -7,6 +7,7 @@ import numpy as np
 
 from splitviz.engine import Threshold
 from splitviz.engine.scan import no_worse
+from splitviz.engine.validation import first_lowest
 from splitviz.lesson.by_hand import FIGURE_WIDTH, Figure, Sheet
 from splitviz.panels.plots.graph_paper import GraphPaper
 from splitviz.stage.pen import Pen
@@ -23,7 +24,6 @@ from splitviz.words.paper_cuts import (
     SPARE_LINES,
     YES_GOES_LEFT,
     PaperCuts,
-    first_lowest,
     leaf_verdict,
     task_of,
 )
@@ -52,7 +52,7 @@ class Worksheet:
             if self._tries_all
             else best_and_beaten(dataset, [search], search[search.best], _SHORTLIST)
         )
-        self._best = self._cuts[first_lowest(self._cuts)]
+        self._best = self._cuts[first_lowest([cut.score for cut in self._cuts])]
         self._paper = PaperCuts.of(self._words, lesson.growth.criterion.name, [self._cuts])
         self._rows = np.arange(len(dataset))
 
@@ -189,7 +189,8 @@ class Worksheet:
     def _unweighted(self) -> Exercise:
         paper = self._paper
         sums = [replace(cut, score=sum(side.impurity for side in cut.sides)) for cut in self._cuts]
-        name, place = message("{impurity} sum", impurity=paper.measure.name), first_lowest(sums)
+        name = message("{impurity} sum", impurity=paper.measure.name)
+        place = first_lowest([cut.score for cut in sums])
         lines = [
             Equation(
                 of_side(name, paper.rule(cut.question).text),

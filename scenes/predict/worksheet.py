@@ -14,7 +14,7 @@ from splitviz.words.given_tree import LEAF, GivenTree, by_name
 from splitviz.words.impurity_working import centre_of
 from splitviz.words.measures import MSE
 from splitviz.words.paper_cuts import commonest_class_rule
-from splitviz.words.shortlist import ROW_NUMBERS, wrong_rows
+from splitviz.words.paper_rows import ROW_NUMBERS, wrong_rows
 
 from .new_rows import barring_features, new_rows
 from .sheet_figures import figures, has_regions

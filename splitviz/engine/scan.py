@@ -103,7 +103,7 @@ class Scan:
         self._left = _Prefixes(criterion, self.y, weights_of(weights, order))
         self._right = _Prefixes(criterion, self.y[::-1], weights_of(weights, order[::-1]))
 
-        cuts, n_left = midpoints(self.x) if thresholds == "midpoints" else _grid(self.x, grid_points)
+        cuts, n_left = _midpoints(self.x) if thresholds == "midpoints" else _grid(self.x, grid_points)
         first, stop = n_left.searchsorted([min_samples_leaf, len(x) - min_samples_leaf + 1])
         self.thresholds: Floats = cuts[first:stop]
         self.n_left: Ints = n_left[first:stop]
@@ -173,7 +173,7 @@ class Scan:
         )
 
 
-def midpoints(x: Floats) -> tuple[Floats, Ints]:
+def _midpoints(x: Floats) -> tuple[Floats, Ints]:
     last_left = np.flatnonzero(x[:-1] < x[1:])
     return halfway(x[last_left], x[last_left + 1]), last_left + 1
 

@@ -8,7 +8,7 @@ from functools import reduce
 from operator import add
 from typing import NamedTuple
 
-from splitviz.text.messages import Text, notation
+from splitviz.text.messages import Text, notation, parted_by
 from splitviz.text.numbers import HALF_UP, Digits, Number, whole
 
 _LARGEST_NUDGE, _FLOAT_NOISE = 1e-4, 1e-6  # in units of a result's last digit
@@ -82,7 +82,7 @@ class Term:
     @property
     def text(self) -> Text:
         """On one line."""
-        return notation("{}" * len(self.pieces), *map(_on_one_line, self.pieces))
+        return parted_by("", [_on_one_line(piece) for piece in self.pieces])
 
 
 Operand = Term | Number | int

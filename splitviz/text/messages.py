@@ -5,7 +5,7 @@ it is measured, drawn or printed. A plain string, such as a column's name, is th
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from typing import Self
 
@@ -115,6 +115,11 @@ def notation(pattern: str, *texts: str) -> Text:
         )
 
     return Text.of(write)
+
+
+def parted_by(sign: str, texts: Sequence[str]) -> Text:
+    """In a row, with the same sign between each two in every language."""
+    return notation(sign.join("{}" for _ in texts), *texts)
 
 
 def listed(items: Iterable[str], joint: Joint = "and", most: int | None = None) -> Text:

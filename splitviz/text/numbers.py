@@ -100,7 +100,7 @@ class Digits:
     def __call__(self, value: float) -> Number:
         if abs(value) <= self.noise:
             value = 0.0
-        place, sure = self._place_with_least(value), float(value)
+        place, sure = self.place_with_least(value), float(value)
         if power_of(value) - place < _SURE_DIGITS - 2:  # or two sums that tie could round different ways
             sure = round(sure, _SURE_DIGITS - 1 - power_of(value))
         power = power_of(round(sure, -place))
@@ -117,10 +117,11 @@ class Digits:
 
     def place_for(self, value: float) -> int:
         """The power of ten of the last digit that is written of this value."""
-        place = self._place_with_least(value)
+        place = self.place_with_least(value)
         return place if _needs_an_exponent(place, power_of(round(value, -place))) else min(place, 0)
 
-    def _place_with_least(self, value: float) -> int:
+    def place_with_least(self, value: float) -> int:
+        """The `place`, or a finer one if this value needs it to keep its `least` digits."""
         is_sized = self.least and abs(value) > self.noise
         return min(self.place, power_of(value) + 1 - self.least) if is_sized else self.place
 

@@ -10,11 +10,11 @@ import numpy as np
 from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Ints
 from splitviz.story.exercise import Grid, Statement, Working
-from splitviz.text.messages import listed, message, notation
+from splitviz.text.messages import listed, message, notation, parted_by
 from splitviz.text.numbers import Number, exactly
 from splitviz.words.branches import is_value
+from splitviz.words.paper_rows import ROW_NUMBERS, row_numbers
 from splitviz.words.rules import NO, YES, Rule
-from splitviz.words.shortlist import ROW_NUMBERS, row_numbers
 from splitviz.words.table import Words
 
 NODE, LEAF = message("node"), message("leaf")
@@ -23,8 +23,7 @@ DESCRIPTION = message("The tree whose questions are listed above, with room to w
 
 def by_name(answers: Iterable[tuple[str, str]]) -> Statement:
     """Such as "R1: 4; R2: 7"."""
-    parts = [notation("{}: {}", name, answer) for name, answer in answers]
-    return Statement(notation("; ".join(["{}"] * len(parts)), *parts))
+    return Statement(parted_by("; ", [notation("{}: {}", name, answer) for name, answer in answers]))
 
 
 @dataclass(frozen=True, eq=False)

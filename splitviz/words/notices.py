@@ -7,7 +7,7 @@ from splitviz.engine import Group
 from splitviz.engine.balance import balanced_weights
 from splitviz.engine.validation import Parts
 from splitviz.text.language import Joint
-from splitviz.text.messages import listed, message, notation, plural
+from splitviz.text.messages import listed, message, notation, parted_by, plural
 from splitviz.text.numbers import Digits, whole
 from splitviz.words.table import Words
 
@@ -25,9 +25,7 @@ def left_out_notices(words: Words) -> list[str]:
     if dataset.set_aside:
         unused.append(plural("{n} other feature", "{n} other features", len(dataset.set_aside)))
     if unused:
-        notices.append(
-            message("Not used: {features}.", features=notation("; ".join("{}" for _ in unused), *unused))
-        )
+        notices.append(message("Not used: {features}.", features=parted_by("; ", unused)))
     return notices
 
 

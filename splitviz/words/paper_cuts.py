@@ -10,7 +10,7 @@ from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset
 from splitviz.engine import Cut, Group, Question, Tree
 from splitviz.engine.arrays import Ints
-from splitviz.engine.scan import no_worse
+from splitviz.engine.validation import first_lowest
 from splitviz.story.exercise import Amount, Choice, Exercise, Grid, Working
 from splitviz.text.arithmetic import Equation
 from splitviz.text.messages import listed, message, plural, sentences
@@ -18,9 +18,9 @@ from splitviz.text.numbers import Digits, exactly
 from splitviz.words.common import SIDES
 from splitviz.words.cut_working import ALL_ROWS, CutWorking, of_side, to_place
 from splitviz.words.impurity_working import centre_of, mean_error
+from splitviz.words.paper_rows import named_rows
 from splitviz.words.paper_rules import rule_in_full
 from splitviz.words.rules import Rule
-from splitviz.words.shortlist import row_numbers
 from splitviz.words.table import Words
 
 MIDPOINTS = message("The tree tries a threshold halfway between each pair of neighbouring distinct values.")
@@ -142,7 +142,8 @@ class PaperCuts(CutWorking):
     def scores(self, cuts: Sequence[Cut], rows: Ints) -> Working:
         """Each cut's working, and then the form, filled in."""
         lines = [line for cut in cuts for line in self._cut_lines(cut, rows)]
-        return [*lines, Grid(self._score_header, list(map(self._score_row, cuts)), [first_lowest(cuts)])]
+        winner = first_lowest([cut.score for cut in cuts])
+        return [*lines, Grid(self._score_header, list(map(self._score_row, cuts)), [winner])]
 
     def whole_table(self, name: str, prompt: str, root: Group) -> Exercise:
         """The impurity of all the rows."""
@@ -153,11 +154,6 @@ class PaperCuts(CutWorking):
     def _score_row(self, cut: Cut) -> list[str]:
         figures = [*(side.impurity for side in cut.sides), cut.score]
         return [self.rule(cut.question).text, *map(self.figure, figures)]
-
-
-def named_rows(rows: Ints) -> str:
-    """Such as "rows 2 and 5". A bare "5" would read as a count."""
-    return plural("row {numbers}", "rows {numbers}", len(rows), numbers=row_numbers(sorted(rows.tolist())))
 
 
 def commonest_class_rule(classes: Sequence[str]) -> str:
@@ -175,7 +171,7 @@ def leaf_verdict(place: str, rows: Ints, group: Group, prediction: str) -> str:
         prediction=prediction,
     )
     tie = message("Its commonest classes tie, so it takes the first in the list.")
-    return sentences(verdict, tie if group.counts and group.classes_tie else None)
+    return sentences(verdict, tie if group.classes_tie else None)
 
 
 def task_of(words: Words) -> str:
@@ -185,8 +181,3 @@ def task_of(words: Words) -> str:
         y=words.dataset.target.label,
         x=features,
     )
-
-
-def first_lowest(cuts: Sequence[Cut]) -> int:
-    least = min(cut.score for cut in cuts)
-    return next(place for place, cut in enumerate(cuts) if no_worse(cut.score, least))

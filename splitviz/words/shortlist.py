@@ -1,29 +1,22 @@
 """A few cuts to compare by hand, in place of every cut that a tree tries."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
-from math import ceil
 from string import ascii_uppercase
-
-import numpy as np
 
 from splitviz.base.errors import InputError
 from splitviz.data.dataset import Dataset
 from splitviz.engine import Cut, Growth, Question, Search, Threshold
 from splitviz.engine.questions import part_alike
-from splitviz.engine.scan import lowest, no_worse
+from splitviz.engine.scan import no_worse
 from splitviz.engine.search import best_cuts
+from splitviz.engine.validation import first_lowest
 from splitviz.story.exercise import Grid
-from splitviz.text.messages import listed, message, notation, plural, sentences
-from splitviz.text.numbers import whole
+from splitviz.text.messages import message, notation, sentences
 from splitviz.words.paper_rules import rule_in_full
 from splitviz.words.table import Words
 
 _LENGTH, _CONSIDERED = 3, 30
-_MOST_ACROSS, _LONGEST_ACROSS = 10, 6  # rows, and letters in a cell
-_COLUMNS = 6  # of a longer form, in blocks side by side
-ROW_NUMBERS = message("row numbers")
 CONVENTIONS = sentences(
     message("A stump is a tree with one question, called its cut. The rows that answer “yes” go left."),
     message("To save time, compare only the cuts that an exercise lists: the best of all is among them."),
@@ -67,30 +60,6 @@ def shortlisted(dataset: Dataset, growth: Growth, winners: Sequence[Question]) -
     return sorted(kept, key=lambda each: (each.feature, each.threshold if isinstance(each, Threshold) else 0))
 
 
-def row_numbers(rows: Sequence[int]) -> str:
-    """As the printed table has them."""
-    return listed(whole(row + 1) for row in rows)
-
-
-def wrong_rows(rows: Sequence[int]) -> str:
-    if not rows:
-        return message("No row is wrong.")
-    return plural("Row {rows} is wrong.", "Rows {rows} are wrong.", len(rows), rows=row_numbers(rows))
-
-
-def by_row(lines: Mapping[str, Sequence[str]], longest: int = 0) -> Grid:
-    """Named figures for each row of the table. They run across the page, if the `longest` lets them."""
-    numbers = [whole(row + 1) for row in range(len(next(iter(lines.values()))))]
-    if len(numbers) <= _MOST_ACROSS and longest <= _LONGEST_ACROSS:
-        return Grid([notation("#"), *numbers], [[name, *cells] for name, cells in lines.items()])
-    header, rows = [notation("#"), *lines], list(zip(numbers, *lines.values(), strict=True))
-    is_a_form = not any(chain(*lines.values()))
-    blocks = _COLUMNS // len(header) if is_a_form else 1
-    height = ceil(len(rows) / blocks)
-    rows += [(notation("–"),) * len(header)] * (blocks * height - len(rows))
-    return Grid(header * blocks, [list(chain(*rows[top::height])) for top in range(height)])
-
-
 @dataclass(frozen=True)
 class Shortlist:
     words: Words
@@ -116,7 +85,7 @@ class Shortlist:
 
     def winner(self, scores: Sequence[float], taken: Question) -> int:
         """The place of the first lowest score, which must be that of the cut that the engine took."""
-        place = int(lowest(np.array(scores))[0])
+        place = first_lowest(scores)
         if not part_alike(self.words.dataset.x, self.questions[place], taken):
             raise InputError(
                 f"Two ways to group the values of {self.words.name(taken.feature)} tie, "

@@ -74,10 +74,7 @@ class Formula(ABC):
 
     def _digits_like(self, prediction: float) -> Digits:
         """Down to the last place of a predicted number."""
-        target = self.words.target
-        if abs(prediction) <= target.noise:
-            return Digits(target.place)
-        return Digits(min(target.place, power_of(prediction) + 1 - target.least))
+        return Digits(self.words.target.place_with_least(prediction))
 
     def _to_target(self, name: str, sum_: str, worked: float, prediction: float) -> Worked:
         result = self.words.target(prediction)
