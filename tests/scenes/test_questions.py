@@ -3,7 +3,6 @@
 import pytest
 from awkward import TABLES, takes
 from checks import WITH_MANY_TREES
-from pseudo import write_pseudo
 from wording import untranslated
 
 import splitviz
@@ -15,11 +14,6 @@ from splitviz.text.messages import written
 ON_PAPER = ["1d", "gini", "id3", "grow", "predict", "prune", "adaboost", "boost"]
 AWKWARD = ["markup", "tiny", "mixed", "five_rows"]
 FUNCTIONS = ["exp", "ln"]  # written alike in every language
-
-
-@pytest.fixture(scope="module")
-def language(tmp_path_factory):
-    return write_pseudo(tmp_path_factory.mktemp("pseudo") / "pseudo.po")
 
 
 def texts_of(ask):

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations, pairwise
+from math import fsum, log2
+from statistics import fmean, median
 
 import numpy as np
 
@@ -20,21 +22,24 @@ def below(one, other):
 
 
 def impurity(y, criterion):
-    if len(set(y)) == 1:
+    y = np.asarray(y).tolist()  # on so few values, plain Python is quicker than numpy
+    if len(distinct := set(y)) == 1:
         return 0.0
     if criterion == "squared_error":
-        return float(np.mean((y - np.mean(y)) ** 2))
+        mean = fmean(y)
+        return fmean([(value - mean) ** 2 for value in y])
     if criterion == "absolute_error":
-        return float(np.mean(np.abs(y - np.median(y))))
-    shares = np.array(list(Counter(y).values())) / len(y)
+        middle = median(y)
+        return fmean([abs(value - middle) for value in y])
+    shares = [y.count(label) / len(y) for label in distinct]
     if criterion == "gini":
-        return float(1 - np.sum(shares**2))
-    return float(-np.sum(shares * np.log2(shares)) if criterion == "entropy" else 1 - shares.max())
+        return 1 - fsum(share**2 for share in shares)
+    return -fsum(share * log2(share) for share in shares) if criterion == "entropy" else 1 - max(shares)
 
 
 def commonest(y):
     """Every class that has the most rows, in order."""
-    counts = Counter(y)
+    counts = Counter(np.asarray(y).tolist())
     return sorted(label for label in counts if counts[label] == max(counts.values()))
 
 

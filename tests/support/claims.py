@@ -3,7 +3,7 @@
 import math
 import re
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 
 import by_hand
 import numpy as np
@@ -173,6 +173,11 @@ def items(text):
     return re.split(", | and | or ", text)
 
 
+@cache
+def _pattern(known):
+    return re.compile("(.+?)".join(map(re.escape, known.split("{}"))).replace("point", "(?:point|row)"))
+
+
 class Claims:
     """The sentences that a scene may say, with `{}` for what varies. The first that matches is checked."""
 
@@ -209,8 +214,7 @@ class Claims:
 
     def _check(self, case, sentence):
         for known, check in self._checks.items():
-            pattern = "(.+?)".join(map(re.escape, known.split("{}")))
-            if found := re.fullmatch(pattern.replace("point", "(?:point|row)"), sentence):
+            if found := _pattern(known).fullmatch(sentence):
                 if check:
                     check(case, *found.groups())
                 return known
