@@ -8,7 +8,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from splitviz.base.errors import InputError
-from splitviz.base.limits import MAX_FILE_BYTES, MAX_ROWS
+from splitviz.base.limits import MAX_FEATURES, MAX_FILE_BYTES, MAX_ROWS
 from splitviz.data.names import quoted
 from splitviz.engine.arrays import Ints, Mask
 
@@ -54,6 +54,10 @@ class Table:
 def check_row_count(count: int) -> None:
     if count > MAX_ROWS:
         raise InputError(f"The table has more than the limit of {MAX_ROWS:,} rows. Use a sample of it.")
+
+
+def too_many_features(count: int) -> InputError:
+    return InputError(f"There are {count:,} features; the limit is {MAX_FEATURES}. Name fewer with --x.")
 
 
 def check_size(size: int, what: str) -> None:

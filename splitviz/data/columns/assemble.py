@@ -12,6 +12,7 @@ from splitviz.data.columns.selection import best_columns, mentioned_columns, spl
 from splitviz.data.dataset import Dataset
 from splitviz.data.names import quoted, some_of
 from splitviz.data.request import Needs, Request
+from splitviz.data.table import too_many_features
 from splitviz.engine import Task
 from splitviz.engine.arrays import Floats, Mask, Targets
 
@@ -46,7 +47,7 @@ def assemble(columns: Sequence[Column], target: Column, request: Request, *, nam
     if logs := [column.name for column in (*columns, target) if column.variable.logged]:
         notes.append(f"took the natural log of {some_of(logs)}")
     return Dataset(
-        x=matrix(columns, kept),
+        x=_matrix(columns, kept),
         y=y,
         features=tuple(column.feature for column in columns),
         target=target.variable,
@@ -68,7 +69,7 @@ def _with_some_feature(columns: Sequence[Column], rows: Mask) -> Mask:
     return kept
 
 
-def matrix(columns: Sequence[Column], kept: Mask) -> Floats:
+def _matrix(columns: Sequence[Column], kept: Mask) -> Floats:
     x = np.empty((int(kept.sum()), len(columns)), order="F")  # a scan reads one column at a time
     for index, column in enumerate(columns):
         x[:, index] = column.values[kept]
@@ -88,7 +89,8 @@ def _features(count: int) -> str:
 
 
 def _check_columns(columns: Sequence[Column], needs: Needs, named: bool) -> None:
-    check_feature_count(len(columns))
+    if len(columns) > MAX_FEATURES:
+        raise too_many_features(len(columns))
     for column in columns:
         complete_rows([column])
         if len(column.labels) > MAX_CATEGORIES:
@@ -100,11 +102,6 @@ def _check_columns(columns: Sequence[Column], needs: Needs, named: bool) -> None
         names = some_of([column.name for column in columns])
         mend = "Repeat --x to name more." if named else "Choose other data, or another scene."
         raise InputError(f"This scene needs {_features(needs.least)}, but has only {names}. {mend}")
-
-
-def check_feature_count(count: int) -> None:
-    if count > MAX_FEATURES:
-        raise InputError(f"There are {count:,} features; the limit is {MAX_FEATURES}. Name fewer with --x.")
 
 
 def with_gaps(columns: Sequence[Column]) -> tuple[str, ...]:

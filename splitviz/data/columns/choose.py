@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_FEATURES
 from splitviz.base.plain import one_line
-from splitviz.data.columns.assemble import check_feature_count, check_named_count
+from splitviz.data.columns.assemble import check_named_count
 from splitviz.data.columns.column import Column
 from splitviz.data.columns.judge import Expect, judge, variable_named
 from splitviz.data.columns.logs import logged
@@ -15,7 +15,7 @@ from splitviz.data.columns.unfit import unfit_anyway, unfit_features, unfit_targ
 from splitviz.data.dataset import Variable
 from splitviz.data.names import find, is_name, matches, quoted, some_of, x_names
 from splitviz.data.request import Request
-from splitviz.data.table import Table
+from splitviz.data.table import Table, too_many_features
 from splitviz.engine import Task
 
 _TARGET_OF: dict[Task | None, Expect] = {None: "target", "classification": "classes", "regression": "numbers"}
@@ -113,7 +113,7 @@ def _features(
 ) -> tuple[dict[int, Column], dict[int, str]]:
     """The columns that serve, and why each of the others does not."""
     if len(offered) > MAX_FEATURES + 1:  # one may yet prove to be a row id
-        check_feature_count(len(offered))
+        raise too_many_features(len(offered))
     columns, unfit = {}, {}
     for index in offered:
         try:

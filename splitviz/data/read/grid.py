@@ -11,7 +11,7 @@ from splitviz.data.names import find, is_name, listed_names, numbered, quoted, r
 from splitviz.data.numerals import marks_shown
 from splitviz.data.read.header import Row, find_header
 from splitviz.data.request import Request
-from splitviz.data.table import Cells, Table, check_row_count
+from splitviz.data.table import Cells, Table, check_row_count, too_many_features
 from splitviz.engine.arrays import Mask
 
 
@@ -63,8 +63,7 @@ def find_layout(rows: list[Row], request: Request, separator: str = "") -> Layou
 def _only_those_named(names: dict[int, str], x: list[str], others: list[str]) -> dict[int, str]:
     """Of more columns than a tree may use, only the first, the last and those named are worth reading."""
     if not 0 < len(x) <= MAX_FEATURES:
-        count = len(x) or len(names) - 1
-        raise InputError(f"There are {count:,} features; the limit is {MAX_FEATURES}. Name fewer with --x.")
+        raise too_many_features(len(x) or len(names) - 1)
     places, own = list(names), list(names.values())
     kept = {places[0], places[-1], *(places[find(name, own)] for name in (*x, *others))}
     return {place: names[place] for place in sorted(kept)}
