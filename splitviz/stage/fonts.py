@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
+import matplotlib
 from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties, fontManager
 
@@ -21,6 +22,8 @@ _REGIONS = {
     "gb2312": re.compile(r"\b(SC|CN|GB)\b|YaHei|SimHei|DengXian|WenQuanYi"),
     "big5": re.compile(r"\b(TC|TW)\b|JhengHei"),
 }
+# Scripts that run from the right, or whose letters join or change places: Hebrew, Arabic, the Indic ones.
+_SHAPED = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]+")
 _FOR_HAN = "Install Noto Sans CJK (on Debian or Ubuntu: sudo apt install fonts-noto-cjk)"
 
 
@@ -32,6 +35,11 @@ def families_for(text: str, font: str | None) -> tuple[str, ...]:
 @lru_cache(maxsize=8192)
 def covering(text: str, first: tuple[str, ...]) -> tuple[str, ...]:
     """These families, and after them whichever others the text needs."""
+    if matplotlib.__version_info__ < (3, 11) and (word := _SHAPED.search(text)):
+        raise InputError(
+            f"matplotlib {matplotlib.__version__} would draw the letters of {word[0][:20]!r} wrongly. "
+            "Upgrade it with: pip install -U matplotlib (in a notebook, then restart the session)."
+        )
     families = list(first)
     missing = {ord(letter) for letter in text if unicodedata.category(letter) not in ("Cc", "Cf")}
     for family in families:

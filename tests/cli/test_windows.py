@@ -81,9 +81,9 @@ def saved(name, text, encoding):
 
 @as_windows_saves
 def test_a_lecture_file(encoding):
-    text = 'version = 1\n[[clip]]\nscene = "1d"\nsamples = 8\ntitle = """\nДерево"""\n'
+    text = 'version = 1\n[[clip]]\nscene = "1d"\nsamples = 8\ntitle = """\nBäume"""\n'
     (film,) = films_of(Path(saved("week.toml", text, encoding)), {}).values()
-    assert film.title == "Дерево"
+    assert film.title == "Bäume"
 
 
 @as_windows_saves

@@ -34,7 +34,8 @@ import splitviz
 from splitviz.export.animation import FilmAnimation
 from splitviz.export.stamp import is_stamped, is_untouched
 
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+# What matplotlib 3.10 hears from a newer pyparsing is a UserWarning too, but one that no user is shown.
+pytestmark = pytest.mark.filterwarnings("error::UserWarning", "ignore:'\\w+'.* deprecated:DeprecationWarning")
 FRAMES, MAGENTA = 26, (255, 0, 255)
 
 

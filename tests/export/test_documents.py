@@ -20,6 +20,7 @@ from export_support import (
     frame_times,
     grey,
     needs,
+    needs_new_matplotlib,
     picture,
 )
 
@@ -202,6 +203,7 @@ def test_the_same_command_writes_the_same_bytes_and_no_path(kind, tmp_path, monk
 
 
 @needs("pdftotext")
+@needs_new_matplotlib
 def test_pdf_embeds_a_japanese_font_without_complaint():
     clip = splitviz.clip(Swatches, title="勉強時間", only="red")
     try:

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from export_support import needs_new_matplotlib
 from markdown_it import MarkdownIt
 from PIL import Image
 from pypdf import PdfReader
@@ -111,6 +112,7 @@ def test_each_variant_is_named_on_every_page_and_starts_a_sheet(paper, size):
     ]
 
 
+@needs_new_matplotlib
 def test_chinese_is_set_in_a_font_that_has_it():
     splitviz.worksheet(Toy, title="树桩", language="zh").save("a.pdf")
     assert "树桩" in pages_of("a.pdf")[0]

@@ -4,10 +4,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import matplotlib
 import numpy as np
 import pytest
 from checks import decode
-from export_support import needs
+from export_support import needs, needs_new_matplotlib
 from matplotlib.font_manager import findfont
 
 import splitviz
@@ -48,6 +49,7 @@ def test_japanese_is_drawn_as_with_its_font_named_and_in_every_process(japanese)
 
 
 @needs("pdftotext")
+@needs_new_matplotlib
 def test_it_is_real_text_in_a_pdf(japanese):
     splitviz.clip(Sign, words="決定木").save("a.pdf")
     text = subprocess.run(["pdftotext", "a.pdf", "-"], capture_output=True, encoding="utf-8", check=True)
@@ -64,10 +66,33 @@ def test_a_letter_that_no_font_has_is_refused_and_leaves_no_file(jobs):
 @pytest.mark.parametrize(
     ("text", "region"), [("決定木のしくみ", "JP"), ("决策树", "SC"), ("決策樹說值", "TC")]
 )
+@needs_new_matplotlib
 def test_a_character_is_drawn_as_its_own_region_draws_it(text, region):
     if f"Noto Sans CJK {region}" not in fonts._installed():
         pytest.skip("Noto Sans CJK is not installed")
     assert families_for(text, None) == ("DejaVu Sans", f"Noto Sans CJK {region}")
+
+
+@pytest.mark.parametrize(
+    ("installed", "japanese_family", "chinese_family"),
+    [
+        (["Microsoft JhengHei", "Microsoft YaHei", "Yu Gothic"], "Yu Gothic", "Microsoft YaHei"),
+        (["Arial Unicode MS", "Hiragino Sans GB", "Hiragino Sans"], "Hiragino Sans", "Hiragino Sans GB"),
+    ],
+    ids=["Windows", "macOS"],
+)
+def test_other_systems_fonts_are_known_by_region(installed, japanese_family, chinese_family, monkeypatch):
+    monkeypatch.setattr(fonts, "_installed", lambda: installed)
+    assert fonts._suiting("決定木のしくみ")[0] == japanese_family
+    assert fonts._suiting("决策树")[0] == chinese_family
+
+
+@pytest.mark.parametrize("name", ["גובה", "الطول", "ऊँचाई"])
+def test_a_script_that_old_matplotlib_would_garble_is_refused(name, run, monkeypatch):
+    monkeypatch.setattr(matplotlib, "__version_info__", (3, 10, 0))
+    fonts.covering.cache_clear()
+    status, _, error = run("render", "1d", "--label", f"x={name}", "-o", "a.mp4")
+    assert status == 2 and "pip install -U matplotlib" in error and not list(Path().iterdir())
 
 
 def test_chinese_with_no_font_says_what_to_install_before_any_rendering(run, monkeypatch):
@@ -79,6 +104,7 @@ def test_chinese_with_no_font_says_what_to_install_before_any_rendering(run, mon
 
 
 @needs("pdftotext")
+@needs_new_matplotlib
 def test_a_chinese_lesson_is_real_text_in_a_pdf(japanese):
     clip = splitviz.clip("1d", language="zh", only="best")
     clip.save("a.pdf")

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from awkward import markup
 from checks import FULL_HD, SMALL, assert_clean_text, frame_moments, redrawn, texts
+from export_support import needs_new_matplotlib
 from matplotlib.animation import FuncAnimation
 
 import splitviz
@@ -53,6 +54,7 @@ def test_other_scripts_are_drawn_with_a_font_that_has_them(names):
     still(Projector(clip.film, SMALL), clip.film.timeline.end)  # a missing glyph is an error in this suite
 
 
+@needs_new_matplotlib
 def test_a_right_to_left_name_does_not_turn_its_rule_around():
     name = "ساعات"
     film = splitviz.clip("1d", data=named(name, "y")).film

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import imageio_ffmpeg
+import matplotlib
 import numpy as np
 import pytest
 from PIL import Image
@@ -20,6 +21,10 @@ DOCS = Path(__file__).parents[2] / "docs"
 AWKWARD = "-a </script> --> & = ; # \\ %d : \x1b[0m <b>\nnext \\"
 AWKWARD_SHOWN = AWKWARD.replace("\x1b", "\\x1b")
 COLOURS = {"red": (213, 94, 0), "green": (0, 158, 115), "blue": (0, 114, 178)}
+needs_new_matplotlib = pytest.mark.skipif(
+    matplotlib.__version_info__ < (3, 11),
+    reason="3.10 shapes no text, reads one face of a font collection, and outlines Chinese in a PDF",
+)
 
 
 class Swatches(Scene):

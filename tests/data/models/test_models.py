@@ -29,7 +29,10 @@ def assert_replays(data, model, x, columns=None):
         np.testing.assert_array_equal(tree.predict(data.x), model.predict(x))
     by_column = np.bincount(columns or range(model.n_features_in_), model.feature_importances_)
     np.testing.assert_allclose(tree.importances(), by_column, atol=1e-9)
-    reached = np.asarray(model.decision_path(x).sum(axis=0)).ravel()
+    fitted = model.tree_  # in scikit-learn 1.6, `decision_path` sends gaps another way than `apply`
+    reached = np.bincount(model.apply(x), minlength=fitted.node_count)
+    for split in np.flatnonzero(fitted.children_left >= 0)[::-1]:
+        reached[split] = reached[fitted.children_left[split]] + reached[fitted.children_right[split]]
     ours = [data.rows_at(node).n for node in tree.below(tree.root)]
     # The model sends "is Biscoe" right, and a subset sends it left.
     assert sorted(ours) == sorted(reached) if data.texts else ours == reached.tolist()
