@@ -97,7 +97,7 @@ def test_recordings_stay_with_their_clip_or_slide_when_a_slide_is_added(run):
     record("course/takes/slide-größe-2/title.wav", tone(1, 300))
     record("course/takes/01-1d/best.wav", tone(1, 400))
     added, named = slide("New"), slide("Größe?", points="A")
-    FILE.write_text(HEAD + 'recordings = "takes"\n' + added + named + slide("Größe!") + LESSON)
+    FILE.write_text(HEAD + 'recordings = "takes"\n' + added + named + slide("Größe!") + LESSON, "utf-8")
     script = run("script", FILE)[1]
     assert "# New\n" in script and "slide-größe/point-1.wav\n    A\n" in script
     assert run("lecture", FILE, "-o", "a.mp4")[0] == 0

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from export_support import needs_new_matplotlib
+from export_support import needs, needs_new_matplotlib
 from markdown_it import MarkdownIt
 from PIL import Image
 from pypdf import PdfReader
@@ -18,6 +18,7 @@ from toy_sheet import SECRETS, Toy
 import splitviz
 from splitviz.export.stamp import is_untouched
 
+pytestmark = needs("pdftotext", "pdftoppm")
 COURSE = Path(__file__).parents[2] / "docs/examples/course.toml"
 MARKUP = ['#read("x") $a$ *b* _c_', "<b>[a](b) | `c` &amp; \\", "1. @d ~~e~~ www.f.org"]
 
@@ -177,7 +178,7 @@ def test_figures_of_an_earlier_sheet_are_named_and_kept(run):
 
 def test_an_input_is_never_replaced():
     Path("own.csv").write_text("x,y\n1,2.5\n2,4.5\n3,9\n")
-    Path("a-solutions.md").symlink_to("own.csv")
+    Path("a-solutions.md").hardlink_to("own.csv")
     with pytest.raises(splitviz.InputError, match="would replace an input"):
         splitviz.worksheet(Toy, data="own.csv").save("a.md", force=True)
     assert not Path("a.md").exists()

@@ -112,6 +112,7 @@ def test_a_chinese_lesson_is_real_text_in_a_pdf(japanese):
     assert "".join(clip.film.title.split()) in "".join(text.stdout.split()) and not text.stderr
 
 
+@needs("pdffonts")
 @pytest.mark.parametrize("font", ["own.ttf", "~/own.ttf"])
 def test_a_font_file_is_found_and_kept_from_another_folder(font, monkeypatch):
     file = Path(shutil.copy(findfont("DejaVu Serif"), "own.ttf")).absolute()
@@ -120,7 +121,7 @@ def test_a_font_file_is_found_and_kept_from_another_folder(font, monkeypatch):
     made = [splitviz.clip(Sign, font=font), splitviz.worksheet("gini", font=font)]
     Path("elsewhere").mkdir()
     monkeypatch.chdir("elsewhere")
-    Path("link.pdf").symlink_to(file)
+    Path("link.pdf").hardlink_to(file)
     for each in made:
         each.save("a.pdf")
         assert b"DejaVuSerif" in subprocess.run(["pdffonts", "a.pdf"], capture_output=True, check=True).stdout
