@@ -1,6 +1,5 @@
 """The flags that say which files to write, and the writing of them."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -37,7 +36,6 @@ class Outputs:
     def __init__(self, stem: str, given: Given) -> None:
         options = values_of(output_flags(stem), given)
         self._paths: list[Path] = [user_path(path) for path in options.pop("output", [_usual_path(stem)])]
-        options.setdefault("jobs", 2 if (os.cpu_count() or 1) >= 4 else 1)
         self._delivery = Delivery(**read_options(options, Delivery)[0])
 
     @property

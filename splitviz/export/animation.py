@@ -18,16 +18,16 @@ from matplotlib.colors import same_color
 from splitviz.base.errors import InputError
 from splitviz.base.paths import user_path
 from splitviz.export import embed, gif
+from splitviz.export.blit import Retoucher
 from splitviz.export.delivery import check_audible
 from splitviz.export.files import check_distinct, check_writable, replacing
-from splitviz.export.footage import Changes, Footage, Shoot, Take
+from splitviz.export.footage import Change, Footage, Shoot, Take
 from splitviz.export.mp4 import write_mp4
 from splitviz.export.programme import Part, Programme
 from splitviz.export.reels import Reels
 from splitviz.export.save_arguments import SaveArguments, even
 from splitviz.export.stale import stale_subtitle_notes
 from splitviz.export.stock import write_stock
-from splitviz.export.workers import drawn
 from splitviz.stage.marks import Mark
 from splitviz.story import Moment
 from splitviz.story.shots import moment_of, shots
@@ -72,10 +72,13 @@ class FilmAnimation(FuncAnimation):
                 yield frame, marks
                 shown = marks
 
-    def changes(self, jobs: int = 1, frames: Iterable[int] | None = None) -> Changes:
-        """The pixels of each frame that is new, drawn by `jobs` processes. Closing it ends them."""
-        chosen = self.new_saved_frame_seq() if frames is None else frames
-        return drawn(self._projector, self._changed_marks(chosen), jobs)
+    def changes(self, frames: Iterable[int] | None = None) -> Iterator[Change]:
+        """Each frame that is new, among these or else among all."""
+        retoucher = Retoucher(self._projector.stage)
+        every = self.new_saved_frame_seq()
+        for frame, marks in self._changed_marks(every if frames is None else frames):
+            patches = retoucher.show(marks)
+            yield Change(frame, retoucher.pixels, patches)
 
     def moves(self, frames: Iterable[int]) -> bool:
         """Whether any of these frames differs from the first."""

@@ -15,7 +15,8 @@ from splitviz.stage.stage import DPI, Shown, Stage
 from splitviz.story import Moment
 
 Pixels = NDArray[np.uint8]  # rows of RGBA
-_TILE = 16
+Patch = tuple[slice, slice]  # some rows, and some columns
+TILE = 16
 
 
 class Retoucher:
@@ -29,16 +30,15 @@ class Retoucher:
         (self._background,) = np.array([*channels(stage.background), 255], dtype=np.uint8).view(np.uint32)
         self.pixels: Pixels = np.empty((height, width, 4), dtype=np.uint8)
         self._frame = self.pixels.view(np.uint32)[..., 0]
-        self._tiles = (math.ceil(height / _TILE), math.ceil(width / _TILE))
+        self._tiles = (math.ceil(height / TILE), math.ceil(width / TILE))
         self._drawn: list[Shown] | None = None
         self._covers: dict[Shown, tuple[slice, slice]] = {}
 
-    def show(self, marks: Sequence[Mark]) -> None:
+    def show(self, marks: Sequence[Mark]) -> list[Patch]:
+        """Returns the patches outside which nothing changed."""
         self._stage.show(marks)
         dirty = self._dirty_tiles(self._stage.shown)
         patches = list(_patches(dirty))
-        if not patches:
-            return
         for patch in patches:
             self._scratch[patch] = self._background
         with own_settings():
@@ -47,6 +47,7 @@ class Retoucher:
                     shown.artist.draw(self._renderer)
         for patch in patches:
             self._frame[patch] = self._scratch[patch]
+        return patches
 
     def _dirty_tiles(self, showing: Sequence[Shown]) -> NDArray[np.bool_]:
         before, drawn = self._covers, self._drawn
@@ -78,13 +79,13 @@ class Blitter(Retoucher):
 
 def _tiles_between(start: float, end: float) -> slice:
     # Two pixels more each way, for smoothed edges and for snapping.
-    return slice(max(int(start - 2) // _TILE, 0), max(int(end + 2) // _TILE + 1, 0))
+    return slice(max(int(start - 2) // TILE, 0), max(int(end + 2) // TILE + 1, 0))
 
 
-def _patches(dirty: NDArray[np.bool_]) -> Iterator[tuple[slice, slice]]:
+def _patches(dirty: NDArray[np.bool_]) -> Iterator[Patch]:
     """The dirty tiles as a few rectangles of pixels."""
     changes = np.flatnonzero((dirty[1:] != dirty[:-1]).any(axis=1)) + 1
     for top, bottom in zip([0, *changes], [*changes, len(dirty)], strict=True):
-        edges = np.flatnonzero(np.diff(dirty[top], prepend=False, append=False)) * _TILE
+        edges = np.flatnonzero(np.diff(dirty[top], prepend=False, append=False)) * TILE
         for left, right in edges.reshape(-1, 2):
-            yield slice(top * _TILE, bottom * _TILE), slice(left, right)
+            yield slice(top * TILE, bottom * TILE), slice(left, right)

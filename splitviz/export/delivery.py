@@ -36,14 +36,7 @@ class Delivery:
     layout: Annotated[str | None, Option("the template's layout to use", "NAME", "Output")] = None
     questions: Annotated[bool, Option("the page asks before it shows an answer", group="Output")] = False
     jobs: Annotated[
-        int | None,
-        Option(
-            "processes that draw (default: 2 on four cores or more; in Python 1)",
-            "N",
-            "Output",
-            1,
-            16,
-        ),
+        int | None, Option("processes that make video (default: one a core, up to 8)", "N", "Output", 1, 64)
     ] = None
     force: Annotated[
         bool, Option("replace a file that was edited, or not written by splitviz", group="Output")

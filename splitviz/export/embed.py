@@ -2,7 +2,6 @@
 
 import warnings
 from base64 import b64encode
-from contextlib import closing
 from io import BytesIO
 from uuid import uuid4
 
@@ -62,13 +61,12 @@ def player(shoot: Shoot, mode: str) -> str:
 def _pictures(footage: Footage, frames: list[int], indexer: Indexer, room: float) -> dict[int, str]:
     """A PNG in base64 for each of these frames that is new. None at all if they do not fit."""
     pictures = {}
-    with closing(footage.changes(frames=frames)) as changes:
-        for frame, pixels in changes:
-            indexer.image(pixels).save(content := BytesIO(), format="png")
-            pictures[frame] = b64encode(content.getvalue()).decode()
-            room -= len(pictures[frame])
-            if room <= 0:
-                return {}
+    for frame, pixels, _ in footage.changes(frames):
+        indexer.image(pixels).save(content := BytesIO(), format="png")
+        pictures[frame] = b64encode(content.getvalue()).decode()
+        room -= len(pictures[frame])
+        if room <= 0:
+            return {}
     return pictures
 
 

@@ -1,17 +1,22 @@
 """An animation as the writers see it. It calls them to save itself, so they cannot import it."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from splitviz.export.blit import Pixels
+from splitviz.export.blit import Patch, Pixels
 from splitviz.export.programme import Part, Programme
 from splitviz.lesson.options import Size
 from splitviz.lesson.presentation import Presentation
 
-# The first frame and each that differs from the one before, by number. The array is reused.
-Changes = Generator[tuple[int, Pixels], None, None]
+
+class Change(NamedTuple):
+    """A first frame, or one that differs from the one before."""
+
+    frame: int
+    pixels: Pixels  # the array is reused
+    patches: Sequence[Patch]  # it differs nowhere else
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,7 @@ class Take:
 
 
 class Footage(Protocol):
-    def changes(self, jobs: int = 1, frames: Iterable[int] | None = None) -> Changes: ...
+    def changes(self, frames: Iterable[int] | None = None) -> Iterator[Change]: ...
 
     def moves(self, frames: Iterable[int]) -> bool: ...
 
@@ -51,5 +56,8 @@ class Shoot:
     def frame_count(self) -> int:
         return sum(part.film.timeline.frame_count(self.take.fps) for part in self.programme.parts)
 
+    def take_with(self, least: int) -> Take:
+        return replace(self.take, least=least)
+
     def footage(self, part: Part, least: int = 0) -> Footage:
-        return self.animate(self.programme, part, replace(self.take, least=least))
+        return self.animate(self.programme, part, self.take_with(least))

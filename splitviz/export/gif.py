@@ -1,13 +1,13 @@
 """A GIF with a palette of its own, streamed so that memory does not grow with length."""
 
 import shutil
-from contextlib import closing
+from collections.abc import Iterator
 from pathlib import Path
 
 from splitviz.base.ffmpeg import run_ffmpeg
-from splitviz.export.footage import Changes, Shoot, Take
+from splitviz.export.footage import Shoot, Take
 from splitviz.export.palette import palette_for
-from splitviz.export.progress import Progress, reporting
+from splitviz.export.progress import Progress
 from splitviz.export.stamp import BLANK
 from splitviz.export.timed_frames import TIMED_INPUT, timed_frames
 from splitviz.lesson.presentation import Presentation
@@ -34,8 +34,7 @@ def write_gif(shoot: Shoot, scratch: Path, path: Path, progress: Progress, loop:
         *("-enc_time_base", "1/100", "-final_delay", str(round(100 / rate))),
         *("-loop", "0" if loop else "-1", "-f", "gif", unstamped.name),
     ]
-    with closing(_changes(shoot)) as changes:
-        run_ffmpeg(scratch, arguments, timed_frames(reporting(changes, count, progress), size, rate, count))
+    run_ffmpeg(scratch, arguments, timed_frames(_planes(shoot, progress), b"RGBA", size, rate, count))
     copy_with_stamp(unstamped, path)
 
 
@@ -49,9 +48,11 @@ def copy_with_stamp(unstamped: Path, path: Path) -> None:
         shutil.copyfileobj(source, gif)
 
 
-def _changes(shoot: Shoot) -> Changes:
-    first = 0
+def _planes(shoot: Shoot, progress: Progress) -> Iterator[tuple[int, list[memoryview]]]:
+    first, count = 0, shoot.frame_count
     for part in shoot.programme.parts:
-        with closing(shoot.footage(part).changes(shoot.jobs)) as changes:
-            yield from ((first + frame, pixels) for frame, pixels in changes)
+        for frame, pixels, _ in shoot.footage(part).changes():
+            yield first + frame, [pixels.data]
+            progress((first + frame + 1) / count)
         first += part.film.timeline.frame_count(shoot.take.fps)
+    progress(1.0)  # the closing hold has no change to report

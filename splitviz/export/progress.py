@@ -1,10 +1,8 @@
 """Tell whoever is waiting how far a render has come."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Callable
 
 Progress = Callable[[float], None]  # told the share done, from 0 to 1
-_Frame = TypeVar("_Frame")
 
 
 def no_progress(_: float) -> None:
@@ -12,7 +10,7 @@ def no_progress(_: float) -> None:
 
 
 def portion(progress: Progress, start: float, length: float) -> Progress:
-    """The progress of one stretch of a longer job."""
+    """The progress of one part of a longer job."""
     return lambda done: progress(start + done * length)
 
 
@@ -27,12 +25,3 @@ def frame_by_frame(callback: Callable[[int, int], object], count: int) -> Progre
             told += 1
 
     return progress
-
-
-def reporting(
-    changes: Iterable[tuple[int, _Frame]], count: int, progress: Progress
-) -> Iterator[tuple[int, _Frame]]:
-    for index, pixels in changes:
-        yield index, pixels
-        progress((index + 1) / count)
-    progress(1.0)  # the closing hold has no change to report

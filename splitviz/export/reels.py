@@ -1,32 +1,21 @@
 """Encode each film once, as H.264 that can be joined to others or cut into its steps without loss."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from splitviz.base.cache import file_digest
 from splitviz.base.errors import InputError
 from splitviz.base.ffmpeg import run_ffmpeg
+from splitviz.export.crew import encode_all
 from splitviz.export.footage import Shoot
 from splitviz.export.programme import Cue, Part
-from splitviz.export.progress import Progress, no_progress, portion, reporting
+from splitviz.export.progress import Progress, no_progress, portion
 from splitviz.export.soundtrack import AAC, SOUND_INPUT, soundtrack
-from splitviz.export.timed_frames import TIMED_INPUT, timed_frames
+from splitviz.export.stretches import X264, forced_keys, stretches_of
 from splitviz.lesson.options import Size
 from splitviz.story.shots import shots
 
-# Left alone, ffmpeg converts as BT.601 and says nothing, while players assume BT.709.
-TO_VIDEO_COLOURS = (
-    "scale=out_color_matrix=bt709:out_range=tv:flags=area,format=yuv420p,"
-    "setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"
-)
-X264 = [
-    # A fixed quantiser needs no look-ahead, which on flat pictures costs a quarter of the time for nothing.
-    *("-c:v", "libx264", "-preset", "veryfast", "-qp", "21", "-profile:v", "high"),
-    *("-sc_threshold", "0", "-weightp", "0"),
-    # Cutting and joining need these: frames stored in the order shown, and the same headers in every reel.
-    *("-bf", "0", "-forced-idr", "1", "-x264-params", "stitchable=1"),
-]
 _SOUND_SHARE = 0.2  # of the wait
 STEPPED = 2  # frames a step needs if it is to play by itself: where it starts, and where it rests
 
@@ -58,9 +47,7 @@ class Reels:
         """Write the whole programme as one mp4. ffmpeg also gets `inputs`, from number 1, and `options`."""
         sound_share = _SOUND_SHARE if self.programme.has_sound else 0
         reels = self._all(least, portion(progress, 0, 1 - sound_share))
-        listing = self.folder / "reels.txt"
-        listing.write_text("".join(f"file {reel.name}\n" for reel in reels))
-        sources = ["-f", "concat", "-auto_convert", "0", "-i", listing.name, *inputs]
+        sources = [*self._in_a_row(reels), *inputs]
         # The second, older list of chapters would cut a long title in the middle of a letter.
         target = [
             *options,
@@ -111,55 +98,63 @@ class Reels:
 
     def with_key_frames(self, video: Path, cue: Cue, frames: Sequence[int]) -> Path:
         """One of the `steps`, encoded again. In the reel they would swell every mp4 and deck too."""
-        path, keys = video.with_stem(f"{video.stem}-keyed"), self._seconds(frames)
+        path, keys = video.with_stem(f"{video.stem}-keyed"), forced_keys(frames, self.rate)
         store, key = self.programme.store if cue.part.key else None, file_digest(video)
-        if not (store and store.fetch(key, keys, path)):
-            target = [*X264, "-force_key_frames", keys, "-movflags", "+faststart", path.name]
+        if not (store and store.fetch(key, str(keys), path)):
+            target = [*X264, *keys, "-movflags", "+faststart", path.name]
             run_ffmpeg(self.folder, ["-i", video.name, *target])
             if store:
-                store.keep(key, keys, path)
+                store.keep(key, str(keys), path)
         return path
 
     def moves(self, cue: Cue) -> bool:
         """Whether the video of a step shows any change."""
         return self.shoot.footage(cue.part, STEPPED).moves(cue.shot.frames)
 
-    def _seconds(self, frames: Iterable[int]) -> str:
-        return ",".join(f"{float(frame / self.rate):.6f}" for frame in frames)
+    def _in_a_row(self, videos: Sequence[Path]) -> list[str]:
+        """As one input of ffmpeg's."""
+        listing = self.folder / "listing.txt"
+        listing.write_text("".join(f"file {video.name}\n" for video in videos), encoding="utf-8")
+        return ["-f", "concat", "-auto_convert", "0", "-i", listing.name]
 
     def _ends(self, part: Part, least: int) -> list[int]:
         return [shot.frames.stop for shot in shots(part.film.timeline, self.fps, least)]
 
+    def _variant(self, part: Part, least: int) -> str:
+        """What tells two videos of one part apart."""
+        paces = [step.pace for step in part.film.timeline.playing]
+        return f"{self.size} {self.fps} {self._ends(part, least)} {paces}"
+
     def _all(self, least: int, progress: Progress) -> list[Path]:
-        reels, start = [], 0.0
+        store, reels, lacking = self.programme.store, [], {}
         for part in self.programme.parts:
-            share = part.film.timeline.duration / self.programme.duration
-            reels.append(self._reel(part, least, portion(progress, start, share)))
-            progress(start := start + share)
+            variant = self._variant(part, least)
+            if (part, variant) not in self._made:
+                path = self._made[part, variant] = self.folder / f"{len(self._made)}.mp4"
+                if not (store and part.key and store.fetch(part.key, variant, path)):
+                    lacking[part] = path
+            reels.append(self._made[part, variant])
+        if lacking:
+            self._encode(lacking, least, progress)
+        progress(1)
         return reels
 
-    def _reel(self, part: Part, least: int, progress: Progress) -> Path:
-        ends = self._ends(part, least)
-        paces = [step.pace for step in part.film.timeline.playing]
-        variant = f"{self.size} {self.fps} {ends} {paces}"
-        if (part, variant) not in self._made:
-            path = self.folder / f"{len(self._made)}.mp4"
-            store = self.programme.store if part.key else None
-            if not (store and store.fetch(part.key, variant, path)):
-                self._encode(part, least, ends, path, progress)
-                if store:
-                    store.keep(part.key, variant, path)
-            self._made[part, variant] = path
-        return self._made[part, variant]
+    def _encode(self, reels: Mapping[Part, Path], least: int, progress: Progress) -> None:
+        """Each is kept as soon as it is whole, so a lecture that is interrupted goes on from there."""
+        stretches = {
+            part: stretches_of(self._ends(part, least), self.size, self.rate, path)
+            for part, path in reels.items()
+        }
+        with closing(encode_all(self.shoot, least, stretches, progress)) as finished:
+            for part in finished:
+                self._splice([stretch.path for stretch in stretches[part]], reels[part])
+                if self.programme.store and part.key:
+                    self.programme.store.keep(part.key, self._variant(part, least), reels[part])
 
-    def _encode(self, part: Part, least: int, ends: Sequence[int], path: Path, progress: Progress) -> None:
-        rate, count = self.rate, ends[-1]
-        # Held frames are repeated after the colour conversion, which they then skip.
-        filters = f"{TO_VIDEO_COLOURS},fps={rate},trim=end_frame={count}"
-        cuts = self._seconds(sorted({0, *ends[:-1]}))
-        with closing(self.shoot.footage(part, least).changes(self.shoot.jobs)) as changes:
-            run_ffmpeg(
-                self.folder,
-                [*TIMED_INPUT, "-vf", filters, *X264, "-force_key_frames", cuts, path.name],
-                timed_frames(reporting(changes, count, progress), self.size, rate, count),
-            )
+    def _splice(self, videos: Sequence[Path], reel: Path) -> None:
+        if len(videos) == 1:
+            videos[0].replace(reel)
+            return
+        run_ffmpeg(self.folder, [*self._in_a_row(videos), "-c", "copy", reel.name])
+        for video in videos:
+            video.unlink()

@@ -11,6 +11,7 @@ from splitviz.base.errors import InputError
 from splitviz.base.paths import user_path
 from splitviz.export import gif
 from splitviz.export.animation import FilmAnimation
+from splitviz.export.crew import usual_jobs
 from splitviz.export.delivery import FORMATS, STILLS, SUITS, VIDEOS, Delivery, check_audible
 from splitviz.export.files import check_distinct, check_writable, replacing
 from splitviz.export.footage import Shoot, Take
@@ -62,7 +63,7 @@ def save(
     if programme.has_sound:
         with watch("speech") as progress:
             programme.rehearse(progress)
-    shoot = Shoot(programme, Take.of(programme.presentation), FilmAnimation, delivery.jobs or 1)
+    shoot = Shoot(programme, Take.of(programme.presentation), FilmAnimation, delivery.jobs or usual_jobs())
     with TemporaryDirectory(prefix="splitviz-") as folder:
         reels = Reels(shoot, Path(folder))
         for output in outputs:

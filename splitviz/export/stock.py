@@ -10,10 +10,12 @@ from matplotlib.animation import FFMpegWriter
 
 from splitviz.base.ffmpeg import encoder_failure, ffmpeg_program
 from splitviz.export import gif, mp4
-from splitviz.export.reels import TO_VIDEO_COLOURS
 from splitviz.export.save_arguments import SaveArguments
+from splitviz.export.stretches import COLOUR_TAGS
 from splitviz.stage.settings import own_settings
 
+# Left alone, ffmpeg converts as BT.601 and says nothing, while players assume BT.709.
+TO_VIDEO_COLOURS = f"scale=out_color_matrix=bt709:out_range=tv:flags=area,format=yuv420p,{COLOUR_TAGS}"
 # Matplotlib's filter finds one palette for all the frames, and holds them in memory until it has.
 _PALETTE_A_FRAME = "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none"
 

@@ -1,10 +1,10 @@
 """Frames as ffmpeg reads them from a pipe."""
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from typing import Literal
 
-from splitviz.export.blit import Pixels
 from splitviz.lesson.options import Size
 
 # IVF is the simplest container that gives each frame a time, so a held frame crosses the pipe only once.
@@ -12,13 +12,19 @@ TIMED_INPUT = ["-f", "ivf", "-c:v", "rawvideo", "-probesize", "32", "-i", "pipe:
 
 
 def timed_frames(
-    changes: Iterable[tuple[int, Pixels]], size: Size, rate: Fraction, count: int
+    frames: Iterable[tuple[int, Sequence[memoryview]]],
+    layout: Literal[b"RGBA", b"NV12"],
+    size: Size,
+    rate: Fraction,
+    count: int,
 ) -> Iterator[bytes | memoryview]:
-    """The stream for `TIMED_INPUT`. It always holds the last frame, which fixes the length."""
-    yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, b"RGBA", *size, *rate.as_integer_ratio(), count, 0)
-    for index, pixels in changes:
-        yield struct.pack("<IQ", pixels.nbytes, index)
-        yield pixels.data
+    """The stream for `TIMED_INPUT`, of numbered planes. It holds the last frame, which fixes the length."""
+    yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, layout, *size, *rate.as_integer_ratio(), count, 0)
+    for index, planes in frames:
+        yield from _frame(index, planes)
     if index < count - 1:
-        yield struct.pack("<IQ", pixels.nbytes, count - 1)
-        yield pixels.data
+        yield from _frame(count - 1, planes)
+
+
+def _frame(index: int, planes: Sequence[memoryview]) -> list[bytes | memoryview]:
+    return [struct.pack("<IQ", sum(plane.nbytes for plane in planes), index), *planes]

@@ -1,0 +1,35 @@
+"""A process that encodes the stretches it is sent. It answers with a line for each advance, then an empty one."""
+
+import pickle
+import sys
+from functools import lru_cache
+from pathlib import Path
+
+from splitviz.export.animation import FilmAnimation
+from splitviz.export.footage import Take
+from splitviz.export.parcel import unpack
+from splitviz.export.programme import Programme
+
+
+@lru_cache(maxsize=1)
+def _footage(parcel: Path, take: Take) -> FilmAnimation:
+    programme = Programme.of(unpack(parcel))
+    return FilmAnimation(programme, programme.parts[0], take)
+
+
+def _answer(line: object = "") -> None:
+    sys.stdout.buffer.write(f"{line}\n".encode())
+    sys.stdout.buffer.flush()
+
+
+def serve() -> None:
+    """Until its input ends, or nobody reads its answers."""
+    _answer()
+    while sys.stdin.buffer.peek():  # type: ignore[attr-defined]
+        parcel, take, stretch = pickle.load(sys.stdin.buffer)
+        stretch.encode(_footage(parcel, take), _answer)
+        _answer()
+
+
+if __name__ == "__main__":
+    serve()
