@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -72,11 +72,11 @@ class FilmAnimation(FuncAnimation):
                 yield frame, marks
                 shown = marks
 
-    def changes(self, frames: Iterable[int] | None = None) -> Iterator[Change]:
+    def changes(self, frames: Container[int] | None = None) -> Iterator[Change]:
         """Each frame that is new, among these or else among all."""
         retoucher = Retoucher(self._projector.stage)
-        every = self.new_saved_frame_seq()
-        for frame, marks in self._changed_marks(every if frames is None else frames):
+        chosen = (frame for frame in self.new_saved_frame_seq() if frames is None or frame in frames)
+        for frame, marks in self._changed_marks(chosen):
             patches = retoucher.show(marks)
             yield Change(frame, retoucher.pixels, patches)
 

@@ -46,7 +46,7 @@ def player(shoot: Shoot, mode: str) -> str:
     step_ends = {cue.frames[-1] for cue in shoot.programme.cues(shoot.take.fps)}
     count, stride = shoot.frame_count, 1
     while True:
-        frames = sorted(step_ends.union(range(0, count, stride)))
+        frames = step_ends.union(range(0, count, stride))
         if pictures := _pictures(footage, frames, indexer, limit * _MB):
             break
         if stride >= count:
@@ -58,7 +58,7 @@ def player(shoot: Shoot, mode: str) -> str:
     return _page(pictures, shoot, mode.lower())
 
 
-def _pictures(footage: Footage, frames: list[int], indexer: Indexer, room: float) -> dict[int, str]:
+def _pictures(footage: Footage, frames: set[int], indexer: Indexer, room: float) -> dict[int, str]:
     """A PNG in base64 for each of these frames that is new. None at all if they do not fit."""
     pictures = {}
     for frame, pixels, _ in footage.changes(frames):

@@ -1,6 +1,6 @@
 """An animation as the writers see it. It calls them to save itself, so they cannot import it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Protocol
@@ -33,7 +33,7 @@ class Take:
 
 
 class Footage(Protocol):
-    def changes(self, frames: Iterable[int] | None = None) -> Iterator[Change]: ...
+    def changes(self, frames: Container[int] | None = None) -> Iterator[Change]: ...
 
     def moves(self, frames: Iterable[int]) -> bool: ...
 

@@ -9,7 +9,7 @@ from splitviz.export.footage import Shoot, Take
 from splitviz.export.palette import palette_for
 from splitviz.export.progress import Progress
 from splitviz.export.stamp import BLANK
-from splitviz.export.timed_frames import TIMED_INPUT, timed_frames
+from splitviz.export.timed_frames import RAW, TIMED_INPUT, Planes, timed_frames
 from splitviz.lesson.presentation import Presentation
 
 SIZE, FPS = (960, 540), 20
@@ -24,17 +24,17 @@ def usual_take(presentation: Presentation) -> Take:
 
 
 def write_gif(shoot: Shoot, scratch: Path, path: Path, progress: Progress, loop: bool) -> None:
-    size, rate, count = shoot.take.size, shoot.rate, shoot.frame_count
+    size, rate = shoot.take.size, shoot.rate
     palette, unstamped = scratch / "palette.rgba", scratch / "unstamped.gif"
     palette.write_bytes(palette_for(shoot.programme, size).tobytes())
     arguments = [
-        *TIMED_INPUT,
+        *(*RAW, *TIMED_INPUT),
         *("-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "16x16", "-i", palette.name),
         *("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-fps_mode", "passthrough"),
         *("-enc_time_base", "1/100", "-final_delay", str(round(100 / rate))),
         *("-loop", "0" if loop else "-1", "-f", "gif", unstamped.name),
     ]
-    run_ffmpeg(scratch, arguments, timed_frames(_planes(shoot, progress), b"RGBA", size, rate, count))
+    run_ffmpeg(scratch, arguments, timed_frames(_planes(shoot, progress), b"RGBA", size, rate))
     copy_with_stamp(unstamped, path)
 
 
@@ -48,11 +48,14 @@ def copy_with_stamp(unstamped: Path, path: Path) -> None:
         shutil.copyfileobj(source, gif)
 
 
-def _planes(shoot: Shoot, progress: Progress) -> Iterator[tuple[int, list[memoryview]]]:
+def _planes(shoot: Shoot, progress: Progress) -> Iterator[tuple[int, Planes]]:
+    """The frames that change, and the last one, which fixes the length."""
     first, count = 0, shoot.frame_count
     for part in shoot.programme.parts:
         for frame, pixels, _ in shoot.footage(part).changes():
-            yield first + frame, [pixels.data]
-            progress((first + frame + 1) / count)
+            yield (last := first + frame), [pixels.data]
+            progress((last + 1) / count)
         first += part.film.timeline.frame_count(shoot.take.fps)
-    progress(1.0)  # the closing hold has no change to report
+    if last < count - 1:
+        yield count - 1, [pixels.data]
+    progress(1.0)

@@ -9,10 +9,11 @@ from splitviz.base.errors import InputError
 from splitviz.base.ffmpeg import run_ffmpeg
 from splitviz.export.crew import encode_all
 from splitviz.export.footage import Shoot
+from splitviz.export.h264 import X264, forced_keys, frames_in, write_video
 from splitviz.export.programme import Cue, Part
 from splitviz.export.progress import Progress, no_progress, portion
 from splitviz.export.soundtrack import AAC, SOUND_INPUT, soundtrack
-from splitviz.export.stretches import X264, forced_keys, stretches_of
+from splitviz.export.stretches import stretches_of
 from splitviz.lesson.options import Size
 from splitviz.story.shots import shots
 
@@ -47,7 +48,9 @@ class Reels:
         """Write the whole programme as one mp4. ffmpeg also gets `inputs`, from number 1, and `options`."""
         sound_share = _SOUND_SHARE if self.programme.has_sound else 0
         reels = self._all(least, portion(progress, 0, 1 - sound_share))
-        sources = [*self._in_a_row(reels), *inputs]
+        listing = self.folder / "reels.txt"
+        listing.write_text("".join(f"file {reel.name}\n" for reel in reels), encoding="utf-8")
+        sources = ["-f", "concat", "-auto_convert", "0", "-i", listing.name, *inputs]
         # The second, older list of chapters would cut a long title in the middle of a letter.
         target = [
             *options,
@@ -111,12 +114,6 @@ class Reels:
         """Whether the video of a step shows any change."""
         return self.shoot.footage(cue.part, STEPPED).moves(cue.shot.frames)
 
-    def _in_a_row(self, videos: Sequence[Path]) -> list[str]:
-        """As one input of ffmpeg's."""
-        listing = self.folder / "listing.txt"
-        listing.write_text("".join(f"file {video.name}\n" for video in videos), encoding="utf-8")
-        return ["-f", "concat", "-auto_convert", "0", "-i", listing.name]
-
     def _ends(self, part: Part, least: int) -> list[int]:
         return [shot.frames.stop for shot in shots(part.film.timeline, self.fps, least)]
 
@@ -147,14 +144,7 @@ class Reels:
         }
         with closing(encode_all(self.shoot, least, stretches, progress)) as finished:
             for part in finished:
-                self._splice([stretch.path for stretch in stretches[part]], reels[part])
+                frames = (frame for stretch in stretches[part] for frame in frames_in(stretch.path))
+                write_video(frames, self.size, self.rate, reels[part])
                 if self.programme.store and part.key:
                     self.programme.store.keep(part.key, self._variant(part, least), reels[part])
-
-    def _splice(self, videos: Sequence[Path], reel: Path) -> None:
-        if len(videos) == 1:
-            videos[0].replace(reel)
-            return
-        run_ffmpeg(self.folder, [*self._in_a_row(videos), "-c", "copy", reel.name])
-        for video in videos:
-            video.unlink()

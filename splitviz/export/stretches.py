@@ -2,28 +2,19 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
 
-from splitviz.base.ffmpeg import run_ffmpeg
 from splitviz.export.footage import Footage
-from splitviz.export.timed_frames import TIMED_INPUT, timed_frames
+from splitviz.export.h264 import CYCLE, MOST_BETWEEN_KEYS, encoded, repeats
+from splitviz.export.timed_frames import Planes
 from splitviz.export.yuv import YuvFrame
 from splitviz.lesson.options import Size
 
-COLOUR_TAGS = "setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"
-X264 = [
-    # A fixed quantiser needs no look-ahead, which on flat pictures costs a quarter of the time for nothing.
-    *("-c:v", "libx264", "-preset", "superfast", "-qp", "21", "-profile:v", "high"),
-    *("-sc_threshold", "0", "-weightp", "0"),
-    # Cutting and joining need these: frames stored in the order shown, and the same headers in every file.
-    *("-bf", "0", "-forced-idr", "1", "-x264-params", "stitchable=1"),
-]
 LEAST_FRAMES = 120  # a briefer stretch would not repay starting an encoder
-_MOST_BETWEEN_KEYS = 250  # x264's own limit, so a cut at each costs no extra key frame
 
 
 @dataclass(frozen=True)
@@ -36,23 +27,42 @@ class Stretch:
 
     def encode(self, footage: Footage, reached: Callable[[int], object]) -> None:
         """`reached` hears how many of its frames are done. The file appears only when it is whole."""
-        count, draft = len(self.frames), self.path.with_stem(f"{self.path.stem}-by-{os.getpid()}")
-        filters = f"{COLOUR_TAGS},fps={self.rate},trim=end_frame={count}"  # it repeats the held frames
-        # x264's threads cost more than they save when every core has a stretch of its own.
-        encoder = [*X264, "-threads", "1", *forced_keys(self.keys, self.rate)]
-        stream = timed_frames(self._planes(footage, reached), b"NV12", self.size, self.rate, count)
-        run_ffmpeg(draft.parent, [*TIMED_INPUT, "-vf", filters, *encoder, draft.name], stream)
-        draft.replace(self.path)
-        reached(count)
+        # A worker that was killed may have left its encoder writing.
+        draft, sent = self.path.with_stem(f"{self.path.stem}-by-{os.getpid()}"), []
 
-    def _planes(
-        self, footage: Footage, reached: Callable[[int], object]
-    ) -> Iterator[tuple[int, list[memoryview]]]:
-        frame = YuvFrame(self.size)
+        def noted() -> Iterator[tuple[int, Planes]]:
+            for place, planes in self._to_encode(footage):
+                yield place, planes
+                sent.append(place)
+                reached(place + 1)
+
+        frames = encoded(noted(), self.keys, self.size, self.rate, draft)
+        draft.write_bytes(b"".join(self._with_holds(dict(zip(sent, frames, strict=True)))))
+        draft.replace(self.path)
+        reached(len(self.frames))
+
+    def _to_encode(self, footage: Footage) -> Iterator[tuple[int, Planes]]:
+        picture, held_from = YuvFrame(self.size), 0
         for change in footage.changes(self.frames):
-            frame.update(change.pixels, change.patches)
-            yield change.frame - self.frames.start, frame.planes()
-            reached(change.frame - self.frames.start + 1)
+            place = change.frame - self.frames.start
+            yield from ((held, picture.planes()) for held in self._needed(range(held_from, place)))
+            picture.update(change.pixels, change.patches)
+            yield place, picture.planes()
+            held_from = place + 1
+        yield from ((held, picture.planes()) for held in self._needed(range(held_from, len(self.frames))))
+
+    def _needed(self, hold: range) -> list[int]:
+        """Of a hold, the frames that x264 must see: key frames, and enough to keep its count in step."""
+        keys = [key for key in self.keys if key in hold]
+        if hold.stop in (*self.keys, len(self.frames)):  # the count starts again
+            return keys
+        rest = range(keys[-1] + 1, hold.stop) if keys else hold
+        return [*keys, *rest[: len(rest) % CYCLE]]
+
+    def _with_holds(self, frames: Mapping[int, bytes]) -> Iterator[bytes]:
+        for key, end in pairwise([*self.keys, len(self.frames)]):
+            for place in range(key, end):
+                yield frames.get(place) or repeats(self.size, self.rate)[(place - key) % CYCLE]
 
 
 def stretches_of(step_ends: Sequence[int], size: Size, rate: Fraction, reel: Path) -> list[Stretch]:
@@ -68,20 +78,16 @@ def stretches_of(step_ends: Sequence[int], size: Size, rate: Fraction, reel: Pat
             [key - start for key in keys if start <= key < stop],
             size,
             rate,
-            reel.with_stem(f"{reel.stem}-from-{start}"),
+            reel.with_name(f"{reel.stem}-from-{start}.h264"),
         )
         for start, stop in pairwise([*cuts, count])
     ]
-
-
-def forced_keys(frames: Iterable[int], rate: Fraction) -> list[str]:
-    return ["-force_key_frames", ",".join(f"{float(frame / rate):.6f}" for frame in frames)]
 
 
 def _key_frames(step_ends: Sequence[int]) -> list[int]:
     """Where each step starts, and evenly through a long one."""
     keys = []
     for start, stop in pairwise([0, *step_ends]):
-        shares = math.ceil((stop - start) / _MOST_BETWEEN_KEYS)
+        shares = math.ceil((stop - start) / MOST_BETWEEN_KEYS)
         keys += [start + (stop - start) * share // shares for share in range(shares)]
     return keys

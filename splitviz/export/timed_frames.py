@@ -7,24 +7,18 @@ from typing import Literal
 
 from splitviz.lesson.options import Size
 
-# IVF is the simplest container that gives each frame a time, so a held frame crosses the pipe only once.
-TIMED_INPUT = ["-f", "ivf", "-c:v", "rawvideo", "-probesize", "32", "-i", "pipe:"]
+# IVF is the simplest container that gives each frame a time, so a held frame need not cross the pipe.
+TIMED_INPUT = ["-f", "ivf", "-probesize", "32", "-i", "pipe:"]
+RAW = ["-c:v", "rawvideo"]  # goes before it, for frames that are pixels
+
+Planes = Sequence[bytes | memoryview]  # one frame, in as many pieces as it comes in
 
 
 def timed_frames(
-    frames: Iterable[tuple[int, Sequence[memoryview]]],
-    layout: Literal[b"RGBA", b"NV12"],
-    size: Size,
-    rate: Fraction,
-    count: int,
+    frames: Iterable[tuple[int, Planes]], kind: Literal[b"RGBA", b"NV12", b"H264"], size: Size, rate: Fraction
 ) -> Iterator[bytes | memoryview]:
-    """The stream for `TIMED_INPUT`, of numbered planes. It holds the last frame, which fixes the length."""
-    yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, layout, *size, *rate.as_integer_ratio(), count, 0)
+    """The stream for `TIMED_INPUT`, of frames with their numbers."""
+    yield struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, kind, *size, *rate.as_integer_ratio(), 0, 0)
     for index, planes in frames:
-        yield from _frame(index, planes)
-    if index < count - 1:
-        yield from _frame(count - 1, planes)
-
-
-def _frame(index: int, planes: Sequence[memoryview]) -> list[bytes | memoryview]:
-    return [struct.pack("<IQ", sum(plane.nbytes for plane in planes), index), *planes]
+        yield struct.pack("<IQ", sum(memoryview(plane).nbytes for plane in planes), index)
+        yield from planes

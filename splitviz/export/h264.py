@@ -1,0 +1,74 @@
+"""How video is encoded, and how a picture is held for almost nothing.
+
+x264 spends as long on a frame that repeats the last as on most that move. But "the same again" is written
+alike whatever the picture, so those frames are taken from a blank video and put between the others.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from splitviz.base.ffmpeg import run_ffmpeg
+from splitviz.export.timed_frames import RAW, TIMED_INPUT, Planes, timed_frames
+from splitviz.lesson.options import Size
+
+COLOUR_TAGS = "setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"
+X264 = [
+    # A fixed quantiser needs no look-ahead, which on flat pictures costs a quarter of the time for nothing.
+    *("-c:v", "libx264", "-preset", "superfast", "-qp", "21", "-profile:v", "high"),
+    *("-sc_threshold", "0", "-weightp", "0"),
+    # Cutting, joining and holding need these: each frame rests on the last alone, under the same headers.
+    *("-bf", "0", "-refs", "1", "-forced-idr", "1", "-x264-params", "stitchable=1"),
+]
+MOST_BETWEEN_KEYS = 250  # x264's own limit
+CYCLE = 16  # a frame carries its distance from the last key frame, modulo this
+_UNIT = re.compile(rb"\x00?\x00\x00\x01(.)", re.DOTALL)  # what starts each unit of a stream, and its kind
+_KIND, _PICTURES = 0b11111, (1, 5)
+_GREY = 128
+
+
+def encoded(
+    frames: Iterable[tuple[int, Planes]], keys: Iterable[int], size: Size, rate: Fraction, scratch: Path
+) -> list[bytes]:
+    """Numbered NV12 frames, each as H.264. The file `scratch` is used on the way."""
+    settings = [
+        *("-vf", COLOUR_TAGS, "-fps_mode", "passthrough", *X264, *forced_keys(keys, rate)),
+        # Its threads cost more than they save when every core has frames of its own to encode.
+        *("-threads", "1", "-x264opts", f"fps={rate.numerator}/{rate.denominator}:force-cfr=1"),
+    ]
+    stream = timed_frames(frames, b"NV12", size, rate)
+    run_ffmpeg(scratch.parent, [*RAW, *TIMED_INPUT, *settings, "-f", "h264", scratch.name], stream)
+    return list(frames_in(scratch))
+
+
+@cache
+def repeats(size: Size, rate: Fraction) -> list[bytes]:
+    """A frame that shows the one before it again, for each place in the cycle."""
+    blank = bytes([_GREY]) * (size[0] * size[1] * 3 // 2)
+    with TemporaryDirectory(prefix="splitviz-") as folder:
+        _, *others, last = encoded(enumerate([[blank]] * (CYCLE + 1)), [0], size, rate, Path(folder, "blank"))
+    return [last, *others]
+
+
+def frames_in(path: Path) -> Iterator[bytes]:
+    """Each with any headers that come before it."""
+    stream, start = path.read_bytes(), 0
+    units = list(_UNIT.finditer(stream))
+    for unit, end in zip(units, [*(unit.start() for unit in units[1:]), len(stream)], strict=True):
+        if unit[1][0] & _KIND in _PICTURES:
+            yield stream[start:end]
+            start = end
+
+
+def write_video(frames: Iterable[bytes], size: Size, rate: Fraction, path: Path) -> None:
+    """Encoded frames as an mp4, whose header holds what the stream repeats at every key frame."""
+    stream = timed_frames(enumerate([frame] for frame in frames), b"H264", size, rate)
+    target = ["-c", "copy", "-bsf:v", "extract_extradata=remove=1", path.name]
+    run_ffmpeg(path.parent, [*TIMED_INPUT, *target], stream)
+
+
+def forced_keys(frames: Iterable[int], rate: Fraction) -> list[str]:
+    return ["-force_key_frames", ",".join(f"{float(frame / rate):.6f}" for frame in frames)]
