@@ -43,7 +43,7 @@ class Retoucher:
             self._scratch[patch] = self._background
         with own_settings():
             for shown in self._stage.shown:
-                if dirty[self._covers[shown]].any():
+                if np.count_nonzero(dirty[self._covers[shown]]):  # several times quicker than `any`
                     shown.artist.draw(self._renderer)
         for patch in patches:
             self._frame[patch] = self._scratch[patch]

@@ -12,7 +12,7 @@ from splitviz.export.footage import Shoot
 from splitviz.export.h264 import X264, forced_keys, frames_in, write_video
 from splitviz.export.programme import Cue, Part
 from splitviz.export.progress import Progress, no_progress, portion
-from splitviz.export.soundtrack import AAC, SOUND_INPUT, soundtrack
+from splitviz.export.soundtrack import Soundtrack
 from splitviz.export.stretches import stretches_of
 from splitviz.lesson.options import Size
 from splitviz.story.shots import shots
@@ -54,7 +54,7 @@ class Reels:
         # The second, older list of chapters would cut a long title in the middle of a letter.
         target = [
             *options,
-            "-c:v",
+            "-c",
             "copy",
             "-movflags",
             "+faststart+disable_chpl",
@@ -73,7 +73,8 @@ class Reels:
     ) -> None:
         # ffmpeg's own clock for two tracks is so fine that a chapter of three minutes overflows it.
         clock = ["-movie_timescale", "1000"]
-        run_ffmpeg(self.folder, [*sources, *SOUND_INPUT, *AAC, *clock, *target], soundtrack(cues, progress))
+        sound = Soundtrack(cues).encoded(self.folder, self.programme.store, progress)
+        run_ffmpeg(self.folder, [*sources, "-i", sound.name, *clock, *target])
 
     def steps(self, progress: Progress) -> list[Path]:
         """An mp4 for each step of the programme."""
@@ -95,7 +96,7 @@ class Reels:
     def voiced(self, video: Path, cue: Cue) -> Path:
         """One of the `steps`, with its speech."""
         path = video.with_stem(f"{video.stem}-voiced")
-        target = ["-c:v", "copy", "-movflags", "+faststart", path.name]
+        target = ["-c", "copy", "-movflags", "+faststart", path.name]
         self._with_sound(["-i", video.name], target, [cue], no_progress)
         return path
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from splitviz.base.cache import digest, file_digest
 from splitviz.base.errors import InputError
 from splitviz.base.limits import MAX_SENTENCE
 from splitviz.story import Line, Step
@@ -60,6 +61,12 @@ class Narrator:
             samples[start : start + len(sentence.samples)] = sentence.samples
         return mastered(Sound(samples, rate), speed)
 
+    def digest(self, step: Step) -> str:
+        """Differs whenever its `sound` at some speed might."""
+        if step.name in self.recordings:
+            return file_digest(self.recordings[step.name])
+        return digest(self.speaker and self.speaker.digest, self._spelt(step), self.pace(step))
+
     def _measured(self, step: Step) -> Pace | None:
         if step.name in self.recordings:
             lines = step.lines or [Line("")]
@@ -71,7 +78,8 @@ class Narrator:
         return Pace.of(step.lines, lengths, step.motion) if any(lengths) else None
 
     def _sentences(self, step: Step) -> list[Sound]:
-        if not self.speaker:
-            return []
-        spelt = (pronounced(line.text, self._language, self.speaker.locale) for line in step.lines)
-        return list(map(self.speaker.say, spelt))
+        return list(map(self.speaker.say, self._spelt(step))) if self.speaker else []
+
+    def _spelt(self, step: Step) -> list[str]:
+        voice = self.speaker.locale if self.speaker else None
+        return [pronounced(line.text, self._language, voice) for line in step.lines]

@@ -31,9 +31,9 @@ class Speaker:
     def say(self, text: str) -> Sound:
         with TemporaryDirectory(prefix="splitviz-") as folder:
             path = Path(folder, "sentence.npz")
-            if not self.cache.fetch(self._key, text, path):
+            if not self.cache.fetch(self.digest, text, path):
                 self._synthesise(text, path)
-                self.cache.keep(self._key, text, path)
+                self.cache.keep(self.digest, text, path)
             with np.load(path) as kept:
                 sound = Sound(kept["samples"].astype(np.float32) / _FULL_SCALE, int(kept["rate"]))
         heard = np.flatnonzero(np.abs(sound.samples) > _AUDIBLE) / sound.rate
@@ -44,7 +44,8 @@ class Speaker:
         return model_file(self._voice)
 
     @cached_property
-    def _key(self) -> str:
+    def digest(self) -> str:
+        """Differs whenever its speech might."""
         files = [file_digest(path) for path in (self._model, settings_of(self._model))]
         return digest(files, metadata.version("piper-tts"), _LENGTH)
 
@@ -52,7 +53,7 @@ class Speaker:
         from piper import SynthesisConfig
 
         try:
-            voice = _loaded(self._model, self._key)
+            voice = _loaded(self._model, self.digest)
             length = _LENGTH * voice.config.length_scale
             # Without noise, a sentence has the same length and sound on every run.
             settings = SynthesisConfig(
