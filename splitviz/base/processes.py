@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-# A hidden console of its own: Windows sends Ctrl-C to all who share ours, and would open a window if we had none.
+# A console of its own, and a hidden one: Windows sends Ctrl-C to all who share ours.
 _CREATE_NO_WINDOW = 0x08000000
 
 

@@ -37,6 +37,7 @@ class Outputs:
         options = values_of(output_flags(stem), given)
         self._paths: list[Path] = [user_path(path) for path in options.pop("output", [_usual_path(stem)])]
         self._delivery = Delivery(**read_options(options, Delivery)[0])
+        self._delivery.check(self._paths)
 
     @property
     def have_sound(self) -> bool:

@@ -75,7 +75,8 @@ class FilmAnimation(FuncAnimation):
     def changes(self, frames: Container[int] | None = None) -> Iterator[Change]:
         """Each frame that is new, among these or else among all."""
         retoucher = Retoucher(self._projector.stage)
-        chosen = (frame for frame in self.new_saved_frame_seq() if frames is None or frame in frames)
+        every: Iterable[Any] = self.new_saved_frame_seq()
+        chosen = (frame for frame in every if frames is None or frame in frames)
         for frame, marks in self._changed_marks(chosen):
             patches = retoucher.show(marks)
             yield Change(frame, retoucher.pixels, patches)

@@ -18,6 +18,7 @@ from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from splitviz.base.processes import start_apart
+from splitviz.base.waits import doing
 from splitviz.export.footage import Shoot, Take
 from splitviz.export.parcel import pack
 from splitviz.export.programme import Part
@@ -89,7 +90,8 @@ def _as_finished(board: _Board, shoot: Shoot, least: int, count: int, progress: 
 
     while count:
         if board.returned.empty() and (task := _taken(board.for_us) or _taken(board.for_anyone)):
-            task.stretch.encode(footage(task.part), partial(reached, task.stretch))
+            with doing("drawing", task.part.origin):
+                task.stretch.encode(footage(task.part), partial(reached, task.stretch))
         else:
             progress(board.done)
             try:

@@ -71,4 +71,6 @@ def write_video(frames: Iterable[bytes], size: Size, rate: Fraction, path: Path)
 
 
 def forced_keys(frames: Iterable[int], rate: Fraction) -> list[str]:
-    return ["-force_key_frames", ",".join(f"{float(frame / rate):.6f}" for frame in frames)]
+    """ffmpeg takes the first frame at or after each time, so a time must not be rounded up."""
+    times = (max(frame - 0.25, 0) / rate for frame in frames)
+    return ["-force_key_frames", ",".join(f"{time:.6f}" for time in times)]

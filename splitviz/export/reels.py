@@ -147,5 +147,7 @@ class Reels:
             for part in finished:
                 frames = (frame for stretch in stretches[part] for frame in frames_in(stretch.path))
                 write_video(frames, self.size, self.rate, reels[part])
+                for stretch in stretches[part]:
+                    stretch.path.unlink()
                 if self.programme.store and part.key:
                     self.programme.store.keep(part.key, self._variant(part, least), reels[part])

@@ -12,7 +12,7 @@ from splitviz.base.paths import user_path
 from splitviz.export import gif
 from splitviz.export.animation import FilmAnimation
 from splitviz.export.crew import usual_jobs
-from splitviz.export.delivery import FORMATS, STILLS, SUITS, VIDEOS, Delivery, check_audible
+from splitviz.export.delivery import STILLS, VIDEOS, Delivery, check_audible
 from splitviz.export.files import check_distinct, check_writable, replacing
 from splitviz.export.footage import Shoot, Take
 from splitviz.export.inputs import identities, identity
@@ -25,7 +25,6 @@ from splitviz.export.reels import Reels, check_size
 from splitviz.export.stale import stale_notes, stale_subtitle_notes
 from splitviz.export.stills import write_png, write_svg
 from splitviz.export.subtitles import write_subtitles
-from splitviz.lesson.options import declared
 from splitviz.story import Moment
 
 if TYPE_CHECKING:
@@ -85,15 +84,11 @@ def _stale(programme: Programme, asked: Sequence[Path], files: Sequence[Path]) -
 
 
 def _plan(programme: Programme, paths: Sequence[Path], delivery: Delivery) -> list[Output]:
-    for path in paths:
-        if path.suffix.lower() not in FORMATS:
-            raise InputError(
-                f"Cannot tell what to write from the name {path}. End it in {', '.join(FORMATS)}."
-            )
+    delivery.check(paths)
     kinds = {path.suffix.lower() for path in paths}
     if programme.has_sound:
         check_audible(kinds)
-    _check_delivery(programme, kinds, delivery)
+    _check_delivery(programme, delivery)
     size = programme.presentation.pixels(gif.SIZE) if kinds == {".gif"} else programme.presentation.pixels()
     # A template gives a deck its own size and layout.
     as_asked = kinds if delivery.template is None else kinds - {".pptx"}
@@ -114,18 +109,9 @@ def _plan(programme: Programme, paths: Sequence[Path], delivery: Delivery) -> li
     return outputs
 
 
-def _check_delivery(programme: Programme, kinds: set[str], delivery: Delivery) -> None:
-    for name, suited in SUITS.items():
-        option = declared(Delivery)[name]
-        if getattr(delivery, name) != option.default and not kinds.intersection(suited):
-            named = " and ".join(filter(None, [", ".join(suited[:-1]), suited[-1]]))
-            raise InputError(f"{option.flag} applies only to {named} files. Name one with -o, or drop it.")
+def _check_delivery(programme: Programme, delivery: Delivery) -> None:
     if delivery.questions:
         check_questions(programme)
-    if delivery.layout is not None and delivery.template is None:
-        raise InputError("--layout chooses among a template's layouts, so it needs --template.")
-    if delivery.at is not None and delivery.each_step:
-        raise InputError("--at picks one moment, and --each-step the end of every step. Choose one of them.")
     # The summary rounds the length to a tenth of a second, and that figure should be accepted.
     if delivery.at is not None and delivery.at > max(programme.duration, round(programme.duration, 1)):
         raise InputError(

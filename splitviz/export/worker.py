@@ -1,4 +1,7 @@
-"""A process that encodes the stretches it is sent. It answers with a line for each advance, then an empty one."""
+"""A process that encodes the stretches it is sent.
+
+It answers with a line for each advance, and an empty one whenever it is ready for more.
+"""
 
 import pickle
 import sys
@@ -23,12 +26,11 @@ def _answer(line: object = "") -> None:
 
 
 def serve() -> None:
-    """Until its input ends, or nobody reads its answers."""
-    _answer()
-    while sys.stdin.buffer.peek():  # type: ignore[attr-defined]
+    """It ends on the error that comes when its input is closed, or nobody reads its answers."""
+    while True:
+        _answer()
         parcel, take, stretch = pickle.load(sys.stdin.buffer)
         stretch.encode(_footage(parcel, take), _answer)
-        _answer()
 
 
 if __name__ == "__main__":

@@ -46,7 +46,9 @@ class YuvFrame:
         cropped = self._luma[:height, :width], self._chroma[: height // 2, :width]
         return [np.ascontiguousarray(plane).data for plane in cropped]
 
-    def _take_changes(self, pixels: NDArray[np.uint32], patches: Iterable[Patch]) -> tuple[NDArray[np.intp], ...]:
+    def _take_changes(
+        self, pixels: NDArray[np.uint32], patches: Iterable[Patch]
+    ) -> tuple[NDArray[np.intp], ...]:
         """The row and column of each tile that differs. Most of a patch was only drawn again as it was."""
         width, height = self._size
         before = self._converted[:height, :width]
@@ -54,8 +56,9 @@ class YuvFrame:
         for patch in patches:
             np.not_equal(pixels[patch], before[patch], out=differs[:height, :width][patch])
             before[patch] = pixels[patch]
-        in_bands = differs.reshape(-1, TILE, differs.shape[1]).any(axis=1)
-        return np.nonzero(in_bands.reshape(len(in_bands), -1, TILE).any(axis=2))
+        bands = len(differs) // TILE
+        # In two steps, which is many times quicker than over both axes at once.
+        return np.nonzero(differs.reshape(bands, TILE, -1).any(axis=1).reshape(bands, -1, TILE).any(axis=2))
 
 
 def _tiles(plane: NDArray[np.unsignedinteger], height: int) -> NDArray[np.unsignedinteger]:

@@ -7,6 +7,7 @@ from matplotlib.font_manager import FontProperties, fontManager
 
 from splitviz.base.cache import digest, file_digest
 from splitviz.base.program import program_digest
+from splitviz.base.version import VERSION
 from splitviz.lesson.film import Film
 
 
@@ -30,4 +31,4 @@ def film_key(asked: str, film: Film) -> str:
     fonts = [file_digest(Path(face)) for face in faces]
     # The theme as it was read counts too, since its files may have changed since.
     look = [film.theme, film.look.logo, *map(file_digest, film.look.files)]
-    return digest(asked, look, fonts, film.language.digest, program_digest())
+    return digest(asked, look, fonts, film.language.digest, VERSION, program_digest())

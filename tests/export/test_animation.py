@@ -306,7 +306,7 @@ def test_jshtml_holds_each_new_frame_once():
     animation = animated()
     page = animation.to_jshtml(fps=8, default_mode="once")
     count, pictures = pictures_in(page)
-    drawn = {frame: pixels[..., :3].copy() for frame, pixels in animation.changes()}
+    drawn = {frame: pixels[..., :3].copy() for frame, pixels, _ in animation.changes()}
     assert (count, list(pictures)) == (FRAMES, list(drawn)) and len(drawn) < FRAMES
     assert all(difference(picture(pictures[frame]), drawn[frame]) < 0.1 for frame in drawn)
     assert "slider_id, 125," in page and re.findall(r'value="(\w+)"[^>]*checked>', page) == ["once"]

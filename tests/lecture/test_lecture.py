@@ -19,6 +19,7 @@ from pseudo import write_catalogue
 import splitviz
 from splitviz.api import Clip
 from splitviz.base import cache
+from splitviz.base.program import source_digest
 from splitviz.export.reels import Reels
 from splitviz.lecture import keys
 from splitviz.lecture.assemble import Lecture
@@ -45,9 +46,9 @@ def render(run, monkeypatch):
     """Render the lecture. Returns the titles of the clips that had to be encoded, with "" for a card."""
     encoded, encode = [], Reels._encode
 
-    def noting(reels, part, *rest):
-        encoded.append(part.film.title)
-        encode(reels, part, *rest)
+    def noting(reels, parts, *rest):
+        encoded.extend(part.film.title for part in parts)
+        encode(reels, parts, *rest)
 
     def render(*arguments, output="a.mp4"):
         encoded.clear()
@@ -220,7 +221,7 @@ def test_another_font_size_version_or_source_reuses_nothing(render, monkeypatch)
     assert render("--size", "160x90") == everything
     monkeypatch.setattr(keys, "VERSION", "99")
     assert render() == everything
-    monkeypatch.setattr(keys, "_program_digest", lambda: "edited")
+    monkeypatch.setattr(keys, "program_digest", lambda: "edited")
     assert render() == everything
 
 
@@ -238,9 +239,9 @@ def test_a_changed_catalogue_renders_its_clips_again(render):
 
 def test_any_edit_of_the_source_changes_its_digest():
     Path("course/a.py").write_text("a = 1")
-    before = keys.source_digest([Path()])
+    before = source_digest([Path()])
     Path("course/a.py").write_text("a = 2")
-    assert keys.source_digest([Path()]) != before
+    assert source_digest([Path()]) != before
 
 
 def test_a_damaged_entry_is_rendered_again(render):
