@@ -72,5 +72,5 @@ def write_video(frames: Iterable[bytes], size: Size, rate: Fraction, path: Path)
 
 def forced_keys(frames: Iterable[int], rate: Fraction) -> list[str]:
     """ffmpeg takes the first frame at or after each time, so a time must not be rounded up."""
-    times = (max(frame - 0.25, 0) / rate for frame in frames)
+    times = (max(frame - 0.25, 0) / float(rate) for frame in frames)
     return ["-force_key_frames", ",".join(f"{time:.6f}" for time in times)]
