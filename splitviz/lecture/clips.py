@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from splitviz.api import Clip
 from splitviz.base.waits import doing
+from splitviz.lecture.earlier_trees import on_a_tree_that_suits
 from splitviz.lecture.file import Entry, Values, located
 from splitviz.lecture.scenes import Scenes
 from splitviz.lecture.slide import slide_film
@@ -38,13 +40,17 @@ def make_clips(
             if isinstance(scene := scenes.of(entry.scene, options), DataScene):
                 _ = scene.growth  # reads the table, and refuses a criterion that does not suit it
     tables.check_names_used(lessons)
+
+    def fit(entry: Entry, named: Values) -> tuple[Values, Film]:
+        options = tables.with_steps(entry, named)
+        scene = scenes.of(entry.scene, options)
+        presentation = Presentation(**read_options(options, type(scene), Presentation)[1])
+        return options, Film(scene, presentation, style_of[entry.origin])
+
     with doing("fitting") as progress:
         for done, entry in enumerate(sorted(lessons, key=_is_checked_unfitted), 1):
             with _working_on(entry, "fitting"):
-                options = tables.with_steps(entry, unfitted[entry.origin])
-                scene = scenes.of(entry.scene, options)
-                presentation = Presentation(**read_options(options, type(scene), Presentation)[1])
-                clip = Clip(entry.scene, Film(scene, presentation, style_of[entry.origin]))
+                options, clip = on_a_tree_that_suits(entry.scene, unfitted[entry.origin], partial(fit, entry))
             take(entry, options, clip)
             progress(done / len(lessons))
     tables.check_steps_used(lessons)

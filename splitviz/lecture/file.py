@@ -25,6 +25,7 @@ FORMAT_VERSION = 1
 SLIDE = "slide"
 _TOP_KEYS = ("version", "title", "defaults", "clip")
 _OF_THE_WHOLE = ("size", "fps", "draft")
+_OF_A_FOREST = ("trees", "max_features")
 _OF_STEPS = ("only", "caption", "captions", "say")  # of a lesson's: a slide inherits none of them
 _PATHS_START = "Paths start from the lecture file's folder."
 
@@ -136,7 +137,10 @@ def _lesson(scene: str, table: Values, defaults: Values, folder: Path) -> tuple[
     """Its own values, and those that it inherits."""
     options = _options_of(scene)
     _check_keys(table, options)
-    inherited = _read({key: value for key, value in defaults.items() if key in options}, options, folder)
+    # A count meant for `forest` or `boost` would make this another lesson, so the clip has to ask for it.
+    withheld = _OF_A_FOREST if scene == "importance" and "trees" not in table else ()
+    shared = {key: value for key, value in defaults.items() if key in options and key not in withheld}
+    inherited = _read(shared, options, folder)
     return _read(table, options, folder), inherited
 
 

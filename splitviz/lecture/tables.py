@@ -10,6 +10,7 @@ from splitviz.data.value_names import values_meant
 from splitviz.lecture.file import Entry, Values, located
 from splitviz.lecture.scenes import Scenes
 from splitviz.lesson.data_scene import DataScene
+from splitviz.story import Step
 
 _OF_NAMES = {"label": "column", "class_name": "class", "value_name": "value"}
 _OF_STEPS = {"caption": "step", "say": "step"}
@@ -21,6 +22,7 @@ class DefaultTables:
         self._path, self._scenes = path, scenes
         self._offered: dict[str, set[str]] = {table: set() for table in _TABLES}
         self._used: dict[str, set[str]] = {table: set() for table in _TABLES}
+        self._misfits: dict[tuple[str, str], str] = {}  # why a row did not suit a step of its name
 
     def with_names(self, entry: Entry) -> Values:
         """A lesson's options, with the shared names that suit its data. It is read, but not fitted."""
@@ -40,11 +42,21 @@ class DefaultTables:
         options = dict(named)
         if shared := [table for table in _OF_STEPS if table in entry.inherited]:
             scene = self._scenes.of(entry.scene, named)
-            steps = [step.name for step in (scene.stand_in() or scene).steps()]
+            steps = {step.name: step for step in (scene.stand_in() or scene).steps()}
             for table in shared:
-                suited = [name for name in entry.inherited[table] if name in steps]
-                options[table] = self._merged(entry, table, steps, suited)
+                meant = [steps[name] for name in entry.inherited[table] if name in steps]
+                suited = [step.name for step in meant if self._fills(entry, table, step)]
+                options[table] = self._merged(entry, table, list(steps), suited)
         return options
+
+    def _fills(self, entry: Entry, table: str, step: Step) -> bool:
+        """Lessons share names such as `choose`, so a row is for those that have its placeholders too."""
+        try:
+            step.recaptioned(entry.inherited[table][step.name])
+        except InputError as error:
+            self._misfits.setdefault((table, step.name), str(error))
+            return False
+        return True
 
     def check_names_used(self, entries: Sequence[Entry]) -> None:
         self._check_used(_OF_NAMES, entries)
@@ -63,8 +75,9 @@ class DefaultTables:
                 if name not in self._used[table]:
                     offered = sorted(self._offered[table])
                     mend = suggest(name, offered) if offered else "Leave it out."
+                    fault = self._misfits.get((table, name), f"no clip has a {thing} {name!r}. {mend}")
                     with located(f"{self._path}, [defaults]"):
-                        raise InputError(f"{table}: no clip has a {thing} {name!r}. {mend}")
+                        raise InputError(f"{table}: {fault}")
 
 
 def _drop_overruled(dataset: Dataset, names: dict[str, str], own: Mapping[str, str]) -> None:
