@@ -4,22 +4,28 @@ import argparse
 import os
 import platform
 
-from benchmarks import dragging, fitting, listening, memory, models, rendering, scoring
+from benchmarks import commands, dragging, fitting, listening, memory, models, rendering, scoring
+from splitviz.export.crew import usual_jobs
 from splitviz.lesson.builtin import SCENES
 
-PARTS = ("render", "memory", "fit", "scale", "models", "start", "score")
-ON_REQUEST = ("listen", "drag")  # they need PyTorch, and Chromium
+PARTS = ("release", "render", "memory", "fit", "scale", "models", "start", "score")
+ON_REQUEST = ("course", "listen", "drag")  # they need a voice, PyTorch and Chromium
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all), listen or drag"
+        "parts",
+        nargs="*",
+        metavar="PART",
+        help=f"any of {', '.join(PARTS)} (default: all), or {', '.join(ON_REQUEST)}",
     )
     parser.add_argument(
         "--scene", action="append", choices=SCENES, help="render just this one; repeat for more"
     )
-    parser.add_argument("--jobs", type=int, default=1, help="processes that draw (default: 1)")
+    parser.add_argument(
+        "--jobs", type=int, default=usual_jobs(), help="for render and memory (default: one a core)"
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - {*PARTS, *ON_REQUEST}:
         parser.error(f"there is no part {unknown.pop()}")
@@ -28,6 +34,8 @@ def main() -> None:
         f"Python {platform.python_version()}"
     )
     tables = {
+        "release": commands.against_the_first_release,
+        "course": commands.narrated_course,
         "render": lambda: rendering.table(arguments.scene or SCENES, arguments.jobs),
         "memory": lambda: memory.table(arguments.jobs),
         "fit": fitting.against_scikit_learn,

@@ -1,22 +1,24 @@
 """Peak memory of the command and all its children, on a clip and on one ten times as long."""
 
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.util import find_spec
 
 import psutil
+
+import splitviz
 
 
 def peak_megabytes(*arguments: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "splitviz", "render", *arguments]
-        process, peak = (
-            psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL),
-            0,
-        )
+        cold, quiet = os.environ | {"SPLITVIZ_CACHE": folder}, subprocess.DEVNULL
+        process, peak = psutil.Popen(command, cwd=folder, env=cold, stdout=quiet, stderr=quiet), 0
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 peak = max(
@@ -28,9 +30,21 @@ def peak_megabytes(*arguments: str) -> float:
     return peak / 1e6
 
 
+def _said(times: int) -> list[str]:
+    """`1d`, with each step's narration so many times over."""
+    steps = splitviz.clip("1d").explain()["steps"]
+    texts = (f"--say={step['name']}={' '.join([step['narration']] * times)}" for step in steps)
+    return ["1d", "-o", "clip.mp4", "--narrate", *texts]
+
+
 def table(jobs: int) -> Iterator[list[str]]:
     yield ["Peak memory", "Default clip", "Ten times as long", "Change"]
+    pairs = {}
     for scene, kind in (("1d", "mp4"), ("1d", "gif"), ("forest", "mp4")):
-        options = scene, "-o", f"clip.{kind}", "--jobs", str(jobs)
-        short, long = peak_megabytes(*options), peak_megabytes(*options, "--speed", "0.1")
-        yield [f"`{scene}`, {kind}", f"{short:.0f} MB", f"{long:.0f} MB", f"{long / short - 1:+.0%}"]
+        usual = [scene, "-o", f"clip.{kind}"]
+        pairs[f"`{scene}`, {kind}"] = usual, [*usual, "--speed", "0.1"]
+    if find_spec("piper"):
+        pairs["`1d`, narrated"] = _said(1), _said(10)
+    for name, pair in pairs.items():
+        short, long = (peak_megabytes(*options, "--jobs", str(jobs)) for options in pair)
+        yield [name, f"{short:.0f} MB", f"{long:.0f} MB", f"{long / short - 1:+.0%}"]

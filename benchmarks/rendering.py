@@ -1,21 +1,19 @@
-"""Each scene's default 1080p30 clip: ours, stock `FuncAnimation.save`, and ffmpeg alone."""
+"""Each scene's default 1080p30 clip: ours, and stock `FuncAnimation.save`."""
 
 import subprocess
 import tempfile
-import time
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 import imageio_ffmpeg
 import matplotlib
 import numpy as np
-import psutil
 from matplotlib.animation import FFMpegWriter, FuncAnimation
 
 import splitviz
 from benchmarks.timing import afresh, seconds
 from splitviz.export.blit import Blitter
-from splitviz.export.reels import TO_VIDEO_COLOURS, X264
+from splitviz.export.h264 import X264
+from splitviz.export.stock import TO_VIDEO_COLOURS
 from splitviz.lesson.film import Film
 from splitviz.lesson.projector import Projector
 from splitviz.story import Moment
@@ -23,7 +21,7 @@ from splitviz.story.shots import shots
 
 SIZE, FPS = (1920, 1080), 30
 SAME_SETTINGS = ["-vf", TO_VIDEO_COLOURS, *X264]
-RUNS, RUN_LENGTH, BATCH = 20, 6, 60
+RUNS, RUN_LENGTH = 20, 6
 
 
 def _moments(film: Film) -> list[Moment]:
@@ -74,65 +72,11 @@ def stock(scene: str) -> float:
     return spent * len(moments) / len(sample)
 
 
-def encoder_alone(scene: str) -> float:
-    """Every frame as RGBA, holds included. ffmpeg and the clock are stopped while a batch is drawn."""
-    film = splitviz.clip(scene).film
-    blitter, moments = Blitter(Projector(film, SIZE)), iter(_moments(film))
-    source = [
-        "-f",
-        "rawvideo",
-        "-pix_fmt",
-        "rgba",
-        "-s",
-        "{}x{}".format(*SIZE),
-        "-r",
-        str(FPS),
-        "-i",
-        "pipe:",
-    ]
-    with tempfile.TemporaryDirectory() as folder:
-        command = [
-            imageio_ffmpeg.get_ffmpeg_exe(),
-            "-v",
-            "error",
-            *source,
-            *SAME_SETTINGS,
-            f"{folder}/clip.mp4",
-        ]
-        encoder, spent = psutil.Popen(command, stdin=subprocess.PIPE, pipesize=1 << 20), 0.0
-        while True:
-            encoder.suspend()
-            batch = [(blitter.draw(now), blitter.pixels.tobytes())[1] for now in islice(moments, BATCH)]
-            start = time.perf_counter()
-            encoder.resume()
-            encoder.stdin.writelines(batch)
-            if not batch:
-                encoder.stdin.close()
-                if encoder.wait():
-                    raise RuntimeError("ffmpeg failed")
-                return spent + time.perf_counter() - start
-            spent += time.perf_counter() - start
-
-
 def table(scenes: Iterable[str], jobs: int) -> Iterator[list[str]]:
-    yield [
-        "Scene",
-        "Clip",
-        "splitviz",
-        "Stock save",
-        "ffmpeg alone",
-        "Faster than stock",
-        "Time ÷ ffmpeg's",
-        "Luma",
-    ]
+    yield ["Scene", "Clip", "splitviz", "Stock save", "Faster than stock", "Luma"]
     for scene in scenes:
         with tempfile.TemporaryDirectory() as folder:
             mine = afresh(ours, scene, jobs, path := f"{folder}/clip.mp4")
-            plain, alone, luma = afresh(stock, scene), afresh(encoder_alone, scene), worst_luma(scene, path)
-        times = (
-            f"{splitviz.clip(scene).film.timeline.duration:.0f} s",
-            f"{mine:.1f} s",
-            f"{plain:.0f} s",
-            f"{alone:.1f} s",
-        )
-        yield [f"`{scene}`", *times, f"{plain / mine:.1f}×", f"{mine / alone:.2f}", f"{luma:.0f} dB"]
+            plain, luma = afresh(stock, scene), worst_luma(scene, path)
+        times = f"{splitviz.clip(scene).film.timeline.duration:.0f} s", f"{mine:.1f} s", f"{plain:.0f} s"
+        yield [f"`{scene}`", *times, f"{plain / mine:.1f}×", f"{luma:.0f} dB"]
