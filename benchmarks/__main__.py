@@ -5,7 +5,7 @@ import os
 import platform
 
 from benchmarks import commands, dragging, fitting, listening, memory, models, rendering, scoring
-from splitviz.export.crew import usual_jobs
+from splitviz.export.video.crew import usual_jobs
 from splitviz.lesson.builtin import SCENES
 
 PARTS = ("release", "render", "memory", "fit", "scale", "models", "start", "score")

@@ -17,7 +17,7 @@ from splitviz.export.page.pieces import pieces
 from splitviz.export.page.stops import Handle, handles
 from splitviz.export.page.write import write_page
 from splitviz.export.progress import no_progress
-from splitviz.export.reels import STEPPED, Reels
+from splitviz.export.video.reels import STEPPED, Reels
 
 SCENES, JUMPS = ("1d", "overfit", "boost"), 60
 # From the pointer's event until the frame of the knob's value is due on the screen.

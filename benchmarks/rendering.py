@@ -12,8 +12,8 @@ from matplotlib.animation import FFMpegWriter, FuncAnimation
 import splitviz
 from benchmarks.timing import afresh, seconds
 from splitviz.export.blit import Blitter
-from splitviz.export.h264 import X264
 from splitviz.export.stock import TO_VIDEO_COLOURS
+from splitviz.export.video.h264 import X264
 from splitviz.lesson.film import Film
 from splitviz.lesson.projector import Projector
 from splitviz.story import Moment

@@ -24,10 +24,10 @@ from splitviz.export.files import check_distinct, check_writable, replacing
 from splitviz.export.footage import Change, Footage, Shoot, Take
 from splitviz.export.mp4 import write_mp4
 from splitviz.export.programme import Part, Programme
-from splitviz.export.reels import Reels
 from splitviz.export.save_arguments import SaveArguments, even
 from splitviz.export.stale import stale_subtitle_notes
 from splitviz.export.stock import write_stock
+from splitviz.export.video.reels import Reels
 from splitviz.stage.marks import Mark
 from splitviz.story import Moment
 from splitviz.story.shots import moment_of, shots

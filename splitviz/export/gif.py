@@ -9,7 +9,7 @@ from splitviz.export.footage import Shoot, Take
 from splitviz.export.palette import palette_for
 from splitviz.export.progress import Progress
 from splitviz.export.stamp import BLANK
-from splitviz.export.timed_frames import RAW, TIMED_INPUT, Planes, timed_frames
+from splitviz.export.video.timed_frames import RAW, TIMED_INPUT, Planes, timed_frames
 from splitviz.lesson.presentation import Presentation
 
 SIZE, FPS = (960, 540), 20

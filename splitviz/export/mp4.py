@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from splitviz.export.progress import Progress
-from splitviz.export.reels import Reels
 from splitviz.export.stamp import BLANK
+from splitviz.export.video.reels import Reels
 
 _STANDARD_TAGS = {
     "title",

@@ -11,7 +11,6 @@ from splitviz.base.errors import InputError
 from splitviz.base.paths import user_path
 from splitviz.export import gif
 from splitviz.export.animation import FilmAnimation
-from splitviz.export.crew import usual_jobs
 from splitviz.export.delivery import STILLS, VIDEOS, Delivery, check_audible
 from splitviz.export.files import check_distinct, check_writable, replacing
 from splitviz.export.footage import Shoot, Take
@@ -21,10 +20,11 @@ from splitviz.export.page.questions import check_questions
 from splitviz.export.page.write import write_page
 from splitviz.export.programme import Part, Programme
 from splitviz.export.progress import Progress, no_progress
-from splitviz.export.reels import Reels, check_size
 from splitviz.export.stale import stale_notes, stale_subtitle_notes
 from splitviz.export.stills import write_png, write_svg
 from splitviz.export.subtitles import write_subtitles
+from splitviz.export.video.crew import usual_jobs
+from splitviz.export.video.reels import Reels, check_size
 from splitviz.story import Moment
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from matplotlib.animation import FFMpegWriter
 
 from splitviz.base.ffmpeg import encoder_failure, ffmpeg_program
 from splitviz.export import gif, mp4
-from splitviz.export.h264 import COLOUR_TAGS
 from splitviz.export.save_arguments import SaveArguments
+from splitviz.export.video.h264 import COLOUR_TAGS
 from splitviz.stage.settings import own_settings
 
 # Left alone, ffmpeg converts as BT.601 and says nothing, while players assume BT.709.

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from splitviz.export.animation import FilmAnimation
 from splitviz.export.footage import Take
-from splitviz.export.parcel import unpack
 from splitviz.export.programme import Programme
+from splitviz.export.video.parcel import unpack
 
 
 @lru_cache(maxsize=1)

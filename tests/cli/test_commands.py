@@ -11,7 +11,7 @@ from checks import decode
 from export_support import AWKWARD, SPLITVIZ, TINY, chapters, names_here
 
 import splitviz
-from splitviz.export.reels import Reels
+from splitviz.export.video.reels import Reels
 from splitviz.lesson.builtin import SCENES
 
 

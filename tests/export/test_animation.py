@@ -100,12 +100,12 @@ def test_a_gif_has_the_usual_size_and_rate_of_one():
         assert (picture(name).shape, frame_times(name)[1, 0]) == ((540, 960, 3), 0.05)
 
 
-@pytest.mark.parametrize(("name", "jobs"), [("a.mp4", 1), ("a.gif", 2), ("a.html", 1), ("a.pptx", 1)])
-def test_every_video_gets_its_frames_from_the_animation(name, jobs, monkeypatch):
+@pytest.mark.parametrize("name", ["a.mp4", "a.gif", "a.html", "a.pptx"])
+def test_every_video_gets_its_frames_from_the_animation(name, monkeypatch):
     clip = splitviz.clip(Swatches, size="160x90", fps=2)
     whole = clip.save(name).read_bytes()
     monkeypatch.setattr(FilmAnimation, "new_frame_seq", lambda _: iter([0]))
-    assert clip.save(name, jobs=jobs).read_bytes() != whole
+    assert clip.save(name).read_bytes() != whole
 
 
 @pytest.mark.parametrize("options", [{}, {"savefig_kwargs": {"facecolor": "black"}}])

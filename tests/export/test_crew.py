@@ -15,13 +15,15 @@ import psutil
 import pytest
 from checks import moments
 from export_support import SPLITVIZ, Swatches, names_here
+from matplotlib.font_manager import FontEntry, fontManager
 
 import splitviz
 from splitviz.base import ffmpeg, processes
-from splitviz.export import crew, parcel
-from splitviz.export.stretches import Stretch
+from splitviz.export.video import crew, parcel
+from splitviz.export.video.stretches import Stretch
 from splitviz.lesson.builtin import SCENES
 from splitviz.lesson.projector import Projector
+from splitviz.stage import fonts
 
 FEW = {"forest": {"trees": 4}, "boost": {"trees": 4}, "permute": {"trees": 4}}
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -52,10 +54,13 @@ def test_what_cannot_travel_stays(monkeypatch):
 @pytest.fixture(scope="module")
 def clip():
     """Two stretches, in a language and a font that a worker must get from us."""
-    font = Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSerif.ttf")
-    return splitviz.clip(
-        "1d", size="160x90", language="es", font=str(font), only=["best", "result"], speed=0.9
-    )
+    serif = Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSerif.ttf")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(fontManager, "ttflist", [*fontManager.ttflist, FontEntry(str(serif), "Added Serif")])
+        fonts._installed.cache_clear()
+        options = {"size": "160x90", "only": ["best", "result"], "speed": 0.9}
+        yield splitviz.clip("1d", language="es", font="Added Serif", **options)
+    fonts._installed.cache_clear()
 
 
 @pytest.fixture(scope="module")

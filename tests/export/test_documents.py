@@ -26,7 +26,7 @@ from export_support import (
 
 import splitviz
 from splitviz.export.deck.video import pixels_for, reduced
-from splitviz.export.reels import Reels
+from splitviz.export.video.reels import Reels
 from splitviz.lesson.presentation import Presentation
 from splitviz.lesson.surround import page_size
 from splitviz.stage.geometry import Box

@@ -13,10 +13,10 @@ from export_support import frame_times
 
 from splitviz.base.ffmpeg import ffmpeg_program, run_ffmpeg
 from splitviz.export.footage import Change
-from splitviz.export.h264 import frames_in, write_video
 from splitviz.export.stock import TO_VIDEO_COLOURS
-from splitviz.export.stretches import stretches_of
-from splitviz.export.yuv import YuvFrame
+from splitviz.export.video.h264 import frames_in, write_video
+from splitviz.export.video.stretches import stretches_of
+from splitviz.export.video.yuv import YuvFrame
 
 SIZE = (70, 38)  # no whole number of tiles
 WHOLE = [np.s_[:, :]]

@@ -45,11 +45,11 @@ def test_the_example_is_used_as_it_is_written():
     assert other.typeface.families[0] == "DejaVu Sans Mono"
 
 
-@pytest.mark.parametrize(("kind", "jobs"), [("png", 1), ("gif", 1), ("mp4", 2)])
-def test_ground_and_logo_are_in_every_frame(theme, kind, jobs):
+@pytest.mark.parametrize("kind", ["png", "gif", "mp4"])
+def test_ground_and_logo_are_in_every_frame(theme, kind):
     clip = splitviz.clip("gini", theme=theme, size="320x180", fps=2, speed=25)
     os.chdir("house")
-    frames = decode(clip.save(f"a.{kind}", jobs=jobs, title="Mine"))
+    frames = decode(clip.save(f"a.{kind}", title="Mine"))
     assert len(frames) >= (1 if kind == "png" else 4)
     for frame in frames:
         assert np.allclose(frame[90, 2], NAVY, atol=8) and np.allclose(frame[9, 290], PINK, atol=16)

@@ -20,7 +20,7 @@ import splitviz
 from splitviz.api import Clip
 from splitviz.base import cache
 from splitviz.base.program import source_digest
-from splitviz.export.reels import Reels
+from splitviz.export.video.reels import Reels
 from splitviz.lecture import keys
 from splitviz.lecture.assemble import Lecture
 from splitviz.lesson.builtin import SCENES

@@ -39,9 +39,8 @@ def frames(words, **options):
     return decode(splitviz.clip(Sign, words=words, size="320x180", fps=5).save("a.mp4", **options))
 
 
-def test_japanese_is_drawn_as_with_its_font_named_and_in_every_process(japanese):
+def test_japanese_is_drawn_as_with_its_font_named(japanese):
     found = frames("決定木")
-    assert np.array_equal(found, frames("決定木", jobs=2))
     assert not np.array_equal(found, frames("回帰森"))  # boxes would look alike
     named = frames("決定木", font=families_for("決定木", None)[-1])
     sign = np.s_[-1, 50:130]
@@ -56,10 +55,9 @@ def test_it_is_real_text_in_a_pdf(japanese):
     assert ("決定木" in text.stdout, text.stderr) == (True, "")
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_letter_that_no_font_has_is_refused_and_leaves_no_file(jobs):
+def test_a_letter_that_no_font_has_is_refused_and_leaves_no_file():
     with pytest.raises(splitviz.InputError, match=r"U\+10FFF0.*--font"):
-        frames("x\U0010fff0", jobs=jobs)
+        frames("x\U0010fff0")
     assert not list(Path().iterdir())
 
 

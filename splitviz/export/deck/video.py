@@ -3,7 +3,7 @@
 import math
 from itertools import count, islice, product
 
-from splitviz.export.reels import STEPPED, Reels
+from splitviz.export.video.reels import STEPPED, Reels
 from splitviz.lesson.options import Size
 from splitviz.lesson.surround import page_size
 from splitviz.stage.geometry import Box

@@ -15,8 +15,8 @@ from splitviz.export.deck.video import MOST_FULL_SIZE, has_many_videos, most_fps
 from splitviz.export.footage import Take
 from splitviz.export.programme import Cue, Part, Programme
 from splitviz.export.progress import Progress, portion
-from splitviz.export.reels import STEPPED, Reels
 from splitviz.export.stills import png
+from splitviz.export.video.reels import STEPPED, Reels
 from splitviz.text.language import ENGLISH
 
 _ENCODING_SHARE = 0.8

@@ -8,7 +8,7 @@ from itertools import groupby
 from splitviz.base.cache import Cache
 from splitviz.export.page.stops import Handle, Stop, handles
 from splitviz.export.programme import Cue
-from splitviz.export.reels import Reels
+from splitviz.export.video.reels import Reels
 from splitviz.text.language import Language
 from splitviz.text.messages import message, written
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from splitviz.export.page.stops import Handle
 from splitviz.export.programme import Cue
 from splitviz.export.progress import Progress, portion
-from splitviz.export.reels import Reels
+from splitviz.export.video.reels import Reels
 
 # A seek decodes every frame since the last key frame, and a key frame takes the room of thirty others.
 _MOST_DECODED = 24

@@ -17,9 +17,9 @@ from splitviz.export.page.questions import cards, placed_questions
 from splitviz.export.page.words import WORDS
 from splitviz.export.programme import Programme
 from splitviz.export.progress import Progress, no_progress
-from splitviz.export.reels import STEPPED, Reels, check_size
 from splitviz.export.stamp import BLANK
 from splitviz.export.stills import still
+from splitviz.export.video.reels import STEPPED, Reels, check_size
 from splitviz.text.messages import written
 
 NOTEBOOK_SIZE = (1280, 720)

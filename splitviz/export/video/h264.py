@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from splitviz.base.ffmpeg import run_ffmpeg
-from splitviz.export.timed_frames import RAW, TIMED_INPUT, Planes, timed_frames
+from splitviz.export.video.timed_frames import RAW, TIMED_INPUT, Planes, timed_frames
 from splitviz.lesson.options import Size
 
 COLOUR_TAGS = "setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"

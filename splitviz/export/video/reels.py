@@ -7,13 +7,13 @@ from pathlib import Path
 from splitviz.base.cache import file_digest
 from splitviz.base.errors import InputError
 from splitviz.base.ffmpeg import run_ffmpeg
-from splitviz.export.crew import encode_all
 from splitviz.export.footage import Shoot
-from splitviz.export.h264 import X264, forced_keys, frames_in, write_video
 from splitviz.export.programme import Cue, Part
 from splitviz.export.progress import Progress, no_progress, portion
-from splitviz.export.soundtrack import Soundtrack
-from splitviz.export.stretches import stretches_of
+from splitviz.export.video.crew import encode_all
+from splitviz.export.video.h264 import X264, forced_keys, frames_in, write_video
+from splitviz.export.video.soundtrack import Soundtrack
+from splitviz.export.video.stretches import stretches_of
 from splitviz.lesson.options import Size
 from splitviz.story.shots import shots
 

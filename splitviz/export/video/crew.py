@@ -20,10 +20,10 @@ from typing import NamedTuple
 from splitviz.base.processes import start_apart
 from splitviz.base.waits import doing
 from splitviz.export.footage import Shoot, Take
-from splitviz.export.parcel import pack
 from splitviz.export.programme import Part
 from splitviz.export.progress import Progress
-from splitviz.export.stretches import LEAST_FRAMES, Stretch
+from splitviz.export.video.parcel import pack
+from splitviz.export.video.stretches import LEAST_FRAMES, Stretch
 
 _MOST_UNASKED = 8  # jobs: each takes memory, and a shared machine may show far more cores than it grants
 _FRAMES_A_JOB = 2 * LEAST_FRAMES  # with fewer to do, a worker would not repay its start
@@ -113,7 +113,7 @@ def _taken(tasks: deque[_Task]) -> _Task | None:
 
 
 class _Worker:
-    """A process that runs `worker.py`, and the thread that hands it tasks."""
+    """A process that runs `export/worker.py`, and the thread that hands it tasks."""
 
     def __init__(self, board: _Board) -> None:
         self._board, self._is_ready, self._is_dismissed = board, False, False

@@ -9,9 +9,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from splitviz.export.footage import Footage
-from splitviz.export.h264 import CYCLE, MOST_BETWEEN_KEYS, encoded, repeats
-from splitviz.export.timed_frames import Planes
-from splitviz.export.yuv import YuvFrame
+from splitviz.export.video.h264 import CYCLE, MOST_BETWEEN_KEYS, encoded, repeats
+from splitviz.export.video.timed_frames import Planes
+from splitviz.export.video.yuv import YuvFrame
 from splitviz.lesson.options import Size
 
 LEAST_FRAMES = 120  # a briefer stretch would not repay starting an encoder

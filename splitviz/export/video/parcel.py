@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import cloudpickle
+from matplotlib.font_manager import fontManager
 
 from splitviz.lesson.film import Film
 from splitviz.text.messages import Text
@@ -25,7 +26,7 @@ def pack(film: Film, path: Path) -> bool:
     vars(travelling).pop("typeface", None)  # each process must open its fonts for itself
     try:
         with path.open("wb") as file:
-            _Packer(_Limited(file), pickle.HIGHEST_PROTOCOL).dump(travelling)
+            _Packer(_Limited(file), pickle.HIGHEST_PROTOCOL).dump((travelling, fontManager.ttflist))
     except Exception:  # a user's model or frame may refuse in any way
         path.unlink(missing_ok=True)
         return False
@@ -33,9 +34,10 @@ def pack(film: Film, path: Path) -> bool:
 
 
 def unpack(path: Path) -> Film:
-    """Of a parcel that this run packed: like any pickle, it is code."""
+    """Of a parcel that this run packed: like any pickle, it is code. It brings any fonts that were added."""
+    film: Film
     with path.open("rb") as file:
-        film: Film = pickle.load(file)
+        film, fontManager.ttflist = pickle.load(file)
     return film
 
 
