@@ -16,6 +16,7 @@ import pytest
 from checks import moments
 from export_support import SPLITVIZ, Swatches, names_here
 from matplotlib.font_manager import FontEntry, fontManager
+from mixed_models import fitted, mixed_table
 
 import splitviz
 from splitviz.base import ffmpeg, processes
@@ -31,7 +32,16 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_film_draws_the_same_after_its_journey(scene):
-    film = splitviz.clip(scene, language="de", theme="dark", **FEW.get(scene, {})).film
+    assert_travels(splitviz.clip(scene, language="de", theme="dark", **FEW.get(scene, {})).film)
+
+
+def test_so_does_that_of_a_fitted_pipeline():
+    table = mixed_table(80)
+    model, _ = fitted("rf", "stays", table, trees=3)
+    assert_travels(splitviz.clip("predict", model=model, data=table, y="stays").film)
+
+
+def assert_travels(film):
     assert parcel.pack(film, Path("a.film"))
     here, there = (Projector(each, (1920, 1080)) for each in (film, parcel.unpack(Path("a.film"))))
     sampled = (moments(each.film.timeline, shares=(0.5, 1), changes=()) for each in (here, there))
@@ -56,7 +66,9 @@ def clip():
     """Two stretches, in a language and a font that a worker must get from us."""
     serif = Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSerif.ttf")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(fontManager, "ttflist", [*fontManager.ttflist, FontEntry(str(serif), "Added Serif")])
+        patch.setattr(
+            fontManager, "ttflist", [*fontManager.ttflist, FontEntry(str(serif), name="Added Serif")]
+        )
         fonts._installed.cache_clear()
         options = {"size": "160x90", "only": ["best", "result"], "speed": 0.9}
         yield splitviz.clip("1d", language="es", font="Added Serif", **options)

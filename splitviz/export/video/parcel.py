@@ -2,16 +2,18 @@
 
 import pickle
 from copy import copy
+from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import cloudpickle
-from matplotlib.font_manager import fontManager
+from matplotlib.font_manager import FontEntry, fontManager
 
 from splitviz.lesson.film import Film
 from splitviz.text.messages import Text
 
 _MOST_BYTES = 100_000_000  # every worker holds a copy
+_CACHED_FUNCTION: Any = type(cache(str))
 
 
 def pack(film: Film, path: Path) -> bool:
@@ -35,16 +37,20 @@ def pack(film: Film, path: Path) -> bool:
 
 def unpack(path: Path) -> Film:
     """Of a parcel that this run packed: like any pickle, it is code. It brings any fonts that were added."""
-    film: Film
     with path.open("rb") as file:
-        film, fontManager.ttflist = pickle.load(file)
+        content: tuple[Film, list[FontEntry]] = pickle.load(file)
+    film, fontManager.ttflist = content
     return film
 
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
-    def reducer_override(self, value: object) -> Any:
+    def reducer_override(self, value: Any) -> Any:
         if isinstance(value, Text):  # left to itself, it keeps only its English
             return type(value), (str(value),), vars(value)
+        if (
+            isinstance(value, _CACHED_FUNCTION) and "<locals>" in value.__qualname__
+        ):  # it has no name to go by
+            return cache, (value.__wrapped__,)
         return super().reducer_override(value)
 
 
