@@ -7,6 +7,7 @@ from export_support import chapters
 from sound_support import RATE, bursts, has_sound, heard, measured, pitch, quiet, record, subtitles, tone
 
 from splitviz.story.pace import CHANGE
+from splitviz.voice.narrator import Narrator
 
 HEAD = 'version = 1\ntitle = "Trees"\n[defaults]\nsize = "160x90"\n'
 CLIP = '[[clip]]\nscene = "1d"\nsamples = 8\nonly = ["best", "result"]\n'
@@ -63,6 +64,21 @@ def test_a_new_take_of_the_same_length_is_heard_and_moves_the_picture(run, monke
         assert [end - start for start, end in bursts(heard("a.mp4"))] == pytest.approx(
             [first, second], abs=0.1
         )
+
+
+def test_sound_is_made_again_only_after_an_edit_that_is_heard(run, monkeypatch):
+    mastered, sound = [], Narrator.sound
+    monkeypatch.setattr(Narrator, "sound", lambda *asked: mastered.append(1) or sound(*asked))
+
+    def render(hertz, caption):
+        FILE.write_text(f'{HEAD}fps = 5\nrecordings = "takes"\n{CLIP}caption = {{ best = "{caption}" }}\n')
+        record("course/takes/01-1d/best.wav", tone(1, hertz))
+        assert run("lecture", FILE, "-o", "a.mp4")[0] == 0
+        samples = heard("a.mp4")
+        ((start, end),) = bursts(samples)
+        return len(mastered), round(pitch(samples[round(start * RATE) : round(end * RATE)]), -1)
+
+    assert [render(310, "One."), render(310, "Two."), render(520, "Two.")] == [(1, 310), (1, 310), (2, 520)]
 
 
 def test_a_narrated_lecture_still_makes_a_handout_but_the_flag_alone_is_refused(run):
