@@ -12,6 +12,10 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every subprocess compiles the package anew
 
 
+def pytest_collection_finish():
+    gc.freeze()  # the libraries and the tests themselves stay to the end
+
+
 def fail_if_skipped(report):
     """CI installs all that the tests need, so a skip there is a test that has silently stopped running."""
     is_expected_failure = hasattr(report, "wasxfail")  # pytest files these as skipped too

@@ -1,13 +1,15 @@
 """What every scene must do, on every kind of data."""
 
 import json
+from itertools import product
 
 import numpy as np
 import pandas as pd
 import pytest
-from awkward import ONLY_CLASSES, TABLES, target_refusal
+from awkward import ONLY_CLASSES, TABLES, takes, target_of, target_refusal
 from checks import FULL_HD, WITH_MANY_TREES, assert_clean_text, assert_frames_are_pure, redrawn, text_faults
 from frame_checks import assert_good_stills, frame_faults
+from sweeps import only, sweep
 
 import splitviz
 from splitviz.lesson.builtin import SCENES
@@ -21,6 +23,11 @@ WITH_DATA = [name for name in SCENES if name != "limits"]
 LATER = ["criteria", "overfit", "prune", "limits", "forest", "permute", "adaboost", "boost", "xgboost"]
 # Seconds. `id3` works a whole tree by hand, and the last three each have several things to teach.
 LONGEST = {"1d": 35, "id3": 140, "permute": 85, "adaboost": 85, "xgboost": 85}
+# Between them, these have every kind of mark.
+USUALLY_DRAWN = [*product(["1d", "gini", "surface"], ["light"]), *product(["predict", "boost"], ["dark"])]
+UPRIGHT = [(1080, 1080), (1080, 1920)]
+AWKWARD = list(product(WITH_DATA, TABLES))
+REFUSED = [case for case in AWKWARD if not takes(*case) or case == ("surface", "one_feature_classes")]
 NOTHING_TO_SPLIT = {
     "every point has the same y": {"a": [1.0, 2, 4, 8, 9, 11], "b": [3.5, 1, 2, 7, 5, 6], "y": [2.5] * 6},
     "every point has the same": {"a": [1.5] * 6, "b": [2.5] * 6, "y": [0.5, 1, 2, 3, 4, 5.5]},
@@ -32,8 +39,7 @@ def small(scene, **options):
     return splitviz.clip(scene, **options, **({"trees": 5} if scene in WITH_MANY_TREES else {}))
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize(("scene", "theme"), only(USUALLY_DRAWN, product(SCENES, ["light", "dark"])))
 def test_default_clips_have_clean_text_and_pure_frames(scene, theme):
     clip = splitviz.clip(scene, theme=theme)
     assert_clean_text(clip, **({} if theme == "light" else {"shares": (0.3, 1), "changes": ()}))
@@ -49,14 +55,14 @@ def test_default_clips_last_as_long_as_a_lesson_should_and_give_time_to_read(sce
         assert "{" not in step["caption"]
 
 
-@pytest.mark.parametrize("size", [FULL_HD, (1440, 1080), (1080, 1080), (1080, 1920)])
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize(
+    ("scene", "size"), [*product(SCENES, [FULL_HD]), *sweep(product(SCENES, [(1440, 1080), *UPRIGHT]))]
+)
 def test_every_shape_of_frame_is_filled(scene, size):
     assert_good_stills(small(scene), size)
 
 
-@pytest.mark.parametrize("size", [(1080, 1080), (1080, 1920)])
-@pytest.mark.parametrize("scene", WITH_DATA)
+@pytest.mark.parametrize(("scene", "size"), sweep(product(WITH_DATA, UPRIGHT)))
 def test_many_features_fill_an_upright_frame(scene, size):
     assert_good_stills(small(scene, **TABLES["mixed"]()), size)
 
@@ -66,16 +72,14 @@ def test_a_folded_tree_fills_a_portrait_frame(scene):
     assert_good_stills(splitviz.clip(scene, **TABLES["mixed"](), max_depth=4), (1080, 1920))
 
 
-@pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("scene", WITH_DATA)
+@pytest.mark.parametrize(("scene", "table"), REFUSED + sweep(case for case in AWKWARD if case not in REFUSED))
 def test_awkward_tables_make_good_stills(scene, table):
     if (scene, table) == ("surface", "one_feature_classes"):
         with pytest.raises(splitviz.InputError, match="needs 2 features"):
             small(scene, **TABLES[table]())
         return
     options = TABLES[table]()
-    target = options["data"][options.get("y", options["data"].columns[-1])]
-    if refusal := target_refusal(scene, target):
+    if refusal := target_refusal(scene, target_of(table)):
         with pytest.raises(splitviz.InputError, match=refusal):
             small(scene, **options).explain()
         return

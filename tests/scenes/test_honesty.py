@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
 import by_hand
 import numpy as np
@@ -10,6 +11,7 @@ import pytest
 from checks import FULL_HD, WITH_MANY_TREES, assert_clean_text, captions, moments, words_at
 from claims import shows
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeRegressor
+from sweeps import sweep
 
 import splitviz
 from splitviz.lesson.builtin import SCENES
@@ -286,8 +288,7 @@ def test_a_stages_figures_wait_until_its_picture_has_arrived(scene, step, role, 
     assert labels(projector, end, role) == [after]
 
 
-@pytest.mark.parametrize("size", [(640, 480), FULL_HD])
-@pytest.mark.parametrize("scene", WITH_DATA)
+@pytest.mark.parametrize(("scene", "size"), sweep(product(WITH_DATA, [(640, 480), FULL_HD])))
 def test_a_shortened_name_can_stand_for_only_one_name(scene, size):
     random = np.random.RandomState(0)
     columns = [

@@ -1,5 +1,7 @@
 """Tables that tree pictures tend to get wrong. Each gives the options for a clip."""
 
+from functools import cache
+
 import numpy as np
 import pandas as pd
 
@@ -191,6 +193,11 @@ def target_refusal(scene, target):
     return None
 
 
-def takes(scene, table):
+@cache
+def target_of(table):
     options = TABLES[table]()
-    return not target_refusal(scene, options["data"][options.get("y", options["data"].columns[-1])])
+    return options["data"][options.get("y", options["data"].columns[-1])]
+
+
+def takes(scene, table):
+    return not target_refusal(scene, target_of(table))
