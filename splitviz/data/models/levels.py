@@ -1,7 +1,7 @@
 """A column's labels, set against the levels that a model knows for it."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import isnan
 from typing import Any
@@ -27,6 +27,12 @@ def label_of(level: Any) -> str:
     if isinstance(level, float):
         return plain_number(level)
     return unicodedata.normalize("NFC", str(level).strip())
+
+
+def own_labels(column: Column, texts: Iterable[str]) -> list[str]:
+    """The column's own label in place of an equal text, since a built-in set's can be translated."""
+    own = {label: label for label in column.labels}
+    return [own.get(text, text) for text in texts]
 
 
 def with_labels(column: Column, labels: Sequence[str]) -> Column:
@@ -63,4 +69,4 @@ def with_levels(column: Column, levels: Sequence[Any], is_file: bool) -> tuple[C
             by_label[label] = level
     gaps = GAP_WORDS if is_file else ()
     unknown = [label for label in column.labels if label not in by_label and label not in gaps]
-    return replace(with_labels(column, [*by_label, *unknown]), notes=()), by_label
+    return replace(with_labels(column, own_labels(column, by_label) + unknown), notes=()), by_label

@@ -10,7 +10,7 @@ from splitviz.data.columns.column import Column
 from splitviz.data.columns.judge import Expect
 from splitviz.data.fitted import Model
 from splitviz.data.models.agreement import Tried
-from splitviz.data.models.levels import label_of
+from splitviz.data.models.levels import label_of, own_labels
 from splitviz.data.models.libraries.foreign import Foreign, Summing
 from splitviz.data.names import distinct_lines, quoted, some_of
 from splitviz.engine.arrays import Floats, Mask, Targets
@@ -42,7 +42,7 @@ def class_targets(
     written, fitted = target.spell(np.flatnonzero(kept)[first]), list(foreign.classes)
     supplied = [target.labels[int(value)] for value in distinct] if target.labels else distinct.tolist()
     places = [_place(label, fitted) for label in supplied]
-    classes = distinct_lines(map(str, fitted))
+    classes = distinct_lines(own_labels(target, map(str, fitted)))
     if None not in places:
         # A forest's tree calls every class a float; where the data has the class, spell it the data's way.
         if len(written) == len(classes) and not target.labels:

@@ -1,5 +1,7 @@
 """A pipeline is shown in the table's own names and units, and still predicts as it does."""
 
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -33,8 +35,12 @@ from sklearn.preprocessing import (
     StandardScaler,
     TargetEncoder,
 )
+from sklearn.tree import DecisionTreeClassifier
 
+from splitviz.data.sets.written import as_csv
 from splitviz.engine import Threshold
+from splitviz.text.catalogue import read_language
+from splitviz.text.messages import written
 
 TRAIN, OTHERS = mixed_table(), mixed_table(400, seed=1)
 
@@ -231,3 +237,12 @@ def test_rows_that_the_model_cannot_take():
     assert "StandardScaler is not fitted" in refusal(TRAIN, x=NUMBERS, y="spend", model=unfit)
     strange = OTHERS.assign(town=OTHERS.town.replace("Elm", "New"))
     assert "cannot predict these rows" in refusal(strange, y="spend", model=fit(preparation()))
+
+
+@pytest.mark.parametrize("encoder", [OneHotEncoder, OrdinalEncoder])
+def test_a_built_in_sets_values_and_classes_are_still_translated(encoder):
+    days = pd.read_csv(io.StringIO(as_csv("tennis")))
+    model = make_pipeline(encoder(), DecisionTreeClassifier()).fit(days[["outlook"]], days.play)
+    data, german = loaded("tennis", y="play", model=model), read_language("de")
+    assert [written(each, german) for each in data.features[0].categories] == ["bewölkt", "Regen", "sonnig"]
+    assert [written(each, german) for each in data.classes] == ["nein", "ja"]
