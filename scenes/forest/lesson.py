@@ -11,7 +11,7 @@ from splitviz.data.dataset import Dataset
 from splitviz.engine import Node, Tree
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.engine.forest import votes
-from splitviz.engine.scan import no_worse
+from splitviz.engine.scan import highest
 
 from .comparison import Comparison
 from .scorecard import Scorecard
@@ -110,8 +110,7 @@ class Lesson(ABC):
 
     @cached_property
     def leading_classes(self) -> list[int]:
-        shares = self.poll[1].mean(axis=0)
-        return [label for label, share in enumerate(shares) if no_worse(shares.max(), share)]
+        return highest(self.poll[1].mean(axis=0))
 
     @property
     def prediction(self) -> float:

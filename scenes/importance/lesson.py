@@ -9,7 +9,7 @@ from splitviz.data.dataset import Dataset
 from splitviz.data.fitted import ImportanceKind
 from splitviz.engine import Tree
 from splitviz.engine.arrays import Floats, Ints
-from splitviz.engine.scan import no_worse
+from splitviz.engine.scan import highest
 
 from .drawn_tree import DrawnTree
 from .ensemble import Ensemble
@@ -18,10 +18,6 @@ WORKED_SPLITS = 2
 _CLEAR_LEAD = 0.005  # in importance
 _WORTH_OF_A_USE = 4  # how much starker a counterexample is for each extra use of the lesser feature
 _BROADLY = 0.7  # of the pairs
-
-
-def _leaders(values: Floats) -> list[int]:
-    return [feature for feature, value in enumerate(values) if no_worse(values.max(), value)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,13 +90,13 @@ class Lesson:
 
     @property
     def leaders(self) -> list[int]:
-        return _leaders(self.importances)
+        return highest(self.importances)
 
     @property
     def library_leaders(self) -> list[int]:
         """By the library's own default measure, where that is another."""
         if self.ensemble and self.ensemble.library and self.importances.any():
-            return _leaders(self.ensemble.by_library)
+            return highest(self.ensemble.by_library)
         return []
 
     @property

@@ -31,6 +31,11 @@ def lowest(scores: Floats) -> Ints:
     return np.nonzero(scores <= scores.min() * (1 + TIE))[0]
 
 
+def highest(amounts: Floats) -> list[int]:
+    """The places of the amounts, none below zero, that tie for the highest."""
+    return [int(place) for place in np.flatnonzero(amounts * (1 + TIE) >= amounts.max())]
+
+
 def no_worse(score: float, rival: float) -> bool:
     """Whether a score is lower than another, or tied with it."""
     return score <= rival * (1 + TIE)

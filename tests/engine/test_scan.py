@@ -13,6 +13,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from splitviz import scan_splits
 from splitviz.engine import Scan, criterion_named
+from splitviz.engine.scan import highest
 
 
 def shares(y):
@@ -137,3 +138,8 @@ def test_records_cannot_be_changed():
 def test_bad_arguments_are_refused(x, y, options):
     with pytest.raises(ValueError, match=r"must|weighted|Unknown"):
         list(scan_splits(x, y, **options))
+
+
+def test_amounts_that_differ_only_by_rounding_tie_for_the_highest():
+    assert highest(np.array([0.3, 0.299999, 0.1 + 0.2, 0])) == [0, 2]
+    assert highest(np.zeros(2)) == [0, 1]

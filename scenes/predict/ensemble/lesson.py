@@ -11,7 +11,7 @@ from splitviz.data.fitted import Ensemble, FittedBooster
 from splitviz.engine import Node, Split, Tree
 from splitviz.engine.arrays import Floats, Ints
 from splitviz.engine.forest import verdict
-from splitviz.engine.scan import TIE
+from splitviz.engine.scan import highest
 
 READABLE_WAY = 14  # questions that are on show together
 _MOST_WAYS = 3
@@ -73,7 +73,7 @@ class EnsembleLesson:
 
     @property
     def classes_tie(self) -> bool:
-        return int((self.chances * (1 + TIE) >= self.chances.max()).sum()) > 1
+        return len(highest(self.chances)) > 1
 
     @property
     def columns(self) -> int:
