@@ -73,7 +73,7 @@ class HandGrowth:
 
     @cached_property
     def rows(self) -> dict[int, Ints]:
-        return {node.id: rows for node, rows in self.tree.route(self.lesson.dataset.x)}
+        return self.tree.rows_by_node(self.lesson.dataset.x)
 
     @cached_property
     def cuts(self) -> dict[int, list[Cut]]:

@@ -92,7 +92,7 @@ class Lesson:
     @cached_property
     def rows(self) -> dict[int, Ints]:
         """Those that reach each node."""
-        return {node.id: rows for node, rows in self.tree.route(self.dataset.x)}
+        return self.tree.rows_by_node(self.dataset.x)
 
     @cached_property
     def root(self) -> Contest:

@@ -82,7 +82,7 @@ class Terraces:
         for kind, colour, _, _ in view.kinds:
             # In the ramp's colours they would vanish against their own plateaus.
             self._point_colours[kind] = colour if view.dataset.classes else page.theme.text
-        reaching = {node.id: rows for node, rows in regions.tree.route(view.x)}
+        reaching = regions.tree.rows_by_node(view.x)
         self._rows, self._floors = {}, {}  # by piece
         for piece in (piece for pieces in regions.pieces.values() for piece in pieces):
             region, rows = piece.box, reaching[piece.node.id]

@@ -86,7 +86,7 @@ class Lesson:
 
     @cached_property
     def rows(self) -> dict[int, Ints]:
-        return {node.id: rows for node, rows in self.grown.route(self.dataset.x)}
+        return self.grown.rows_by_node(self.dataset.x)
 
     @cached_property
     def sums(self) -> dict[int, Sums]:

@@ -149,6 +149,10 @@ class Tree:
             if node.split:
                 waiting += [(self.nodes[child], own) for child, own in reversed(node.split.part(x, rows))]
 
+    def rows_by_node(self, x: Floats) -> dict[int, Ints]:
+        """The same, by each node's id."""
+        return {node.id: rows for node, rows in self.route(x)}
+
     def apply(self, x: Floats) -> Ints:
         """The id of each row's leaf."""
         ids = np.zeros(len(x), dtype=np.intp)

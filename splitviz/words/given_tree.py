@@ -44,7 +44,7 @@ class GivenTree:
 
     @cached_property
     def rows(self) -> dict[int, Ints]:
-        return {node.id: rows for node, rows in self.tree.route(self.words.dataset.x)}
+        return self.tree.rows_by_node(self.words.dataset.x)
 
     def targets(self, node: Node) -> list[Number]:
         return [exactly(float(value)) for value in self.words.dataset.y[self.rows[node.id]]]
