@@ -117,9 +117,7 @@ class Picture:
         for tray, members in trays:
             homes[members] = centred_pile(tray, view.y[members], pitch)
         t = smooth(t)
-        view.draw_points(
-            pen, spots=view.spots * (1 - t) + homes * t, size=lerp(view.size, _HEAPED_SIZE * pitch, t)
-        )
+        view.draw_points(pen, spots=lerp(view.spots, homes, t), size=lerp(view.size, _HEAPED_SIZE * pitch, t))
 
     def _parent(self, pen: Pen, now: Moment) -> None:
         if not pen:

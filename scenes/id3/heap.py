@@ -39,5 +39,5 @@ class Heap:
     def draw_arriving(self, pen: Pen, origins: Floats, first_size: float, t: float) -> None:
         """Copies of the markers fly in from where their rows are already drawn."""
         if pen and t:
-            spots = (1 - t) * origins[self._rows] + t * self.spots[self._rows]
+            spots = lerp(origins[self._rows], self.spots[self._rows], t)
             draw_markers(pen, spots, self._y[self._rows], lerp(first_size, self.size, t))

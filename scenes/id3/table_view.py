@@ -91,7 +91,7 @@ class TableView:
             return
         old, new, t = self._placed[index - 1], self._placed[index], smooth(between(progress, 0.2, 0.8))
         leaving, coming = 1 - between(progress, 0, 0.2), between(progress, 0.8, 1)
-        strengths = (1 - t) * old.strengths + t * new.strengths
+        strengths = lerp(old.strengths, new.strengths, t)
         pens = [pen.fade(strength) for strength in strengths]
         for row in self._rows:
             self._draw_band(pens[row], row, old, new, t)
@@ -100,7 +100,7 @@ class TableView:
         else:
             self._draw_headers(pen.fade(leaving), old, old, 1.0)
             self._draw_headers(pen.fade(coming), new, new, 1.0)
-        markers = (1 - t) * old.markers + t * new.markers
+        markers = lerp(old.markers, new.markers, t)
         for row in self._rows:
             if old.columns is new.columns and old.ranks[row] == new.ranks[row]:
                 self._draw_cells(pens[row], row, old, new, t)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from splitviz.engine import Node, Tree
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.panels.cards.card import card, under_heading
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space
@@ -72,7 +72,7 @@ class Working:
         else:
             self._lines = _removal(tree, tree.branches[index], terms)
         names = [line.name for line in self._lines]
-        inner, type = box.trim(PAD, HEADING_HEIGHT, PAD, Space.M), page.type
+        inner, type = under_heading(box), page.type
         self._rows = inner.equal_rows(len(names))
         self._is_stacked = self._rows[0].height >= _TWO_LINES
         self._results = type.widest((line.result for line in self._lines), BODY, True)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from splitviz.engine.arrays import Floats
 from splitviz.panels.cards.card import pill, pill_width
 from splitviz.panels.cards.rules import draw_over_cut, fit_rule
 from splitviz.panels.plots.scatter import Scatter, draw_new_point
@@ -76,10 +75,10 @@ class Picture:
         step, spots, size = "lane", points.spots, points.size
         if self.heaps:
             step, plotted = "drop", now.eased("lane", 0, 0.8)
-            spots, size = _toward(self.heaps.spots, spots, plotted), lerp(self.heaps.size, size, plotted)
+            spots, size = lerp(self.heaps.spots, spots, plotted), lerp(self.heaps.size, size, plotted)
         moved, is_listed = now.eased(step, 0, 0.8), points.among(self.excerpt.rows)
         spots = spots.copy()
-        spots[is_listed] = _toward(self.excerpt.spots, spots[is_listed], moved)
+        spots[is_listed] = lerp(self.excerpt.spots, spots[is_listed], moved)
         if moved == 1:
             points.draw_points(pen, spots=spots, size=size)
             return
@@ -147,7 +146,3 @@ class Picture:
 def _lifted(stance: Stance, clear: float) -> float:
     """0 with the lane at either end, and 1 once it is `clear` of them."""
     return between(min(stance.lane, 1 - stance.lane), 0, clear)
-
-
-def _toward(starts: Floats, ends: Floats, t: float) -> Floats:
-    return starts * (1 - t) + ends * t

@@ -8,7 +8,7 @@ from splitviz.panels.plots.row_dots import RowDots
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
 from splitviz.stage.theme import BODY, LARGE
-from splitviz.story import between, smooth
+from splitviz.story import between, lerp, smooth
 from splitviz.text.messages import message, notation
 from splitviz.text.numbers import whole
 from splitviz.words.common import TEST, TRAINING, VALIDATION
@@ -59,7 +59,7 @@ class Dealing:
         if not pen:
             return
         along = smooth(np.clip((progress - self._starts) / _JOURNEY, 0, 1)[:, None])
-        spots, named = self._together * (1 - along) + self._dealt * along, pen.fade(between(progress, 0.8, 1))
+        spots, named = lerp(self._together, self._dealt, along), pen.fade(between(progress, 0.8, 1))
         training, validation, test = self._members
         if with_training:
             self._dots.draw(pen, spots, self.pitch, training)

@@ -1,6 +1,6 @@
 """The score before and after a shuffle, and the piece that drops off its bar."""
 
-from splitviz.panels.cards.card import HEADING_HEIGHT, PAD, card
+from splitviz.panels.cards.card import HEADING_HEIGHT, card, under_heading
 from splitviz.stage.colour import Colour
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Pen
@@ -24,7 +24,7 @@ def shuffle_name(number: int) -> str:
 class ScoreCard:
     def __init__(self, box: Box, lesson: Lesson, terms: Terms) -> None:
         self._box, self._lesson, self._terms = box, lesson, terms
-        inner = box.trim(PAD, HEADING_HEIGHT, PAD, Space.M)
+        inner = under_heading(box)
         self._track = inner._replace(bottom=inner.top + _BAR)
         self._lines = inner.trim(top=_BAR + Space.S).equal_rows(3)
         self._scores = lesson.scores[: len(lesson.predictions)]

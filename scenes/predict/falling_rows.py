@@ -8,6 +8,7 @@ from splitviz.panels.trees.diagram import TreeDiagram
 from splitviz.panels.trees.heaps import Heaps
 from splitviz.panels.trees.skeleton import all_open
 from splitviz.stage.pen import Pen
+from splitviz.story import lerp
 
 _JOURNEY = 0.4  # the share of the whole fall that one row is under way
 _STATIONS = 48
@@ -41,7 +42,7 @@ class FallingRows:
         along = np.clip((progress - self._starts) / _JOURNEY, 0, 1) * (_STATIONS - 1)
         station = np.minimum(along.astype(np.intp), _STATIONS - 2)
         rows, beyond = np.arange(len(along)), (along - station)[:, None]
-        spots = self._ways[rows, station] * (1 - beyond) + self._ways[rows, station + 1] * beyond
+        spots = lerp(self._ways[rows, station], self._ways[rows, station + 1], beyond)
         left, top, right, bottom = self._cards
         behind = (
             (left < spots[:, :1]) & (spots[:, :1] < right) & (top < spots[:, 1:]) & (spots[:, 1:] < bottom)

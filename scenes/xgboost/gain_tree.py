@@ -58,10 +58,10 @@ class GainTree:
         drop = min(spare / (depth + is_folded), _MOST_DROP)
         top = box.top + (0 if is_folded else (spare - drop * depth) / 2)
         pitch, boxes = (box.width + Space.M) / len(self._top.leaves), {}
-        for node_id, (centre, first, last) in sorted(slots(self._top, self._top.root).items()):
-            room = 2 * min(centre - first, last + 1 - centre) * pitch - Space.M
+        for node_id, slot in sorted(slots(self._top, self._top.root).items()):
+            x, room = box.left - Space.M / 2 + pitch * slot.centre, slot.width * pitch - Space.M
             y = top + self._tree.nodes[node_id].depth * (_CARD + _LABEL + drop) + _CARD / 2
-            boxes[node_id] = Box.around(box.left - Space.M / 2 + pitch * centre, y, min(room, _WIDEST), _CARD)
+            boxes[node_id] = Box.around(x, y, min(room, _WIDEST), _CARD)
         return boxes
 
     def _write(self, page: Page, room: Box, branch: Node) -> None:

@@ -100,9 +100,7 @@ class LossCard:
         else:
             scores = self._truth[0] + abs(g.value) * np.linspace(-_PAST_START, _PAST_START, _CURVE_POINTS)
             self._far = lesson.start - 2 * g.value
-            x_axis = Axis(
-                _PREDICTION, scores[0], scores[-1], "date" if dataset.target.kind == "date" else "number"
-            )
+            x_axis = Axis(_PREDICTION, scores[0], scores[-1])
             self._lines = [
                 message("loss = ½ (prediction − y)²"),
                 message("slope g = {g}", g=g),

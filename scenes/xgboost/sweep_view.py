@@ -30,13 +30,14 @@ class SweepView:
     def line_at(self, progress: float, from_best: bool) -> float:
         """Across every cut, pausing at each of a few, and back to the best."""
         xs, best = self.gains.xs, float(self.gains.xs[self.scan.best])
+        first, last = float(xs[0]), float(xs[-1])
         if progress < _REWOUND:
-            return lerp(best if from_best else xs[0], xs[0], smooth(between(progress, 0, _REWOUND)))
+            return lerp(best if from_best else first, first, smooth(between(progress, 0, _REWOUND)))
         if progress >= SWEPT:
-            return lerp(xs[-1], best, smooth(between(progress, SWEPT, 1)))
+            return lerp(last, best, smooth(between(progress, SWEPT, 1)))
         swept = between(progress, _REWOUND, SWEPT)
         if len(xs) > _MOST_PAUSES:
-            return lerp(xs[0], xs[-1], swept)
+            return lerp(first, last, swept)
         whole, within = divmod(swept * len(xs), 1)
         return float(
             lerp(xs[int(whole)], xs[min(int(whole) + 1, len(xs) - 1)], smooth(between(within, 0.6, 1)))

@@ -37,18 +37,17 @@ def _formula(name: str, top: str, terms: Terms) -> list[Piece]:
 def draw_start_card(pen: Pen, box: Box, terms: Terms) -> None:
     if not pen:
         return
-    has_classes, worked = bool(terms.lesson.dataset.classes), terms.worked_start
+    has_classes = bool(terms.lesson.dataset.classes)
     total = terms.scored_class if has_classes else message("sum of y")
     inner = card(pen, box)
     rows = message("all rows") if has_classes else message("rows")
-    result: list[Piece] = _pieces(worked) if worked else [Bold(terms.start)]
     meaning: list[Piece] = [
         message("start"),
         "=",
         Fraction(pen.type.fit(total, inner.width / 3, BODY), rows),
         "=",
     ]
-    pieces = meaning + result
+    pieces = meaning + _pieces(terms.worked_start)
     draw_centred(pen, pieces, inner.x, inner.y, fitting_size(pen.page, [pieces], inner.width, inner.height))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Targets
 
-_Progress = TypeVar("_Progress", float, Floats)
+_Amount = TypeVar("_Amount", float, Floats)
 
 
 def between(value: float, start: float, end: float) -> float:
@@ -18,7 +18,7 @@ def between(value: float, start: float, end: float) -> float:
     return 0.0 if value <= start else (value - start) / (end - start)
 
 
-def smooth(t: _Progress) -> _Progress:
+def smooth(t: _Amount) -> _Amount:
     """Start and stop gently."""
     return t * t * (3 - 2 * t)
 
@@ -46,5 +46,5 @@ def part_way(stages: Sequence[Targets], position: float) -> Floats:
     return np.asarray(start + (position - whole) * (end.astype(np.float64) - start))
 
 
-def lerp(start: float, end: float, t: float) -> float:
+def lerp(start: _Amount, end: _Amount | float, t: _Amount | float) -> _Amount:
     return start * (1 - t) + end * t

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from splitviz.engine import Group
-from splitviz.text.messages import message, notation, plural
+from splitviz.text.messages import message, notation, parted_by, plural
 from splitviz.text.numbers import whole
 
 SIDES = message("left"), message("right")
@@ -18,7 +18,7 @@ def size_of(group: Group) -> str:
 
 def added_up(parts: Sequence[str]) -> str:
     """Such as "a + b + c"."""
-    return notation(" + ".join("{}" for _ in parts), *parts)
+    return parted_by(" + ", parts)
 
 
 def at_depth(depth: int) -> str:

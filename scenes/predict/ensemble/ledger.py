@@ -1,6 +1,6 @@
 """The arithmetic from the trees' answers to the model's own, and the card that holds that answer."""
 
-from splitviz.panels.cards.card import HEADING_HEIGHT, HEADING_MIDDLE, PAD, card, highlight
+from splitviz.panels.cards.card import HEADING_HEIGHT, HEADING_MIDDLE, PAD, card, highlight, under_heading
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
@@ -89,7 +89,7 @@ class Verdict:
     """The model's answer, and the truth if it is known. It has the classes' chances too, if they fit."""
 
     def __init__(self, page: Page, box: Box, lesson: EnsembleLesson, terms: EnsembleTerms) -> None:
-        self._box, self._inner = box, box.trim(PAD, HEADING_HEIGHT, PAD, Space.M)
+        self._box, self._inner = box, under_heading(box)
         self._answer, self._truth = terms.target(lesson.prediction), ""
         if lesson.truth is not None:
             self._truth = message("truth: {value}", value=terms.target(lesson.truth))

@@ -38,6 +38,6 @@ def draw_whole(pen: Pen, view: Scatter, group: Group, line: float = 1, sticks: f
     elif line:
         level = view.plot.y_at(group.prediction)
         if sticks:
-            ends = view.spots[:, 1] * (1 - sticks) + level * sticks
+            ends = lerp(view.spots[:, 1], level, sticks)
             draw_sticks(pen, view, view.spots, ends, pen.theme.quiet, "all-sticks")
         pen.line([(area.left, level), (end, level)], pen.theme.text, Stroke.HEAVY, role="all-mean")

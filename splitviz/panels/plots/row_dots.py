@@ -10,6 +10,7 @@ from splitviz.panels.plots.thinning import drawn_rows
 from splitviz.stage.colour import Colour
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Stroke
+from splitviz.story import lerp
 from splitviz.words.table import Words
 
 _DOT_SHARE, _SMALLEST_EDGED = 0.94, 9  # of the distance between dots; an edge would swamp a smaller one
@@ -60,10 +61,10 @@ class RowDots:
         self, pen: Pen, spots: tuple[Floats, Floats], pitches: tuple[float, float], t: float
     ) -> None:
         """From one arrangement to another. A row that is in only one of them fades."""
-        (before, after), pitch = spots, pitches[0] * (1 - t) + pitches[1] * t
+        (before, after), pitch = spots, lerp(*pitches, t)
         if t in (0, 1):
             self.draw(pen, after if t else before, pitch)
             return
         self.draw(pen.fade(max(1 - 2 * t, 0)), before, pitches[0], np.isnan(after[:, 0]))
         self.draw(pen.fade(max(2 * t - 1, 0)), after, pitches[1], np.isnan(before[:, 0]))
-        self.draw(pen, before * (1 - t) + after * t, pitch)
+        self.draw(pen, lerp(before, after, t), pitch)

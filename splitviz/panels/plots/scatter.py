@@ -141,7 +141,7 @@ class Scatter:
             return other if t else self
         moved = copy(self)
         moved.plot = self.plot.stretched(self.plot.area.toward(other.plot.area, t))
-        moved.spots, moved.size = self.spots * (1 - t) + other.spots * t, lerp(self.size, other.size, t)
+        moved.spots, moved.size = lerp(self.spots, other.spots, t), lerp(self.size, other.size, t)
         return moved
 
     def among(self, rows: Ints) -> Mask:

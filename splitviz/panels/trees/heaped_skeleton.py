@@ -6,7 +6,7 @@ from math import ceil, sqrt
 import numpy as np
 
 from splitviz.engine import Node, Tree
-from splitviz.engine.arrays import Floats, Ints
+from splitviz.engine.arrays import Floats
 from splitviz.panels.cards.card import PILL_HEIGHT, PILL_PAD
 from splitviz.panels.plots.piles import pile
 from splitviz.panels.plots.row_dots import RowDots
@@ -43,7 +43,7 @@ class HeapedSkeleton:
 
     def __init__(self, page: Page, box: Box, tree: Tree, dots: RowDots) -> None:
         self.tree, self.dots, self._box = tree, dots, box
-        self._members: dict[int, Ints] = {node.id: rows for node, rows in tree.route(dots.x)}
+        self._members = tree.rows_by_node(dots.x)
         self._floor = box._replace(top=box.bottom - _FLOOR_SHARE * box.height).trim(bottom=Space.S)
         sizes = np.array([len(self._members[leaf.id]) for leaf in tree.leaves])
         for self.pitch in _PITCHES.tolist():
@@ -110,7 +110,7 @@ class HeapedSkeleton:
         spots = self._heaps[0].copy()
         for node, _, arrived, _ in self._grown(opened)[1:]:
             rows = self._members[node.id]
-            spots[rows] = spots[rows] * (1 - arrived) + self._heaps[node.id] * arrived
+            spots[rows] = lerp(spots[rows], self._heaps[node.id], arrived)
         return spots
 
     def draw_frame(self, pen: Pen, opened: Opened = all_open) -> None:

@@ -14,7 +14,7 @@ from splitviz.panels.trees.skeleton import Opened, all_open
 from splitviz.stage.geometry import Box
 from splitviz.stage.pen import Page, Pen
 from splitviz.stage.scale import Space, Stroke
-from splitviz.story import between, smooth
+from splitviz.story import between, lerp, smooth
 
 # Of the height. The heaps give way if more of the tree then fits in words, and a little to ease its branches.
 _FLOOR_SHARES, _LEAST_FOR_EASE = (0.4, 0.3, 0.2, 0.12), 0.2
@@ -61,7 +61,7 @@ class Heaps:
                 rows = self.members[child.id]
                 starts = _SETTING_OFF + (1 - _SETTING_OFF - _JOURNEY) * self._turns(node, rows)
                 along = smooth(np.clip((t - starts) / _JOURNEY, 0, 1)[:, None])
-                spots[rows] = spots[rows] * (1 - along) + self.places[child.id] * along
+                spots[rows] = lerp(spots[rows], self.places[child.id], along)
         return spots
 
     def _turns(self, node: Node, rows: Ints) -> Floats:

@@ -8,7 +8,7 @@ from splitviz.panels.trees.diagram import Opacity, TreeDiagram, branch_colour
 from splitviz.panels.trees.skeleton import Opened, all_open
 from splitviz.stage.pen import Pen
 from splitviz.stage.scale import Radius
-from splitviz.story import between, smooth
+from splitviz.story import between, lerp, smooth
 
 _FADE = 0.25  # of a move: the old words go in the first part, and the new come in the last
 
@@ -62,7 +62,7 @@ def draw_move(
             ghost = pen.fade(arrived * opacity(node) * min(1 - leaving(t), 1 - arriving(t)))
             ghost.rect(before.boxes[node.id].toward(after.boxes[node.id], moved), pen.theme.card, Radius.NODE)
             if node.parent in before.boxes and node.parent in after.boxes:
-                path = before.branch(node) * (1 - moved) + after.branch(node) * moved
+                path = lerp(before.branch(node), after.branch(node), moved)
                 ghost.line(path, branch_colour(pen.theme), after.branch_width(node))
     before.draw(pen.fade(leaving(t)), opened, opacity)
     after.draw(pen.fade(arriving(t)), opened, opacity)
