@@ -24,8 +24,9 @@ LATER = ["criteria", "overfit", "prune", "limits", "forest", "permute", "adaboos
 # Seconds. `id3` works a whole tree by hand, and the last three each have several things to teach.
 LONGEST = {"1d": 35, "id3": 140, "permute": 85, "adaboost": 85, "xgboost": 85}
 # Between them, these have every kind of mark.
-USUALLY_DRAWN = [*product(["1d", "gini", "surface"], ["light"]), *product(["predict", "boost"], ["dark"])]
+USUALLY_DRAWN = [*product(["1d", "gini", "surface"], ["light"]), *product(["limits", "forest"], ["dark"])]
 UPRIGHT = [(1080, 1080), (1080, 1920)]
+UPRIGHT_CASES = list(product(WITH_DATA, UPRIGHT))
 AWKWARD = list(product(WITH_DATA, TABLES))
 REFUSED = [case for case in AWKWARD if not takes(*case) or case == ("surface", "one_feature_classes")]
 NOTHING_TO_SPLIT = {
@@ -62,7 +63,7 @@ def test_every_shape_of_frame_is_filled(scene, size):
     assert_good_stills(small(scene), size)
 
 
-@pytest.mark.parametrize(("scene", "size"), sweep(product(WITH_DATA, UPRIGHT)))
+@pytest.mark.parametrize(("scene", "size"), only(UPRIGHT_CASES[::7], UPRIGHT_CASES))
 def test_many_features_fill_an_upright_frame(scene, size):
     assert_good_stills(small(scene, **TABLES["mixed"]()), size)
 
@@ -88,8 +89,7 @@ def test_awkward_tables_make_good_stills(scene, table):
     assert_good_stills(clip)
 
 
-@pytest.mark.parametrize("reason", NOTHING_TO_SPLIT)
-@pytest.mark.parametrize("scene", WITH_DATA)
+@pytest.mark.parametrize(("scene", "reason"), sweep(product(WITH_DATA, NOTHING_TO_SPLIT)))
 def test_a_single_node_is_said_plainly(scene, reason):
     features = ["a"] if scene in ("1d", "criteria") else ["a", "b"]
     clip = small(

@@ -11,7 +11,7 @@ import pytest
 from checks import FULL_HD, WITH_MANY_TREES, assert_clean_text, captions, moments, words_at
 from claims import shows
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeRegressor
-from sweeps import sweep
+from sweeps import only, sweep
 
 import splitviz
 from splitviz.lesson.builtin import SCENES
@@ -59,6 +59,10 @@ def test_rows_and_columns_that_are_left_out_are_named_in_the_picture(scene):
     said, room = notice(clip), {"1d": 1, "criteria": 1, "missing": 1, "gini": 2, "surface": 2}.get(scene)
     assert (f"Left out: 7 of 120 {'points' if room else 'rows'}, for a gap in age." in said) == (room != 1)
     assert f"Not used: patient id{f'; {5 - room} other features' if room else ''}." in said
+
+
+@pytest.mark.parametrize("scene", only(["1d", "grow", "boost"], WITH_DATA))
+def test_the_notice_of_what_is_left_out_fits_a_narrow_frame(scene):
     assert_clean_text(small(scene, data=clinic()), (1440, 1080), shares=(1,), changes=())
 
 
@@ -238,8 +242,9 @@ def test_a_card_describes_the_rows_supplied_and_marks_the_models_prediction(case
     assert "rows supplied" in notice(clip)
 
 
-@pytest.mark.parametrize("case", models())
-@pytest.mark.parametrize("scene", ["grow", "surface", "predict", "importance"])
+@pytest.mark.parametrize(
+    ("scene", "case"), sweep(product(["grow", "surface", "predict", "importance"], models()))
+)
 def test_a_model_that_stands_apart_from_its_rows_lays_out(scene, case):
     model, frame, target = models()[case]
     clip = splitviz.clip(scene, model=model, data=frame, y=target)

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from itertools import product
 
 import by_hand
 import numpy as np
@@ -11,6 +12,7 @@ from awkward import TABLES
 from checks import FULL_HD, assert_clean_text, captions, read, redrawn, words_at
 from claims import shows
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sweeps import sweep
 
 import splitviz
 from splitviz.lesson.projector import Projector
@@ -157,8 +159,9 @@ def test_rare_classes_are_counted():
     assert all(map(shows, words_at(clip, "leaf", "share"), np.divide(leaf["value"], leaf["n"])))
 
 
-@pytest.mark.parametrize("size", [FULL_HD, (1080, 1080)])
-@pytest.mark.parametrize("table", ["mixed", "many_features", "fifteen_classes"])
+@pytest.mark.parametrize(
+    ("table", "size"), sweep(product(["mixed", "many_features", "fifteen_classes"], [FULL_HD, (1080, 1080)]))
+)
 def test_the_node_under_discussion_is_in_words_however_large_the_tree(table, size):
     for scene, steps in (("grow", r"node-\d$"), ("predict", r"question-\d")):
         clip = splitviz.clip(scene, **TABLES[table](), max_depth=7)

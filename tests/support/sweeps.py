@@ -7,7 +7,11 @@ import pytest
 
 def only(usual, cases):
     """All the cases, as parameters. Those that are not among the `usual` are marked thorough."""
-    return [pytest.param(*case, marks=() if case in usual else pytest.mark.thorough) for case in cases]
+    marked = []
+    for case in cases:
+        values = case if isinstance(case, tuple) else [case]
+        marked.append(pytest.param(*values, marks=() if case in usual else pytest.mark.thorough))
+    return marked
 
 
 def sweep(cases):
