@@ -27,6 +27,7 @@ LONGEST = {"1d": 35, "id3": 140, "permute": 85, "adaboost": 85, "xgboost": 85}
 USUALLY_DRAWN = [*product(["1d", "gini", "surface"], ["light"]), *product(["limits", "forest"], ["dark"])]
 UPRIGHT = [(1080, 1080), (1080, 1920)]
 UPRIGHT_CASES = list(product(WITH_DATA, UPRIGHT))
+OTHER_SHAPES = list(product(SCENES, [(1440, 1080), *UPRIGHT]))
 AWKWARD = list(product(WITH_DATA, TABLES))
 REFUSED = [case for case in AWKWARD if not takes(*case) or case == ("surface", "one_feature_classes")]
 NOTHING_TO_SPLIT = {
@@ -57,7 +58,7 @@ def test_default_clips_last_as_long_as_a_lesson_should_and_give_time_to_read(sce
 
 
 @pytest.mark.parametrize(
-    ("scene", "size"), [*product(SCENES, [FULL_HD]), *sweep(product(SCENES, [(1440, 1080), *UPRIGHT]))]
+    ("scene", "size"), [*product(SCENES, [FULL_HD]), *only(OTHER_SHAPES[::10], OTHER_SHAPES)]
 )
 def test_every_shape_of_frame_is_filled(scene, size):
     assert_good_stills(small(scene), size)

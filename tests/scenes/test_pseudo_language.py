@@ -131,25 +131,23 @@ def test_fitted_models(scene, language):
         )
 
 
-@pytest.mark.parametrize(
-    ("scene", "kind", "target"),
-    sweep(
-        [
-            ("predict", "rf", "tier"),
-            ("predict", "et", "spend"),
-            ("predict", "xgb", "stays"),
-            ("predict", "lgbm", "tier"),
-            ("importance", "rf", "stays"),
-            ("importance", "xgb", "tier"),
-            ("permute", "lgbm", "spend"),
-            ("forest", "rf", "stays"),
-            ("forest", "et", "spend"),
-            ("boost", "hgb", "tier"),
-            ("boost", "xgb", "spend"),
-            ("grow", "lgbm", "stays"),
-        ]
-    ),
-)
+ENSEMBLES = [
+    ("predict", "rf", "tier"),
+    ("predict", "et", "spend"),
+    ("predict", "xgb", "stays"),
+    ("predict", "lgbm", "tier"),
+    ("importance", "rf", "stays"),
+    ("importance", "xgb", "tier"),
+    ("permute", "lgbm", "spend"),
+    ("forest", "rf", "stays"),
+    ("forest", "et", "spend"),
+    ("boost", "hgb", "tier"),
+    ("boost", "xgb", "spend"),
+    ("grow", "lgbm", "stays"),
+]
+
+
+@pytest.mark.parametrize(("scene", "kind", "target"), only(ENSEMBLES[::5], ENSEMBLES))
 def test_fitted_ensembles(scene, kind, target, language):
     table = mixed_table(80)
     model, one = fitted(kind, target, table, trees=4, max_depth=3)[0], {"tree": 1} if scene == "grow" else {}

@@ -10,6 +10,7 @@ import pytest
 from checks import FULL_HD, assert_clean_text, assert_frames_are_pure, captions, read, words_at
 from claims import items, pick, shows
 from sklearn.tree import DecisionTreeClassifier
+from sweeps import only
 
 import splitviz
 from splitviz.cli.report import report
@@ -223,7 +224,7 @@ def test_every_claim_of_1d_on_text():
     assert said == {"The trick:", "With only", "One-hot encoding", "Here sorting", "There are"}
 
 
-@pytest.mark.parametrize("classes", [0, 2, 3])
+@pytest.mark.parametrize("classes", only([2], [0, 2, 3]))
 def test_values_sort_themselves_cleanly_and_end_under_their_own_figures(classes):
     frame = table(5, classes=classes, gaps=0)
     clip = splitviz.clip("1d", data=frame, cut=["smell=foul,none", "smell=anise"])
