@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import accumulate
 
 from matplotlib.font_manager import FontProperties
@@ -36,12 +36,23 @@ def font_properties(families: tuple[str, ...], size: float, bold: bool) -> FontP
 @lru_cache(maxsize=65536)
 def _advance(families: tuple[str, ...], run: str, bold: bool, formula: bool) -> float:
     """A run's width, in type sizes."""
-    font = font_properties(families if formula else covering(run, families), _MEASURED_AT, bold)
     if formula:
+        font = font_properties(families, _MEASURED_AT, bold)
         return float(text_to_path.get_text_width_height_descent(run, font, ismath=True)[0]) / _MEASURED_AT
-    # Matplotlib measures ink; between two bars, the spaces at the ends count too.
-    inked = text_to_path.get_text_width_height_descent(f"|{run}|", font, ismath=False)[0]
-    return float(inked) / _MEASURED_AT - (_advance(families, "", bold, False) if run else 0)
+    # Shaping is slow and words recur, so each is measured once, with the spaces that may kern against it.
+    # Among several fonts, though, a sign's font depends on its neighbours.
+    needed = covering(run, families)
+    inked, words = partial(_between_bars, needed, bold), run.split(" ") if len(needed) == 1 else [run]
+    spaced = [" " * (place > 0) + word + " " * (place < len(words) - 1) for place, word in enumerate(words)]
+    whole = sum(map(inked, spaced)) - (len(words) - 1) * inked(" ")
+    return whole / _MEASURED_AT - _between_bars(families, bold, "") / _MEASURED_AT
+
+
+@lru_cache(maxsize=65536)
+def _between_bars(families: tuple[str, ...], bold: bool, text: str) -> float:
+    """Matplotlib measures ink; between two bars, the spaces at the ends count too."""
+    font = font_properties(families, _MEASURED_AT, bold)
+    return float(text_to_path.get_text_width_height_descent(f"|{text}|", font, ismath=False)[0])
 
 
 @lru_cache(maxsize=256)

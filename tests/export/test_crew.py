@@ -17,6 +17,7 @@ from checks import moments
 from export_support import SPLITVIZ, Swatches, names_here
 from matplotlib.font_manager import FontEntry, fontManager
 from mixed_models import fitted, mixed_table
+from sweeps import only
 
 import splitviz
 from splitviz.base import ffmpeg, processes
@@ -30,7 +31,7 @@ FEW = {"forest": {"trees": 4}, "boost": {"trees": 4}, "permute": {"trees": 4}}
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("scene", only(["1d", "grow", "forest"], SCENES))
 def test_a_film_draws_the_same_after_its_journey(scene):
     assert_travels(splitviz.clip(scene, language="de", theme="dark", **FEW.get(scene, {})).film)
 

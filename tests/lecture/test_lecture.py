@@ -339,6 +339,7 @@ def test_the_basic_example_covers_its_chapter():
     ]
 
 
+@pytest.mark.thorough
 def test_the_course_example_renders_every_scene(run):
     small = ("--size", "160x90", "--fps", "1", "--speed", "1000")
     status, _, error = run("lecture", DOCS / "examples/course.toml", *small, "-o", "a.mp4", "-o", "a.pptx")

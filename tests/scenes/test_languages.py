@@ -1,6 +1,7 @@
 """Every scene in each language that comes with splitviz."""
 
 import re
+from itertools import product
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +13,7 @@ from pseudo import write_catalogue
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
+from sweeps import only
 from wording import PageText, drawn, drawn_at, said
 
 import splitviz
@@ -19,6 +21,8 @@ from splitviz.lesson.builtin import SCENES
 from splitviz.lesson.projector import Projector
 
 LANGUAGES = ["de", "es", "zh"]
+CASES = list(product(SCENES, LANGUAGES))
+WITH_TABLES = [case for case in CASES if case[0] != "limits"]  # which takes none
 # The pseudo-language shows that every word is looked up. These would show one that came back as it went.
 ENGLISH = "the|and|of|is|are|with|each|than|leaf|leaves|tree|trees|rows?|points?|left|right|missing|yes"
 DECIMAL_POINT, DECIMAL_COMMA = (rf"\d{mark}(?!\d{{3}}(?!\d))\d|(?<!\d)0{mark}\d" for mark in (r"\.", ","))
@@ -39,14 +43,12 @@ def assert_in_its_language_and_clean(scene, language, **options):
     assert sorted((word, text) for word, text in found if not any(word in name for name in names)) == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize(("scene", "language"), only(CASES[::10], CASES))
 def test_every_scene(scene, language):
     assert_in_its_language_and_clean(scene, language)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("scene", [name for name in SCENES if name != "limits"])  # which takes no table
+@pytest.mark.parametrize(("scene", "language"), only(WITH_TABLES[::16], WITH_TABLES))
 def test_a_table_with_text_and_gaps(scene, language):
     table, few = TABLES["mixed"](), {"trees": 2} if scene in WITH_MANY_TREES else {}
     assert_in_its_language_and_clean(scene, language, **table | {"data": table["data"][:100]}, **few)
