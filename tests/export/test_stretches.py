@@ -11,10 +11,11 @@ import pytest
 from checks import decode
 from export_support import frame_times
 
+from splitviz import SplitvizError
 from splitviz.base.ffmpeg import ffmpeg_program, run_ffmpeg
 from splitviz.export.footage import Change
 from splitviz.export.stock import TO_VIDEO_COLOURS
-from splitviz.export.video.h264 import frames_in, write_video
+from splitviz.export.video.h264 import counted, frames_in, write_video
 from splitviz.export.video.stretches import stretches_of
 from splitviz.export.video.yuv import YuvFrame
 
@@ -71,6 +72,11 @@ def test_every_frame_shows_its_own_picture_and_counts_on_from_its_key_frame(seed
     lengths = [stop - start for start, stop in pairwise([*keys, ends[-1]])]
     assert max(lengths) <= 250
     assert counts.tolist() == [place % 16 for length in lengths for place in range(length)]
+
+
+def test_a_frame_of_an_unknown_form_is_refused_and_not_altered():
+    with pytest.raises(SplitvizError, match="unknown way"):
+        counted(b"\x00\x00\x00\x01\x41\xe0\x20", 3)
 
 
 def converted(pixels):

@@ -1,7 +1,7 @@
 """How video is encoded, and how a picture is held for almost nothing.
 
 x264 spends as long on a frame that repeats the last as on most that move. But "the same again" is written
-alike whatever the picture, so those frames are taken from a blank video and put between the others.
+alike whatever the picture, so that frame is taken from a blank video and put between the others.
 """
 
 import re
@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from splitviz.base.errors import SplitvizError
 from splitviz.base.ffmpeg import run_ffmpeg
 from splitviz.export.video.timed_frames import RAW, TIMED_INPUT, Planes, timed_frames
 from splitviz.lesson.options import Size
@@ -24,10 +25,11 @@ X264 = [
     *("-bf", "0", "-refs", "1", "-forced-idr", "1", "-x264-params", "stitchable=1"),
 ]
 MOST_BETWEEN_KEYS = 250  # x264's own limit
-CYCLE = 16  # a frame carries its distance from the last key frame, modulo this
 _UNIT = re.compile(rb"\x00?\x00\x00\x01(.)", re.DOTALL)  # what starts each unit of a stream, and its kind
 _KIND, _PICTURES = 0b11111, (1, 5)
 _GREY = 128
+# What x264 writes first in any frame but a key frame: a unit's start, seven bits that never vary, and a count.
+_PLAIN_START, _FIXED_BITS, _COUNT_BITS = b"\x00\x00\x00\x01\x41", 0b1001101, 4
 
 
 def encoded(
@@ -40,17 +42,27 @@ def encoded(
         *("-threads", "1", "-x264opts", f"fps={rate.numerator}/{rate.denominator}:force-cfr=1"),
     ]
     stream = timed_frames(frames, b"NV12", size, rate)
-    run_ffmpeg(scratch.parent, [*RAW, *TIMED_INPUT, *settings, "-f", "h264", scratch.name], stream)
+    run_ffmpeg(scratch.parent, ["-threads", "1", *RAW, *TIMED_INPUT, *settings, "-f", "h264", scratch.name], stream)
     return list(frames_in(scratch))
 
 
 @cache
-def repeats(size: Size, rate: Fraction) -> list[bytes]:
-    """A frame that shows the one before it again, for each place in the cycle."""
+def repeat(size: Size, rate: Fraction) -> bytes:
+    """A frame that shows the one before it again."""
     blank = bytes([_GREY]) * (size[0] * size[1] * 3 // 2)
     with TemporaryDirectory(prefix="splitviz-") as folder:
-        _, *others, last = encoded(enumerate([[blank]] * (CYCLE + 1)), [0], size, rate, Path(folder, "blank"))
-    return [last, *others]
+        _, again = encoded([(0, [blank]), (1, [blank])], [0], size, rate, Path(folder, "blank"))
+    return again
+
+
+def counted(frame: bytes, since_key: int) -> bytes:
+    """Each frame says how far it is from the last key frame. x264 saw no holds, so its count falls short."""
+    start, spare_bits = len(_PLAIN_START), 16 - 7 - _COUNT_BITS
+    head, rest = divmod(int.from_bytes(frame[start : start + 2]), 2**spare_bits)
+    if not frame.startswith(_PLAIN_START) or head >> _COUNT_BITS != _FIXED_BITS:
+        raise SplitvizError("this ffmpeg writes H.264 in an unknown way; unset IMAGEIO_FFMPEG_EXE")
+    head = _FIXED_BITS << _COUNT_BITS | since_key % 2**_COUNT_BITS
+    return _PLAIN_START + (head << spare_bits | rest).to_bytes(2) + frame[start + 2 :]
 
 
 def frames_in(path: Path) -> Iterator[bytes]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from splitviz.export.footage import Footage
-from splitviz.export.video.h264 import CYCLE, MOST_BETWEEN_KEYS, encoded, repeats
+from splitviz.export.video.h264 import MOST_BETWEEN_KEYS, counted, encoded, repeat
 from splitviz.export.video.timed_frames import Planes
 from splitviz.export.video.yuv import YuvFrame
 from splitviz.lesson.options import Size
@@ -42,27 +42,21 @@ class Stretch:
         reached(len(self.frames))
 
     def _to_encode(self, footage: Footage) -> Iterator[tuple[int, Planes]]:
-        picture, held_from = YuvFrame(self.size), 0
+        """The frames that change, and the key frames that fall in a hold."""
+        picture, shown = YuvFrame(self.size), -1
         for change in footage.changes(self.frames):
             place = change.frame - self.frames.start
-            yield from ((held, picture.planes()) for held in self._needed(range(held_from, place)))
+            yield from ((key, picture.planes()) for key in self.keys if shown < key < place)
             picture.update(change.pixels, change.patches)
             yield place, picture.planes()
-            held_from = place + 1
-        yield from ((held, picture.planes()) for held in self._needed(range(held_from, len(self.frames))))
-
-    def _needed(self, hold: range) -> list[int]:
-        """Of a hold, the frames that x264 must see: key frames, and enough to keep its count in step."""
-        keys = [key for key in self.keys if key in hold]
-        if hold.stop in (*self.keys, len(self.frames)):  # the count starts again
-            return keys
-        rest = range(keys[-1] + 1, hold.stop) if keys else hold
-        return [*keys, *rest[: len(rest) % CYCLE]]
+            shown = place
+        yield from ((key, picture.planes()) for key in self.keys if shown < key)
 
     def _with_holds(self, frames: Mapping[int, bytes]) -> Iterator[bytes]:
         for key, end in pairwise([*self.keys, len(self.frames)]):
-            for place in range(key, end):
-                yield frames.get(place) or repeats(self.size, self.rate)[(place - key) % CYCLE]
+            yield frames[key]
+            for place in range(key + 1, end):
+                yield counted(frames.get(place) or repeat(self.size, self.rate), place - key)
 
 
 def stretches_of(step_ends: Sequence[int], size: Size, rate: Fraction, reel: Path) -> list[Stretch]:
