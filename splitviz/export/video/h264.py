@@ -5,9 +5,10 @@ alike whatever the picture, so that frame is taken from a blank video and put be
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,11 +26,11 @@ X264 = [
     *("-bf", "0", "-refs", "1", "-forced-idr", "1", "-x264-params", "stitchable=1"),
 ]
 MOST_BETWEEN_KEYS = 250  # x264's own limit
-_UNIT = re.compile(rb"\x00?\x00\x00\x01(.)", re.DOTALL)  # what starts each unit of a stream, and its kind
-_KIND, _PICTURES = 0b11111, (1, 5)
 _GREY = 128
-# What x264 writes first in any frame but a key frame: a unit's start, seven bits that never vary, and a count.
-_PLAIN_START, _FIXED_BITS, _COUNT_BITS = b"\x00\x00\x00\x01\x41", 0b1001101, 4
+# How x264 starts a key frame, and any other. In the latter come seven bits that never vary, then a count.
+_KEY_START, _PLAIN_START = b"\x00\x00\x00\x01\x67", b"\x00\x00\x00\x01\x41"
+_FIXED_BITS, _COUNT_BITS = 0b1001101, 4
+_START = re.compile(_KEY_START + b"|" + _PLAIN_START)
 
 
 def encoded(
@@ -43,7 +44,7 @@ def encoded(
     ]
     stream = timed_frames(frames, b"NV12", size, rate)
     run_ffmpeg(scratch.parent, ["-threads", "1", *RAW, *TIMED_INPUT, *settings, "-f", "h264", scratch.name], stream)
-    return list(frames_in(scratch))
+    return frames_in(scratch)
 
 
 @cache
@@ -65,14 +66,10 @@ def counted(frame: bytes, since_key: int) -> bytes:
     return _PLAIN_START + (head << spare_bits | rest).to_bytes(2) + frame[start + 2 :]
 
 
-def frames_in(path: Path) -> Iterator[bytes]:
-    """Each with any headers that come before it."""
-    stream, start = path.read_bytes(), 0
-    units = list(_UNIT.finditer(stream))
-    for unit, end in zip(units, [*(unit.start() for unit in units[1:]), len(stream)], strict=True):
-        if unit[1][0] & _KIND in _PICTURES:
-            yield stream[start:end]
-            start = end
+def frames_in(path: Path) -> list[bytes]:
+    stream = path.read_bytes()
+    starts = [found.start() for found in _START.finditer(stream)]
+    return [stream[start:end] for start, end in pairwise([*starts, len(stream)])]
 
 
 def write_video(frames: Iterable[bytes], size: Size, rate: Fraction, path: Path) -> None:
