@@ -31,8 +31,9 @@ _GLANCE = 0.1  # seconds between looks at the workers' progress
 
 
 def usual_jobs() -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(cores or 1, _MOST_UNASKED)
+    if sys.platform == "linux":
+        return min(len(os.sched_getaffinity(0)), _MOST_UNASKED)
+    return min(os.cpu_count() or 1, _MOST_UNASKED)
 
 
 class _Task(NamedTuple):
