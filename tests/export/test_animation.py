@@ -327,6 +327,7 @@ def test_jshtml_over_the_limit_keeps_the_end_of_every_step():
         assert animation.to_jshtml() == "Animation too large to embed."
 
 
+@pytest.mark.thorough
 def test_the_default_clip_fits_in_the_player_to_its_last_frame():
     clip = splitviz.clip("1d")
     count, pictures = pictures_in(clip.animation().to_jshtml())

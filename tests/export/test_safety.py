@@ -183,7 +183,7 @@ def encoder_of(process):
     """Wait until the render's own ffmpeg has been given frames."""
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
     while process.poll() is None:
-        if any(path.suffix in (".mp4", ".gif") for path in Path("scratch").rglob("*")):
+        if any(path.suffix in (".h264", ".gif") for path in Path("scratch").rglob("*")):
             for child in children.read_text().split():
                 return int(child)
         time.sleep(0.02)
@@ -202,8 +202,9 @@ def encoder_of(process):
 def test_a_stopped_render_leaves_nothing_behind(name, target, sent, status, message, tmp_path):
     start_afresh(Path(name))
     Path("scratch").mkdir()
+    alone = ["--jobs", "1", "-o", name, "--force"]  # so that its one child is the encoder
     with subprocess.Popen(
-        [*SPLITVIZ, "render", "1d", "--size", "320x180", "--speed", "0.05", "-o", name, "--force"],
+        [*SPLITVIZ, "render", "1d", "--size", "320x180", "--speed", "0.05", *alone],
         stderr=subprocess.PIPE,
         text=True,
         env=os.environ | {"TMPDIR": str(tmp_path / "scratch")},

@@ -70,6 +70,7 @@ def test_luma_is_close_to_the_drawn_frames():
         assert np.mean(error**2) <= 255**2 / 10**3.8
 
 
+@pytest.mark.thorough
 def test_default_gif_is_small_and_as_long_as_the_mp4():
     clip = splitviz.clip("1d")
     path = clip.save("a.gif")

@@ -27,9 +27,9 @@ X264 = [
 ]
 MOST_BETWEEN_KEYS = 250  # x264's own limit
 _GREY = 128
-# How x264 starts a key frame, and any other. In the latter come seven bits that never vary, then a count.
+# How x264 starts a key frame, and any other. The latter goes on with these bits, then four of a count.
 _KEY_START, _PLAIN_START = b"\x00\x00\x00\x01\x67", b"\x00\x00\x00\x01\x41"
-_FIXED_BITS, _COUNT_BITS = 0b1001101, 4
+_FIXED_BITS = "1001101"
 _START = re.compile(_KEY_START + b"|" + _PLAIN_START)
 
 
@@ -43,7 +43,7 @@ def encoded(
         *("-threads", "1", "-x264opts", f"fps={rate.numerator}/{rate.denominator}:force-cfr=1"),
     ]
     stream = timed_frames(frames, b"NV12", size, rate)
-    run_ffmpeg(scratch.parent, ["-threads", "1", *RAW, *TIMED_INPUT, *settings, "-f", "h264", scratch.name], stream)
+    run_ffmpeg(scratch.parent, [*RAW, *TIMED_INPUT, *settings, "-f", "h264", scratch.name], stream)
     return frames_in(scratch)
 
 
@@ -58,12 +58,12 @@ def repeat(size: Size, rate: Fraction) -> bytes:
 
 def counted(frame: bytes, since_key: int) -> bytes:
     """Each frame says how far it is from the last key frame. x264 saw no holds, so its count falls short."""
-    start, spare_bits = len(_PLAIN_START), 16 - 7 - _COUNT_BITS
-    head, rest = divmod(int.from_bytes(frame[start : start + 2]), 2**spare_bits)
-    if not frame.startswith(_PLAIN_START) or head >> _COUNT_BITS != _FIXED_BITS:
+    start = len(_PLAIN_START)
+    bits = f"{int.from_bytes(frame[start : start + 2]):016b}"
+    if not (frame.startswith(_PLAIN_START) and bits.startswith(_FIXED_BITS)):
         raise SplitvizError("this ffmpeg writes H.264 in an unknown way; unset IMAGEIO_FFMPEG_EXE")
-    head = _FIXED_BITS << _COUNT_BITS | since_key % 2**_COUNT_BITS
-    return _PLAIN_START + (head << spare_bits | rest).to_bytes(2) + frame[start + 2 :]
+    head = f"{_FIXED_BITS}{since_key % 16:04b}"
+    return _PLAIN_START + int(head + bits[len(head) :], 2).to_bytes(2) + frame[start + 2 :]
 
 
 def frames_in(path: Path) -> list[bytes]:

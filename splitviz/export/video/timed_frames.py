@@ -9,7 +9,7 @@ from splitviz.lesson.options import Size
 
 # IVF is the simplest container that gives each frame a time, so a held frame need not cross the pipe.
 TIMED_INPUT = ["-f", "ivf", "-probesize", "32", "-i", "pipe:"]
-RAW = ["-c:v", "rawvideo"]  # goes before it, for frames that are pixels
+RAW = ["-c:v", "rawvideo", "-threads", "1"]  # goes before it, for frames that are pixels
 
 Planes = Sequence[bytes | memoryview]  # one frame, in as many pieces as it comes in
 
