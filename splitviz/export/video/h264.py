@@ -19,11 +19,11 @@ from splitviz.lesson.options import Size
 
 COLOUR_TAGS = "setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"
 X264 = [
-    # A fixed quantiser needs no look-ahead, which on flat pictures costs a quarter of the time for nothing.
-    *("-c:v", "libx264", "-preset", "superfast", "-qp", "21", "-profile:v", "high"),
-    *("-sc_threshold", "0", "-weightp", "0"),
+    # Flat pictures gain little from a look-ahead, deblocking, fine motion or finding cuts, which all cost.
+    *("-c:v", "libx264", "-preset", "superfast", "-qp", "23", "-profile:v", "high"),
+    *("-subq", "0", "-sc_threshold", "0", "-weightp", "0"),
     # Cutting, joining and holding need these: each frame rests on the last alone, under the same headers.
-    *("-bf", "0", "-refs", "1", "-forced-idr", "1", "-x264-params", "stitchable=1"),
+    *("-bf", "0", "-refs", "1", "-forced-idr", "1", "-x264-params", "stitchable=1:no-deblock=1"),
 ]
 MOST_BETWEEN_KEYS = 250  # x264's own limit
 _GREY = 128
