@@ -3,6 +3,7 @@
 It answers with a line for each advance, and an empty one whenever it is ready for more.
 """
 
+import os
 import pickle
 import sys
 from functools import lru_cache
@@ -34,4 +35,7 @@ def serve() -> None:
 
 
 if __name__ == "__main__":
-    serve()
+    try:
+        serve()
+    finally:
+        os._exit(0)  # the render may be waiting, and Python takes a fifth of a second to tidy up
