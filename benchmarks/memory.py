@@ -14,6 +14,12 @@ import psutil
 import splitviz
 
 
+def _own_bytes(process: psutil.Process) -> int:
+    """For an instant, a new process is still its parent, whose memory it only shares."""
+    parent = process.parent()
+    return 0 if parent and process.cmdline() == parent.cmdline() else process.memory_info().rss
+
+
 def peak_megabytes(*arguments: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "splitviz", "render", *arguments]
@@ -21,9 +27,7 @@ def peak_megabytes(*arguments: str) -> float:
         process, peak = psutil.Popen(command, cwd=folder, env=cold, stdout=quiet, stderr=quiet), 0
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
-                peak = max(
-                    peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
-                )
+                peak = max(peak, sum(map(_own_bytes, (process, *process.children(recursive=True)))))
             time.sleep(0.05)
     if process.returncode:
         raise RuntimeError(f"{' '.join(command)} failed")
