@@ -28,7 +28,8 @@ def write_gif(shoot: Shoot, scratch: Path, path: Path, progress: Progress, loop:
     palette, unstamped = scratch / "palette.rgba", scratch / "unstamped.gif"
     palette.write_bytes(palette_for(shoot.programme, size).tobytes())
     arguments = [
-        *(*RAW, *TIMED_INPUT),
+        *RAW,
+        *TIMED_INPUT,
         *("-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "16x16", "-i", palette.name),
         *("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-fps_mode", "passthrough"),
         *("-enc_time_base", "1/100", "-final_delay", str(round(100 / rate))),

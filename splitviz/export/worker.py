@@ -38,4 +38,4 @@ if __name__ == "__main__":
     try:
         serve()
     finally:
-        os._exit(0)  # the render may be waiting, and Python takes a fifth of a second to tidy up
+        os._exit(0)  # the render may be waiting, and there is nothing left to tidy up

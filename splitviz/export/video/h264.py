@@ -1,6 +1,6 @@
 """How video is encoded, and how a picture is held for almost nothing.
 
-x264 spends as long on a frame that repeats the last as on most that move. But "the same again" is written
+x264 goes through every block of a frame, even of one that repeats the last. But "the same again" is written
 alike whatever the picture, so that frame is taken from a blank video and put between the others.
 """
 

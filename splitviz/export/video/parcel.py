@@ -47,9 +47,8 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, Text):  # left to itself, it keeps only its English
             return type(value), (str(value),), vars(value)
-        if (
-            isinstance(value, _CACHED_FUNCTION) and "<locals>" in value.__qualname__
-        ):  # it has no name to go by
+        # A local function has no name to go by.
+        if isinstance(value, _CACHED_FUNCTION) and "<locals>" in value.__qualname__:
             return cache, (value.__wrapped__,)
         return super().reducer_override(value)
 
