@@ -49,7 +49,7 @@ def encoded(
 
 @cache
 def repeat(size: Size, rate: Fraction) -> bytes:
-    """A frame that shows the one before it again."""
+    """A frame that shows the one before it again. With `no-fast-pskip` in `X264`, it spoils that picture."""
     blank = bytes([_GREY]) * (size[0] * size[1] * 3 // 2)
     with TemporaryDirectory(prefix="splitviz-") as folder:
         _, again = encoded([(0, [blank]), (1, [blank])], [0], size, rate, Path(folder, "blank"))
