@@ -1,6 +1,7 @@
 """A stump in words: its question, and the class that it picks for yes and for no."""
 
 from splitviz.panels.cards.rules import fit_rule, rule_lines
+from splitviz.panels.plots.legend import class_dot
 from splitviz.panels.trees.diagram import branch_colour
 from splitviz.stage.geometry import Box, bend
 from splitviz.stage.pen import Page, Pen
@@ -36,7 +37,7 @@ def class_width(page: Page, words: Words, label: int, size: float) -> float:
 def draw_class(pen: Pen, box: Box, words: Words, label: int, size: float = BODY) -> None:
     """Its marker and its name, from the left of a box."""
     colour, left = pen.theme.group(label), box.left + _AFTER_MARKER
-    pen.dots((box.left + HEADING_DOT / 2, box.y), colour, HEADING_DOT, pen.theme.marker(label))
+    class_dot(pen, box.left + HEADING_DOT / 2, box.y, label, HEADING_DOT)
     pen.text(
         words.target_value(label), left, box.y, size, colour, bold=True, width=box.right - left, role="class"
     )

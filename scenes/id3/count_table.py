@@ -108,7 +108,7 @@ class CountTable:
     def _draw_header(self, pen: Pen) -> None:
         theme, x, y = pen.theme, self._inner.left + self._room, self._box.top + _HEADER / 2 + Space.S
         heading = self._parting.name
-        size = BODY if pen.type.width(heading, BODY, True) + Space.XL <= self._room else SMALL
+        size = pen.type.fitting_size([heading], self._room - Space.XL, (BODY, SMALL), True)
         if self._parting.is_question:
             heading = question_of(pen.page, heading, self._room, size)
         pen.text(heading, self._inner.left, y, size, theme.best, bold=True, width=self._room)

@@ -7,7 +7,7 @@ import numpy as np
 
 from splitviz.engine.arrays import Floats, Ints, Targets
 from splitviz.engine.criteria import Task
-from splitviz.engine.scan import no_worse
+from splitviz.engine.scan import lowest, no_worse
 from splitviz.engine.tree import Tree
 
 _FEWEST_NOT_TESTED = 3  # two to train on, and one to validate
@@ -75,5 +75,4 @@ def is_tied(best: float, errors: Sequence[float]) -> bool:
 
 
 def first_lowest(errors: Sequence[float]) -> int:
-    lowest = min(errors)
-    return next(index for index, error in enumerate(errors) if no_worse(error, lowest))
+    return int(lowest(np.array(errors))[0])

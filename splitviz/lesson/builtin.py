@@ -41,16 +41,8 @@ SCENES = {
     "boost": Listing("boost:Boost", _BOOSTING, "Gradient boosting: fit each tree to the residuals"),
     "xgboost": Listing("xgboost:XGBoost", _BOOSTING, "Gradients, hessians, lambda, gamma and bins"),
 }
-WITH_A_WORKSHEET = (
-    "1d",
-    "gini",
-    "id3",
-    "grow",
-    "predict",
-    "prune",
-    "adaboost",
-    "boost",
-)  # those that are `ByHand`
+# Those that are `ByHand`.
+WITH_A_WORKSHEET = ("1d", "gini", "id3", "grow", "predict", "prune", "adaboost", "boost")
 
 
 def scene_named(name: str) -> "type[Scene]":
